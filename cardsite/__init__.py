@@ -1,0 +1,1 @@
+"""The site: settings, addresses, serving and the `cardsite` command."""

@@ -1,0 +1,1 @@
+"""The games: rules, formats, solver, and the Django app that plays them."""
