@@ -1,8 +1,21 @@
 """Reading and writing decks, boards and moves. Only the names in `__all__` are public."""
 
 from .boards import read_board, write_board
+from .decks import read_decks
 from .errors import FormatError
+from .hands import read_hand
 from .notation import read_move, write_moves
+from .solutions import check_solution
 from .text import decode
 
-__all__ = ["FormatError", "decode", "read_board", "read_move", "write_board", "write_moves"]
+__all__ = [
+    "FormatError",
+    "check_solution",
+    "decode",
+    "read_board",
+    "read_decks",
+    "read_hand",
+    "read_move",
+    "write_board",
+    "write_moves",
+]

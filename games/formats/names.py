@@ -11,16 +11,16 @@ _RANKS = {
     name: rank for names in (RANK_LETTERS.lower(), RANK_WORDS, _SPELT) for rank, name in enumerate(names, 1)
 }
 _SUITS = {name: suit for suit in Suit for name in (suit.letter.lower(), suit.symbol)}
-_RANK = "|".join(sorted(_RANKS, key=len, reverse=True))
+RANK = "|".join(sorted(_RANKS, key=len, reverse=True))
 _SUIT_WORD = "(?:club|diamond|heart|spade)s?"
 # A symbol ends a name by itself, so that A♠K♠ is two cards.
 CARD = (
-    rf"(?ai:(?:{_RANK})(?: ?[♣♦♥♠](?!(?:{_RANK})(?![ \w]?[♣♦♥♠]))|[♣♦♥♠]"
+    rf"(?ai:(?:{RANK})(?: ?[♣♦♥♠](?!(?:{RANK})(?![ \w]?[♣♦♥♠]))|[♣♦♥♠]"
     rf"|[ _-]{{0,3}}(?:of[ _-]{{1,3}})?{_SUIT_WORD}(?!\w))"
-    rf"|(?:(?:10|[{RANK_LETTERS}])[cdhs]|[♣♦♥♠](?:{_RANK}))(?!\w))"
+    rf"|(?:(?:10|[{RANK_LETTERS}])[cdhs]|[♣♦♥♠](?:{RANK}))(?!\w))"
 )
 _CARD = re.compile(CARD)
-_PARTS = re.compile(rf"([♣♦♥♠]?)({_RANK})[ _-]*(?:of[ _-]+)?(.?)")
+_PARTS = re.compile(rf"([♣♦♥♠]?)({RANK})[ _-]*(?:of[ _-]+)?(.?)")
 _WORD = re.compile(rf"(?P<card>{CARD})|(?i:\w+ of \w+)|[^\s,;|\"']+")
 
 

@@ -35,6 +35,8 @@ _WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\x00[^\x00\x1a]")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\u2028\u2029\x85]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00\x1a\xad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+# A spreadsheet's #N/A stands where a card should, and must not vanish as a comment.
+_COMMENT = re.compile(r"#(?!N/A|NAME\?|(?:REF|VALUE|NUM|DIV/0)!).*")
 _PUNCTUATION = str.maketrans("−–—‐‒‘’“”♡♢♤♧", "-----''\"\"♥♦♠♣")
 
 
@@ -90,7 +92,7 @@ def plain_lines(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
             line = unicodedata.normalize("NFKC", _INVISIBLE.sub("", line)).translate(_PUNCTUATION)
         if "#" in line:
             # In "Deal #617: ..." the mark is part of a label.
-            line = re.sub(r"(?i)\b(deal|deck|game) #(?=\d)", r"\1 ", line).partition("#")[0]
+            line = _COMMENT.sub("", re.sub(r"(?i)\b(deal|deck|game) #(?=\d)", r"\1 ", line))
             if not line.strip(" \t\"'"):
                 continue
         if not line.startswith("```"):

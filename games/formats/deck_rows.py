@@ -1,0 +1,110 @@
+"""One line of a deck file: its numbers, card names, notes and stray words."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from games.engine import Card
+
+from .errors import FormatError
+from .names import CARD, RANK, read_card
+
+END_OF_DECK, END_OF_FILE = 0, -1
+MAX_ENTRIES = 1_200_000
+
+
+class Entry(NamedTuple):
+    """A number, a card's name, or text that is neither."""
+
+    line: int
+    text: str
+    number: int | None = None
+    card: Card | None = None
+    note: Card | None = None
+    place: int | None = None  # its cell or its distance from the margin, where the line shows one
+    prose: bool = False  # a whole line of words, such as a title
+
+    @property
+    def is_word(self) -> bool:
+        return self.number is None and self.card is None
+
+    @property
+    def is_card(self) -> bool:
+        return self.card is not None or 1 <= (self.number or 0) <= 52
+
+
+Row = list[Entry]
+
+_PLAIN = {str(number): number for number in range(END_OF_FILE, 53)}
+_LETTER = r"""[^\s,;|"'()\[\]]"""
+_TOKEN = re.compile(
+    rf"(?P<separator>[,;|\t])|\((?P<note>[^()]*)\)|[-=] ?(?P<aside>{CARD})|(?P<name>{CARD})"
+    rf"|(?P<misspelt>(?i:\b(?:{RANK}|[0-9]{{1,2}}) of \w+))"
+    rf"|(?P<number>[+-]?[0-9]{{1,18}})(?:\.0*)?(?!{_LETTER})|(?P<word>{_LETTER}+|[()])"
+)
+_LABEL = re.compile(r'(?i)^[ "]*(?:deck|game|deal) ?[0-9]*"?(?: ?:|(?<=[0-9"])[,;\t])')
+_DECIMAL_COMMA = re.compile(r'(?:^|(?<=[;\t"]))(-?[0-9]+),0+(?=[;\t"]|$)')
+# A slip of the finger or a spreadsheet's error, which must not pass for a title and shift every card.
+_SLIP = re.compile(r"(?=.*[0-9]).{1,5}|#.*|(?i:n/?a|nan|null|none)|\?+")
+
+
+def read_rows(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
+    """The entries of each line that has any."""
+    for number, line in lines:
+        if line in _PLAIN:
+            yield [Entry(number, line, _PLAIN[line])]
+        elif row := _read_row(number, line):
+            yield row
+
+
+def _read_row(number: int, line: str) -> Row:
+    line = _LABEL.sub("", line)
+    if re.search('[;\t"]', line):
+        line = _DECIMAL_COMMA.sub(r"\1", line)
+    in_cells, aligned = bool(re.search("[,;|\t]", line)), line.startswith(" ") or "  " in line.rstrip()
+    row: Row = []
+    cell, slipped = 0, False
+    for token in _TOKEN.finditer(line):
+        kind, place = token.lastgroup, cell if in_cells else token.start() if aligned else None
+        if kind == "separator":
+            cell += 1
+        elif kind == "number":
+            row.append(Entry(number, token[0], int(token[kind]), None, None, place))
+        elif kind in ("note", "aside") and row:
+            row[-1] = row[-1]._replace(note=read_card(token[kind].strip().removeprefix("the ")))
+        else:
+            row.append(Entry(number, token[0], card=read_card(token[0]), place=place))
+            slipped = slipped or kind == "misspelt"
+        check_count(len(row))
+    if not any(entry.is_word for entry in row):
+        return _with_names_as_notes(row)
+    if row[0].number in (END_OF_DECK, END_OF_FILE) and re.match(r"(?i)end\b", row[1].text):
+        return row[:1]
+    if not slipped and _is_prose(row):
+        return [Entry(number, line.strip(' \t,;"'), prose=True)]
+    return row
+
+
+def _with_names_as_notes(row: Row) -> Row:
+    """Read `16,3 of diamonds` as a number with its note."""
+    numbers, names = row[::2], row[1::2]
+    if len(row) % 2 or not all(a.number and b.card for a, b in zip(numbers, names, strict=True)):
+        return row
+    return [entry._replace(note=name.card) for entry, name in zip(numbers, names, strict=True)]
+
+
+def _is_prose(row: Row) -> bool:
+    words = [entry.text for entry in row if entry.is_word]
+    if len(words) < sum(entry.is_card for entry in row) or all(map(_SLIP.fullmatch, words)):
+        return False
+    if row[0].is_word or (row[0].number or 0) > 52:
+        return True
+    return row[0].is_card and (len(words) > 1 or words[0].lower() in ("cards", "decks", "deals", "games"))
+
+
+def check_count(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise FormatError(
+            f"A file with several numbers a line may hold {MAX_ENTRIES:,} at most. "
+            "Split it, or write one number a line."
+        )
