@@ -1,0 +1,92 @@
+"""What each family of games gives the solver, and running one attempt in slices."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, NamedTuple
+
+from games.engine import Position, Rules
+
+from .compiling import allocate
+from .lines import Line
+from .tables import MAX_STATES, PAUSED, S
+
+# Between two looks at the clock: a few milliseconds.
+SLICE = 8_000
+# Tables that a longer search has touched are given back to the system.
+KEPT_STATES = 500_000
+
+
+class Attempt(NamedTuple):
+    """One search from the start. Any attempt that runs out of moves, having dropped none, is a proof."""
+
+    weights: tuple[int, ...]
+    states: int = MAX_STATES
+    width: int = MAX_STATES
+    relaxed: bool = False  # played under easier rules, so that only a loss means anything
+
+
+class Family(ABC, Generic[S]):
+    struct: type[S]
+    budget: int  # the default for deciding a position
+    short_budget: int  # the default for shortening its line
+
+    def __init__(self) -> None:
+        self._idle: list[S] = []
+
+    @abstractmethod
+    def represents(self, rules: Rules) -> bool:
+        """Whether the search plays exactly these rules."""
+
+    @abstractmethod
+    def load(self, search: S, position: Position) -> None:
+        """Copy in a valid position."""
+
+    @abstractmethod
+    def advance(self, search: S, states: int) -> int:
+        """The family's compiled `drive`."""
+
+    @abstractmethod
+    def attempts(self, rules: Rules) -> Iterator[Attempt]:
+        """The searches that decide a position, in order."""
+
+    @abstractmethod
+    def short_attempts(self, rules: Rules, budget: int) -> Iterator[Attempt]:
+        """The searches that look for a shorter line."""
+
+    @abstractmethod
+    def follow(self, line: Line, node: Any) -> None:
+        """Add the engine's moves that lead to this node from its parent."""
+
+    @contextmanager
+    def tables(self) -> Iterator[S]:
+        """Tables that no other search is using, in this thread or another."""
+        try:
+            search = self._idle.pop()
+        except IndexError:
+            search = allocate(self.struct)
+        yield search
+        if not search.nodes[KEPT_STATES].parent:
+            self._idle[:] = [search]
+
+    def prepare(self, search: S, attempt: Attempt) -> None:
+        search.weights, search.width, search.last = attempt.weights, attempt.width, 0
+
+    def run(self, search: S, attempt: Attempt, budget: int, halted: Callable[[], bool]) -> int:
+        """Make one attempt on the loaded position. Returns how it ended."""
+        self.prepare(search, attempt)
+        limit, outcome = min(attempt.states, budget), PAUSED
+        while outcome == PAUSED and search.last < limit and not halted():
+            outcome = self.advance(search, min(search.last + SLICE, limit))
+        return outcome
+
+    def line(self, search: S, position: Position, *, autoplay: bool) -> Line:
+        """The moves of the attempt that has just won."""
+        nodes, path, number = search.nodes, [], search.last
+        while number:
+            path.append(nodes[number])
+            number = path[-1].parent
+        line = Line(position, autoplay=autoplay)
+        for node in reversed(path):
+            self.follow(line, node)
+        return line

@@ -1,0 +1,160 @@
+"""The search loop that every family shares, with its queues and its table of states seen.
+
+The queues hold moves, not states: a state is built, and looked up, only when its move comes to the front.
+A move goes to this layer's queue or the next one's. With one layer the search is best-first; with many, and
+a limit on the states in each, it is a beam.
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+from .compiling import U16, U32, inlined, template
+
+NODE_BITS, ENTRY_BITS = 22, 24
+MAX_STATES, MAX_ENTRIES = 1 << NODE_BITS, 1 << ENTRY_BITS
+FIRST_SLOTS, MAX_SLOTS = 1 << 10, 2 * MAX_STATES
+# A bucket holds 8 neighbouring costs. Costs beyond the buckets' range share the first or the last.
+BUCKETS, ZERO_BUCKET, BUCKET_SHIFT = 4096, 512, 3
+MOST_MOVES = 256
+# The move that leads from the loaded position, node 0, to the first state.
+START = 0xFFFF
+
+PAUSED, WON, EXHAUSTED, GAVE_UP = range(4)
+
+
+class Node:
+    key: Annotated[list[int], 3]  # the whole state, not a hash of it: equal keys mean equal states
+    parent: U32
+    move: U16
+    spent: U16  # the cost of the moves that led here
+
+
+class Queue:
+    size: int
+    used: U32
+    best: U32  # no bucket before this one holds anything
+    buckets: Annotated[list[U32], BUCKETS]
+    entries: Annotated[list[int], MAX_ENTRIES]  # the move, its node, and the bucket's next entry
+
+
+class Search:
+    weights: Any  # each family declares its own, and its own nodes
+    width: int  # the most states in a layer
+    room: int  # how many more this layer may take
+    dropped: int  # whether any move was thrown away, so that running out proves nothing
+    last: U32  # the newest node, which is also the count of states
+    slot_mask: U32
+    turn: U32  # which queue is this layer's
+    queues: Annotated[list[Queue], 2]
+    slots: Annotated[list[U32], MAX_SLOTS]  # a node, under some bits of its hash
+    nodes: Annotated[list[Any], MAX_STATES]
+
+
+S = TypeVar("S", bound=Search)
+
+
+@inlined
+def _clear(queue: Queue) -> None:
+    queue.size = queue.used = 0
+    queue.best = BUCKETS
+    for bucket in range(BUCKETS):
+        queue.buckets[bucket] = 0
+
+
+@inlined
+def offer(search: Search, move: int, cost: int, later: int) -> None:
+    """Queue a move from the newest node; for the next layer if `later` is 1. Of equals, the last leads."""
+    queue = search.queues[(search.turn + later) & 1]
+    bucket = min(max((cost >> BUCKET_SHIFT) + ZERO_BUCKET, 0), BUCKETS - 1)
+    queue.used += 1
+    queue.size += 1
+    queue.entries[queue.used] = (move << NODE_BITS | search.last) << ENTRY_BITS | queue.buckets[bucket]
+    queue.buckets[bucket] = queue.used
+    queue.best = min(bucket, queue.best + 0)
+
+
+@inlined
+def _take(queue: Queue) -> int:
+    bucket = queue.best + 0
+    while not queue.buckets[bucket]:
+        bucket += 1
+    entry = queue.entries[queue.buckets[bucket]]
+    queue.buckets[bucket] = entry & (MAX_ENTRIES - 1)
+    queue.best = bucket
+    queue.size -= 1
+    return entry >> ENTRY_BITS
+
+
+@inlined
+def _file(search: Search, number: int) -> bool:
+    """Enter a node in the table, unless an equal one is there."""
+    key = search.nodes[number].key
+    mixed = key[0] * 0x2545F4914F6CDD1D + key[1]
+    mixed = (mixed ^ mixed >> 29) * 0x5851F42D4C957F2D + key[2]
+    mixed = (mixed ^ mixed >> 31) * 0x2545F4914F6CDD1D
+    slot, tag = mixed >> 40 & search.slot_mask, mixed >> 30 & 0x3FF
+    while search.slots[slot]:
+        held = search.slots[slot]
+        if held >> NODE_BITS == tag:
+            other = search.nodes[held & (MAX_STATES - 1)].key
+            if other[0] == key[0] and other[1] == key[1] and other[2] == key[2]:
+                return False
+        slot = (slot + 1) & search.slot_mask
+    search.slots[slot] = tag << NODE_BITS | number
+    return True
+
+
+@inlined
+def _resize(search: Search, slots: int) -> None:
+    search.slot_mask = slots - 1
+    for slot in range(slots):
+        search.slots[slot] = 0
+    for number in range(1, search.last + 1):
+        _file(search, number)
+
+
+@template
+def drive(
+    search: S,
+    states: int,
+    enter: Callable[[S, Any, int, Any], bool],
+    expand: Callable[[S, Any], None],
+) -> int:
+    """Search until there are this many states in all. Set `search.last` to 0 to begin afresh.
+
+    `enter` fills in the node that a move leads to and says whether it is won. `expand` offers a node's moves.
+    """
+    if not search.last:
+        search.dropped = search.turn = 0
+        search.room = search.width
+        _clear(search.queues[0])
+        _clear(search.queues[1])
+        _resize(search, FIRST_SLOTS)
+        offer(search, START, 0, 0)
+    while search.last < states:
+        queue = search.queues[search.turn]
+        if not (queue.size and search.room):
+            search.dropped |= queue.size
+            search.turn ^= 1
+            if not search.queues[search.turn].size:
+                return GAVE_UP if search.dropped else EXHAUSTED
+            _clear(queue)
+            search.room = search.width
+            continue
+        taken, number = _take(queue), search.last + 1
+        node, parent, move = search.nodes[number], taken & (MAX_STATES - 1), taken >> NODE_BITS
+        won = enter(search, search.nodes[parent], move, node)
+        if not _file(search, number):
+            continue
+        node.parent, node.move = parent, move
+        search.last = number
+        search.room -= 1
+        if won:
+            return WON
+        entries = max(search.queues[0].used, search.queues[1].used)
+        if number == MAX_STATES - 1 or entries >= MAX_ENTRIES - MOST_MOVES:
+            return GAVE_UP
+        if 2 * number > search.slot_mask:
+            _resize(search, min(4 * (search.slot_mask + 1), MAX_SLOTS))
+        expand(search, node)
+    return PAUSED
