@@ -48,3 +48,24 @@ def unwanted(home: int) -> int:
 def dispensable(home: int) -> int:
     """The cards such that any that could lie on them, or on those, can go home instead."""
     return ~other_colour((ALL ^ home) << 8 | other_colour((ALL ^ home) << 12))
+
+
+@inlined
+def twins(cards: int) -> int:
+    """The other card of the same rank and colour, for each of these."""
+    swapped = _neighbours(cards)
+    return (swapped >> 2 & CLUBS * 3) | (swapped & CLUBS * 3) << 2
+
+
+@inlined
+def _neighbours(cards: int) -> int:
+    """Clubs change places with diamonds, and hearts with spades."""
+    return (cards >> 1 & CLUBS * 5) | (cards & CLUBS * 5) << 1
+
+
+@inlined
+def outnumbering(cards: int, lying_on_them: int) -> int:
+    """Both twins of each pair of which `cards` has more than there are cards to lie on them."""
+    covers = _neighbours(lying_on_them << 4)
+    pair, covers_pair = twins(cards), twins(covers)
+    return (cards & pair & ~(covers & covers_pair)) | ((cards | pair) & ~(covers | covers_pair))

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 from games.engine import Position, Rules, deal
 from games.engine.catalogue import GAMES
 from games.engine.freecell import CellRules
+from games.engine.klondike import KlondikeRules
+from games.engine.thieves import ThievesRules
 
 from .lines import check_win, shortened
 from .result import Result, Verdict
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from .family import Family
 
 # By exact class: a subclass may change the rules in ways that the search knows nothing of.
-MODULES: dict[type[Rules], str] = {CellRules: "cells"}
+MODULES: dict[type[Rules], str] = {CellRules: "cells", KlondikeRules: "klondike", ThievesRules: "thieves"}
 
 
 def family_for(rules: Rules) -> Family[Any] | None:
