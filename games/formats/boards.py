@@ -12,7 +12,7 @@ from .errors import FormatError
 from .names import words_of
 from .text import lines_of, quoted
 
-MAX_LINES = 1000
+MAX_LENGTH = 20_000
 _HEADINGS = {
     **dict.fromkeys(("foundations", "foundation", "founds"), "Foundations"),
     **dict.fromkeys(("freecells", "free cells", "freecell", "cells", "fc"), "Freecells"),
@@ -63,6 +63,8 @@ def _codes(cards: Iterable[Card | None]) -> str:
 
 def read_board(text: str, rules: Rules) -> Position:
     """The position that board text describes. Raises FormatError, naming the line or the card."""
+    if len(text) > MAX_LENGTH:
+        raise FormatError(f"A board takes at most {MAX_LENGTH:,} characters. Give one position.")
     headed, lines = _sort_lines(text)
     stock = _cards(headed.get("Talon", _Line()))
     cells = _cells(headed.get("Freecells", _Line()), rules)
@@ -98,8 +100,6 @@ def _sort_lines(text: str) -> tuple[dict[str, _Line], list[_Line]]:
     lines: list[_Line] = []
     begun = False
     for number, line in lines_of(text):
-        if number > MAX_LINES or len(line) > 4 * MAX_LINES:
-            raise FormatError("This is far too long for a board. Give one position, a line for each column.")
         if match := _HEADING.match(line):
             heading = _HEADINGS[match[1].lower()]
             if heading in headed:

@@ -1,5 +1,6 @@
 """One deck of a deck file: its cards, what shows when it is dealt, and what is wrong with it."""
 
+from operator import ne
 from random import Random
 from typing import NamedTuple
 
@@ -71,7 +72,14 @@ def make_deck(number: int, entries: list[Entry], size: int, end: Entry, numberin
     cards = [card for entry in entries if (card := entry.card or numbering.get(entry.number))]
     if len(cards) < size or not FEWEST_CARDS <= size <= MOST_CARDS:
         return Deck(number, line, (), errors=_errors(entries, size, end))
-    warnings = _apply_notes(entries, cards) + _repeats(entries, cards)
+    if listed := _numbered_list(entries, cards):
+        cards, warnings = (
+            listed,
+            [Notice("The numbers only count the cards, so their names were used.", line)],
+        )
+    else:
+        warnings = _apply_notes(entries, cards)
+    warnings += _repeats(entries, cards)
     return Deck(number, line, tuple(cards), tuple(sorted(warnings, key=lambda notice: notice.line or 0)))
 
 
@@ -90,6 +98,12 @@ def _errors(entries: list[Entry], size: int, end: Entry) -> tuple[Notice, ...]:
         cause = f"The deck ends at {quoted(end.text)} with {counted(size, 'card')}, but needs at least 28."
         errors.append(Notice(cause, end.line))
     return tuple(errors)
+
+
+def _numbered_list(entries: list[Entry], cards: list[Card]) -> list[Card]:
+    """The cards of a list such as "1. 3D", "2. KS", where nearly every number would belie its note."""
+    notes = [entry.note for place, entry in enumerate(entries, 1) if entry.note and entry.number == place]
+    return notes if len(notes) == len(cards) and 2 * sum(map(ne, notes, cards)) > len(cards) else []
 
 
 def _apply_notes(entries: list[Entry], cards: list[Card]) -> list[Notice]:

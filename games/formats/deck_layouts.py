@@ -1,11 +1,13 @@
 """The orders in which a deck file with several numbers a line might be meant to be read."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from .deck_rows import END_OF_DECK, END_OF_FILE, Entry, Row
+from .deck import FEWEST_CARDS
+from .deck_rows import END_OF_DECK, END_OF_FILE, Entry, Row, with_names_as_notes
 
 ACROSS, DOWN = "across the lines", "down the columns"
 
@@ -18,14 +20,15 @@ class Layout(NamedTuple):
 
 def layouts(rows: list[Row]) -> Iterator[Layout]:
     """Each reading worth trying, the most usual first."""
-    yield Layout(ACROSS, chain.from_iterable(rows))
+    rows, ignored = _without_remarks(rows)
+    yield Layout(ACROSS, chain.from_iterable(rows), ignored)
     body = [index for index, row in enumerate(rows) if not row[0].prose]
     titles, grid, footers = rows[: body[0]], rows[body[0] : body[-1] + 1], rows[body[-1] + 1 :]
     columns = _columns(grid)
-    ignored: tuple[str, ...] = ()
     if len(columns) > 1 and _counts_rows(columns[0]):
-        ignored = ("The first column only counts the rows, so it was left out.",)
-        grid, columns = [row[1:] or row[: row[0].prose] for row in grid], columns[1:]
+        ignored += ("The first column only counts the rows, so it was left out.",)
+        grid = [with_names_as_notes(row[1:]) for row in grid if row[1:]]
+        columns = _columns(grid)
         yield Layout(ACROSS, chain(*titles, *grid, *footers), ignored)
     if len(columns) == 2 and all(entry.number == END_OF_DECK for entry in columns[1]) and len(columns[1]) > 2:
         # Numbers with a decimal comma: 16,0
@@ -36,6 +39,16 @@ def layouts(rows: list[Row]) -> Iterator[Layout]:
         for direction, part, decks in ((ACROSS, "line", grid), (DOWN, "column", columns)):
             warning = f"No deck ends with 0, so each {part} was read as one deck."
             yield Layout(direction, chain(*titles, _each_a_deck(decks), *footers), (*ignored, warning))
+
+
+def _without_remarks(rows: list[Row]) -> tuple[list[Row], tuple[str, ...]]:
+    """Leave out any later column that runs most of the way down the file and holds only words."""
+    words = Counter(entry.place for row in rows for entry in row[1:] if entry.is_word)
+    remarks = {place for place, count in words.items() if 2 * count > max(len(rows), FEWEST_CARDS)}
+    if not remarks or any(entry.place in remarks and not entry.is_word for row in rows for entry in row):
+        return rows, ()
+    kept = [row[:1] + [entry for entry in row[1:] if entry.place not in remarks] for row in rows]
+    return list(map(with_names_as_notes, kept)), ("A column that holds only words was left out.",)
 
 
 def _columns(grid: list[Row]) -> list[Row]:
@@ -59,10 +72,10 @@ def _counts_rows(column: Row) -> bool:
 
 
 def _joined(columns: list[Row]) -> Iterator[Entry]:
-    """One column after another, though each may end as a file does."""
-    for column in columns[:-1]:
+    """One column after another, though any may end as a file does."""
+    for column in columns:
         yield from column[:-1] if column[-1].number == END_OF_FILE else column
-    yield from columns[-1]
+    yield from [column[-1] for column in columns if column[-1].number == END_OF_FILE][:1]
 
 
 def _each_a_deck(decks: list[Row]) -> Iterator[Entry]:

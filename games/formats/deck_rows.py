@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import count, groupby, repeat
 from typing import NamedTuple
 
 from games.engine import Card
@@ -37,15 +38,17 @@ Row = list[Entry]
 
 _PLAIN = {str(number): number for number in range(END_OF_FILE, 53)}
 _LETTER = r"""[^\s,;|"'()\[\]]"""
+# Whole numbers only, though a spreadsheet may save 16 as 16.0 or 1.60E+01.
+_NUMBER = r"[+-]?(?:[0-9]{1,15}(?:\.0*)?(?:[Ee]\+?00?)?|[0-9]\.[0-9]0*[Ee]\+?0?1)"
 _TOKEN = re.compile(
     rf"(?P<separator>[,;|\t])|\((?P<note>[^()]*)\)|[-=] ?(?P<aside>{CARD})|(?P<name>{CARD})"
     rf"|(?P<misspelt>(?i:\b(?:{RANK}|[0-9]{{1,2}}) of \w+))"
-    rf"|(?P<number>[+-]?[0-9]{{1,18}})(?:\.0*)?(?!{_LETTER})|(?P<word>{_LETTER}+|[()])"
+    rf"|(?P<number>{_NUMBER})(?!{_LETTER})|(?P<word>{_LETTER}+|[()])"
 )
 _LABEL = re.compile(r'(?i)^[ "]*(?:deck|game|deal) ?[0-9]*"?(?: ?:|(?<=[0-9"])[,;\t])')
 _DECIMAL_COMMA = re.compile(r'(?:^|(?<=[;\t"]))(-?[0-9]+),0+(?=[;\t"]|$)')
 # A slip of the finger or a spreadsheet's error, which must not pass for a title and shift every card.
-_SLIP = re.compile(r"(?=.*[0-9]).{1,5}|#.*|(?i:n/?a|nan|null|none)|\?+")
+_SLIP = re.compile(r"(?=.*[0-9]).{1,5}|#.*|(?i:n/?a|nan|null|none|-?inf(?:inity)?|error)|\?+")
 
 
 def read_rows(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
@@ -53,8 +56,18 @@ def read_rows(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
     for number, line in lines:
         if line in _PLAIN:
             yield [Entry(number, line, _PLAIN[line])]
-        elif row := _read_row(number, line):
+        elif line.strip(' \t,;"') and (row := _plain_row(number, line) or _read_row(number, line)):
             yield row
+
+
+def _plain_row(number: int, line: str) -> Row | None:
+    """A quick way through the usual line of several numbers."""
+    for separator in ", ;\t":
+        cells = line.split(separator, MAX_ENTRIES)
+        if all(map(_PLAIN.__contains__, cells)):
+            places: Iterator[int | None] = repeat(None) if separator == " " else count()
+            return [Entry(number, cell, _PLAIN[cell], None, None, next(places)) for cell in cells]
+    return None
 
 
 def _read_row(number: int, line: str) -> Row:
@@ -69,7 +82,7 @@ def _read_row(number: int, line: str) -> Row:
         if kind == "separator":
             cell += 1
         elif kind == "number":
-            row.append(Entry(number, token[0], int(token[kind]), None, None, place))
+            row.append(Entry(number, token[0], round(float(token[0])), None, None, place))
         elif kind in ("note", "aside") and row:
             row[-1] = row[-1]._replace(note=read_card(token[kind].strip().removeprefix("the ")))
         else:
@@ -77,20 +90,38 @@ def _read_row(number: int, line: str) -> Row:
             slipped = slipped or kind == "misspelt"
         check_count(len(row))
     if not any(entry.is_word for entry in row):
-        return _with_names_as_notes(row)
+        return with_names_as_notes(row)
     if row[0].number in (END_OF_DECK, END_OF_FILE) and re.match(r"(?i)end\b", row[1].text):
         return row[:1]
+    if in_cells and _begins_with_a_cell_of_data(row):
+        return _with_cells_whole(row)
     if not slipped and _is_prose(row):
         return [Entry(number, line.strip(' \t,;"'), prose=True)]
     return row
 
 
-def _with_names_as_notes(row: Row) -> Row:
+def with_names_as_notes(row: Row) -> Row:
     """Read `16,3 of diamonds` as a number with its note."""
-    numbers, names = row[::2], row[1::2]
+    numbers, names = (row[1:], row[:1]) if len(row) == 2 and row[0].card else (row[::2], row[1::2])
     if len(row) % 2 or not all(a.number and b.card for a, b in zip(numbers, names, strict=True)):
         return row
     return [entry._replace(note=name.card) for entry, name in zip(numbers, names, strict=True)]
+
+
+def _begins_with_a_cell_of_data(row: Row) -> bool:
+    first = row[0]
+    return (first.is_card or first.number in (END_OF_DECK, END_OF_FILE)) and row[1].place != first.place
+
+
+def _with_cells_whole(row: Row) -> Row:
+    """Make one word of each cell that has a word in it."""
+    whole: Row = []
+    for place, group in groupby(row, key=lambda entry: entry.place):
+        cell = list(group)
+        if any(entry.is_word for entry in cell):
+            cell = [Entry(row[0].line, " ".join(entry.text for entry in cell), place=place)]
+        whole += cell
+    return whole
 
 
 def _is_prose(row: Row) -> bool:

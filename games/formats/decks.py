@@ -14,7 +14,9 @@ from .text import lines_of, quoted
 MAX_DECKS = 20_000
 # Enough entries to find a deck's faults, so that one without an end cannot fill the memory.
 _KEPT = 2 * MOST_CARDS
-_LIKE_A_CARD = re.compile(r"[0-9]{1,2}\b")
+_MOST_TITLES = 1000
+# A title that could be a first card with a word beside it.
+_LIKE_A_CARD = re.compile(r"(?i)[0-9]{1,2}\b|(?!deck|game|deal|problem|test|column)\w+ [0-9]{1,2}$")
 _HEADING = re.compile(r"(?i)\b(?:deck|game|deal|card)s?(?![a-z])|^\W*$")
 
 
@@ -41,7 +43,7 @@ def read_decks(text: str, numbering: str = CONTEST_NUMBERING) -> DeckFile:
 
     `numbering` is the order of the suits: "hdcs", or "cdhs".
     """
-    return _gather(stream_decks(lines_of(text), numbering), refuse_excess=True)
+    return _within_limit(_gather(stream_decks(lines_of(text), numbering)))
 
 
 def stream_decks(lines: Iterable[tuple[int, str]], numbering: str = CONTEST_NUMBERING) -> Iterator[Finding]:
@@ -50,16 +52,16 @@ def stream_decks(lines: Iterable[tuple[int, str]], numbering: str = CONTEST_NUMB
         raise FormatError(f"The numbering can be {' or '.join(NUMBERINGS)}, not {quoted(numbering)}.")
     rows = read_rows(lines)
     held: list[Row] = []
-    count = singles = 0
+    count = filled = 0
     several = False
     for row in rows:
         held.append(row)
         check_count(count := count + len(row))
         several = several or len(row) > 1
-        singles += not row[0].prose
-        if singles == FEWEST_CARDS and not several:
+        filled += not row[0].prose
+        if (filled == FEWEST_CARDS and not several) or (not filled and len(held) > _MOST_TITLES):
             break
-    if not singles:
+    if not filled:
         raise FormatError("There is no deck here. Write one number a line, 1 to 52, and 0 after each deck.")
     if several:
         best = _best_reading(held, NUMBERINGS[numbering])
@@ -68,7 +70,7 @@ def stream_decks(lines: Iterable[tuple[int, str]], numbering: str = CONTEST_NUMB
         yield from _split(chain.from_iterable(chain(held, rows)), NUMBERINGS[numbering])
 
 
-def _gather(findings: Iterable[Finding], *, refuse_excess: bool) -> DeckFile:
+def _gather(findings: Iterable[Finding], *, strict: bool = False) -> DeckFile:
     decks: list[Deck] = []
     warnings: list[Notice] = []
     direction = ""
@@ -79,22 +81,22 @@ def _gather(findings: Iterable[Finding], *, refuse_excess: bool) -> DeckFile:
             direction = str(finding)
         elif len(warnings) < MAX_DECKS:
             warnings.append(finding)
-        if len(decks) > MAX_DECKS:
-            if refuse_excess:
-                raise _too_many()
+        if len(decks) > MAX_DECKS or (strict and decks and decks[-1].errors):
             break
     return DeckFile(tuple(decks), tuple(warnings), direction)
 
 
-def _too_many() -> FormatError:
-    return FormatError(f"This is over the limit of {MAX_DECKS:,} decks. Split it into smaller files.")
+def _within_limit(reading: DeckFile) -> DeckFile:
+    if len(reading.decks) > MAX_DECKS:
+        raise FormatError(f"This is over the limit of {MAX_DECKS:,} decks. Split it into smaller files.")
+    return reading
 
 
 def _best_reading(rows: list[Row], numbering: Numbering) -> DeckFile:
-    readings = [_read(layout, numbering) for layout in layouts(rows)]
-    best = max(readings, key=_merit)
-    if len(best.decks) > MAX_DECKS:
-        raise _too_many()
+    readings: list[DeckFile] = []
+    for layout in layouts(rows):
+        readings.append(_read(layout, numbering, strict=any(map(_is_whole, readings))))
+    best = _within_limit(max(readings, key=_merit))
     cards = [deck.cards for deck in best.decks]
     warnings = best.warnings
     if best.direction == ACROSS and _is_whole(best):
@@ -109,9 +111,10 @@ def _best_reading(rows: list[Row], numbering: Numbering) -> DeckFile:
     )
 
 
-def _read(layout: Layout, numbering: Numbering) -> DeckFile:
+def _read(layout: Layout, numbering: Numbering, *, strict: bool) -> DeckFile:
+    """One reading. A strict one has a whole rival, and so is given up at its first error."""
     findings = chain(map(Notice, layout.warnings), _split(iter(layout.entries), numbering))
-    return _gather(findings, refuse_excess=False)._replace(direction=layout.direction)
+    return _gather(findings, strict=strict)._replace(direction=layout.direction)
 
 
 def _is_whole(reading: DeckFile) -> bool:

@@ -8,11 +8,14 @@ from .errors import FormatError
 from .names import words_of
 from .text import lines_of, quoted
 
+MAX_LENGTH = 5000
 _FILLERS = ("and", "the", "&")
 
 
 def read_hand(text: str) -> tuple[Card, ...]:
     """The 2 to 52 cards in "7S 5H" or "seven of spades, five of hearts". Raises FormatError."""
+    if len(text) > MAX_LENGTH:
+        raise FormatError(f"A hand takes at most {MAX_LENGTH:,} characters. Give 2 to 52 cards.")
     hand: list[Card] = []
     words = " ".join(word for _, line in lines_of(text) for word in line.split())
     for word, card in words_of(re.sub(r"[()\[\]]|\.(?!\w)", " ", words)):

@@ -20,7 +20,7 @@ _SPELT_OUT = re.compile(
     r"to (?:(stack|freecell) ([0-9])|the foundations)"
 )
 # "Move:", "Deal 617:", or a move's number.
-_LABEL = re.compile(r"^[^:]*[^\W\d]{3}[^:]*:|(?<!\S)[0-9]{1,5}(?:[.)](?![0-9]+\b)|:)(?=\s*\w)")
+_LABEL = re.compile(r"^[^:]{0,40}[^\W\d]{3}[^:]{0,40}:|(?<!\S)[0-9]{1,5}(?:[.)](?!0\b)|:)(?=\s*\w)")
 _WORD = re.compile(r"[^\s,;|\"']+")
 _ARROW = re.compile("(?<=.)(?:->?|→)(?=.)")
 
@@ -58,6 +58,8 @@ def _move_lines(text: str) -> Iterator[tuple[int, str]]:
     # Between its rules fc-solve draws boards, whose cards would pass for moves.
     in_steps = _STEP_RULE in text and _SOLVER_RULE in text
     for number, line in lines_of(text):
+        if not line.strip():
+            continue
         if _NO_SOLUTION.match(line):
             raise FormatError("fc-solve found no solution, so there are no moves to check.", number)
         if match := _SPELT_OUT.match(line):

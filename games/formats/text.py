@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -37,7 +36,13 @@ _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\u2028\u2029\x85]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00\x1a\xad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 # A spreadsheet's #N/A stands where a card should, and must not vanish as a comment.
 _COMMENT = re.compile(r"#(?!N/A|NAME\?|(?:REF|VALUE|NUM|DIV/0)!).*")
-_PUNCTUATION = str.maketrans("−–—‐‒‘’“”♡♢♤♧", "-----''\"\"♥♦♠♣")
+# In "Deal #617: ..." the mark belongs to a label.
+_NUMBER_SIGN = re.compile(r"(?i)#(?<=(?:deal|deck|game) #)(?=\d)")
+_TYPOGRAPHY = {
+    **str.maketrans("−–—‐‑‒‘’“”♡♢♤♧", "------''\"\"♥♦♠♣"),
+    **dict.fromkeys((0x0B, 0x0C, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000), ord(" ")),
+    **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
+}
 
 
 def decode(data: bytes) -> str:
@@ -89,14 +94,18 @@ def plain_lines(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Each line with its number, without its comment or typography. A line of comment alone is left out."""
     for number, line in enumerate(_split(pieces), 1):
         if not (line.isascii() and line.isprintable()):
-            line = unicodedata.normalize("NFKC", _INVISIBLE.sub("", line)).translate(_PUNCTUATION)
+            line = plain(line)
         if "#" in line:
-            # In "Deal #617: ..." the mark is part of a label.
-            line = _COMMENT.sub("", re.sub(r"(?i)\b(deal|deck|game) #(?=\d)", r"\1 ", line))
+            line = _COMMENT.sub("", _NUMBER_SIGN.sub("", line))
             if not line.strip(" \t\"'"):
                 continue
         if not line.startswith("```"):
             yield number, line
+
+
+def plain(text: str) -> str:
+    """The text with ordinary spaces, digits, dashes and quotes, and nothing invisible."""
+    return _INVISIBLE.sub("", text).translate(_TYPOGRAPHY)
 
 
 def _split(pieces: Iterable[str]) -> Iterator[str]:

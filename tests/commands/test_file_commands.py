@@ -1,0 +1,191 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from cardsite.cli import main
+from games.engine import deal, rules_for
+from games.formats import read_board, read_decks
+from games.formats.text import MAX_BYTES
+from tests.formats.samples import clean, numbers
+
+CARDSITE = [sys.executable, "-m", "cardsite"]
+SAMPLE = Path(__file__).parents[2] / "static" / "sample-decks.txt"
+A, B = numbers(1), numbers(2)
+
+
+def run(*arguments, given=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), input=given, catch_exceptions=False)
+
+
+@pytest.mark.parametrize("name", ["faceups", "pairs", "deal", "verify"])
+def test_help_has_an_example(name):
+    assert f"  cardsite {name} " in run(name, "--help").stdout.partition("Example")[2]
+
+
+def test_faceups_of_the_sample():
+    result = run("faceups", SAMPLE)
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert result.stdout_bytes.startswith(b"Game 1: 3 of diamonds, 5 of spades, 6 of clubs, 7 of spades, ")
+    assert result.stdout_bytes.endswith(b"2 of clubs, 3 of clubs, 2 of spades, 9 of clubs\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("as-printed", ["down the columns", "line 18", "line 25", "line 31"]),
+        ("corrected", []),
+        ("numbers-only", ["“16” repeats", "“17” repeats"]),
+    ],
+)
+def test_faceups_of_the_contests_files(shared_data, name, said):
+    path = shared_data / "decks" / f"contest-{name}.txt"
+    result = run("faceups", path)
+    assert (result.exit_code, result.stdout_bytes) == (0, path.with_suffix(".expected").read_bytes())
+    assert all(words in line for words, line in zip(said, result.stderr.splitlines(), strict=True))
+
+
+def test_a_deck_in_error_goes_to_stderr_alone():
+    result = run("faceups", "-", given=clean(A, [*B[:30], 77], B).encode("utf-16"))
+    assert result.exit_code == 1
+    assert [line[:7] for line in result.stdout.splitlines()] == ["Game 1:", "Game 3:"]
+    assert result.stderr == "Error: game 2, line 84: “77” is out of range. Cards are numbered 1 to 52.\n"
+
+
+def test_faceups_in_the_second_numbering():
+    assert (
+        run("faceups", "--numbering", "cdhs", "-", given=clean(A)).stdout == read_decks(clean(A), "cdhs").text
+    )
+
+
+def test_faceups_streams_past_the_limit_on_size():
+    result = run("faceups", "-", given=("#" * 1023 + "\n") * (MAX_BYTES >> 10) + clean(A))
+    assert (result.exit_code, result.stdout) == (0, read_decks(clean(A)).text)
+
+
+@pytest.mark.parametrize("command", [["faceups"], ["verify", "freecell", "1"]], ids=lambda words: words[0])
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("gone", "no such file"), ("", "it is a directory"), ("scan.png", "This is a picture")],
+)
+def test_a_file_that_cannot_be_read(tmp_path, command, name, cause):
+    (tmp_path / "scan.png").write_bytes(b"\x89PNG\r\n\x1a\n")
+    result = run(*command, tmp_path / name)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert f"{tmp_path / name}: {cause}" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["faceups", SAMPLE], ["pairs", "7S", "7D"], ["deal", "freecell", "1"]],
+    ids=lambda words: words[0],
+)
+def test_a_closed_pipe_is_quiet(command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as closed:
+        assert subprocess.run([*CARDSITE, *command], stdout=closed, stderr=subprocess.PIPE).stderr == b""
+
+
+def test_faceups_loads_nothing_heavy():
+    timed = [sys.executable, "-X", "importtime", *CARDSITE[1:], "faceups", SAMPLE]
+    report = subprocess.run(timed, capture_output=True, text=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
+    assert "games.formats" in loaded
+    assert not loaded & {"django", "numba", "numpy", "rich"}
+
+
+def test_pairs():
+    expected = (
+        "3 pairs\n7 of spades and 7 of diamonds\n7 of spades and 7 of clubs\n7 of diamonds and 7 of clubs\n"
+    )
+    assert run("pairs", "seven", "of", "spades,", "5H", "7♦", "seven of clubs", "kc").stdout == expected
+    assert run("pairs", "-", given="7S 8S").stdout == "0 pairs\n"
+
+
+def test_a_bad_hand_exits_1():
+    result = run("pairs", "7S", "7s")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "The 7 of spades is in the hand twice." in result.stderr
+
+
+def test_a_piped_deal_is_board_text():
+    rules = rules_for("klondike", draw=3, passes=3)
+    text = run("deal", "klondike", "#1,000", "--draw", 3, "--passes", 3).stdout
+    assert read_board(text, rules) == deal(rules, 1000)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["freecell", "0"], 1, "A deal number runs from 1"),
+        (["spider", "1"], 2, "freecell"),
+        (["freecell", "1", "--draw", "3"], 2, "FreeCell has no option “draw”"),
+    ],
+)
+def test_a_bad_deal(arguments, status, cause):
+    result = run("deal", *arguments)
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert cause in result.stderr
+
+
+def on_a_terminal(*arguments, **environment):
+    screen, terminal = pytest.importorskip("pty").openpty()
+    environment = {"TERM": "xterm", "PYTHONIOENCODING": "utf-8", **environment}
+    with (
+        subprocess.Popen([*CARDSITE, *arguments], stdout=terminal, env=environment),
+        os.fdopen(screen, "rb") as shown,
+    ):
+        os.close(terminal)
+        output = b""
+        try:
+            while chunk := shown.read1():
+                output += chunk
+        except OSError:  # how Linux ends a terminal
+            pass
+    return output.decode()
+
+
+def test_a_deal_on_a_terminal_is_red_and_black_on_white():
+    shown = on_a_terminal("deal", "freecell", "1")
+    assert "\x1b[31;107m J♦ " in shown
+    assert "\x1b[30;107m10♣ " in shown
+
+
+def test_no_color_is_respected_and_hidden_cards_stay_hidden():
+    shown = on_a_terminal("deal", "klondike", "1", NO_COLOR="1")
+    assert "107m" not in shown
+    assert (shown.count("##"), sum(map(shown.count, "♣♦♥♠"))) == (21, 7)
+
+
+def test_a_losing_solution_exits_1():
+    result = run("verify", "freecell", 1, "-", "--cells", 1, given="1a 2b")
+    assert result.exit_code == 1
+    assert "Move 2 (2b, line 1) is illegal. This game of FreeCell has no cell b." in result.stdout
+
+
+def test_verify_refuses_a_file_over_the_limit():
+    assert "limit of 5 MB" in run("verify", "freecell", 1, "-", given=" " * (2 * MAX_BYTES)).stderr
+
+
+@pytest.mark.skipif(not shutil.which("fc-solve"), reason="fc-solve is not installed.")
+@pytest.mark.parametrize("style", ["-m -snx", "-m", "-p -t -sam -snx", "-sam"])
+@pytest.mark.parametrize(
+    ("game", "theirs"),
+    [
+        ("freecell", "freecell"),
+        ("bakers-game", "bakers_game"),
+        ("eight-off", "eight_off --empty-stacks-filled-by any"),
+        ("eight-off --kings-only", "eight_off"),
+    ],
+)
+def test_fc_solve_reads_our_deals_and_we_read_its_solutions(game, theirs, style):
+    board = run("deal", *game.split(), 2).stdout
+    solver = ["fc-solve", "-g", *theirs.split(), "-l", "lg", *style.split()]
+    solved = subprocess.run(solver, input=board, capture_output=True, text=True, check=True).stdout
+    result = run("verify", *game.split(), 2, "-", given=solved)
+    assert (result.exit_code, result.stdout[:8]) == (0, "Wins in ")

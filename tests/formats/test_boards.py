@@ -1,0 +1,153 @@
+import re
+from itertools import zip_longest
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.engine import TURN, deal, play, rules_for, shuffled
+from games.formats import FormatError, decode, read_board, write_board
+from tests.positions import EVERY_RULES, arranged, cards, random_walk, rules_id
+
+FREECELL, KLONDIKE, THIEVES = map(rules_for, ("freecell", "klondike", "forty-thieves"))
+FRESH = write_board(deal(FREECELL, 1))
+LATE = arranged(FREECELL, "", "KH QC", "", "KC QH", "KS", home=(11, 12, 11, 11))._replace(
+    cells=(None, *cards("KD"), None, *cards("QS"))
+)
+LATE_TEXT = "Foundations: H-J C-J D-Q S-J\nFreecells: - KD - QS\n:\nKH QC\n:\nKC QH\nKS\n:\n:\n:\n"
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
+@settings(max_examples=3)
+@given(seed=st.integers(1, 2**33 - 1))
+def test_every_position_survives_export_and_import(rules, seed):
+    for position, _, _ in list(random_walk(rules, seed, 150))[::7]:
+        assert read_board(write_board(position), rules) == position
+
+
+def test_a_won_game_survives():
+    won = arranged(THIEVES, home=(13,) * 8)
+    assert read_board(write_board(won), THIEVES) == won
+
+
+def test_what_is_written():
+    assert write_board(LATE) == LATE_TEXT
+    assert FRESH.startswith("JD KD 2S 4C 3S 6D 6S\n2D KC KS 5C TD 8S 9C\n")
+    klondike = arranged(rules_for("klondike", passes=3), "7H 2C | 9S", stock="AS 2S", waste="3S 4S")
+    assert write_board(klondike).startswith("Talon: AS 2S\nWaste: 3S 4S\nPasses: 3\n<7H> <2C> 9S\n:\n")
+    thieves = arranged(THIEVES, home=(1, 2, 3, 4, 5, 6, 7, 10))
+    assert write_board(thieves).startswith("Foundations: H-3 H-7 C-A C-5 D-2 D-6 S-4 S-T\n")
+
+
+def test_the_stock_is_drawn_from_its_first_card():
+    text = write_board(deal(KLONDIKE, 1))
+    assert play(read_board(text, KLONDIKE), TURN).waste == cards(text.split()[1])
+
+
+LATE_FORMS = {
+    "short headings": LATE_TEXT.replace("Foundations", "Founds").replace("Freecells", "FC"),
+    "lower case": LATE_TEXT.lower(),
+    "leading colons": re.sub("(?m)^K", ": K", LATE_TEXT),
+    "blank for empty": re.sub("(?m)^:", "", LATE_TEXT),
+    "blank, and trimmed": re.sub("(?m)^:", "", LATE_TEXT).strip(),
+    "double spaced": LATE_TEXT.replace("\n", "\n\n"),
+    "title and comments": "My game, as saved\n\n" + LATE_TEXT.replace("KS\n", "KS # next\n# then\n"),
+    "cards for foundations": LATE_TEXT.replace("H-J C-J D-Q S-J", "J♠ QD jack of clubs H-11"),
+    "spreadsheet": "".join(f'"{line}",,\r\n'.replace(" ", '","') for line in LATE_TEXT.splitlines()),
+    "headings last": "\n".join(LATE_TEXT.splitlines()[2:] + LATE_TEXT.splitlines()[:2]),
+}
+
+
+@pytest.mark.parametrize("form", LATE_FORMS)
+def test_a_game_under_way_written_another_way(form):
+    assert read_board(LATE_FORMS[form], FREECELL) == LATE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FRESH.replace("T", "10"),
+        FRESH.translate(str.maketrans("CDHS", "♣♦♥♠", " ")),
+        f"\n\nFreeCell deal 1\nFoundations: H-0 C-0 D-0 S-0\nFreecells:\n\n{FRESH}\n\n",
+    ],
+    ids=["ten", "symbols run together", "empty headings"],
+)
+def test_a_fresh_deal_written_another_way(text):
+    assert read_board(text, FREECELL) == deal(FREECELL, 1)
+
+
+@pytest.mark.parametrize("game", ["freecell", "bakers-game", "eight-off", "forty-thieves", "klondike"])
+def test_a_fresh_deal_typed_in_rows(game):
+    position = deal(rules_for(game), 7)
+    headings = [line for line in write_board(position).splitlines() if ":" in line]
+    rows = ["\t".join(card.code if card else "" for card in row) for row in zip_longest(*position.columns)]
+    assert read_board("\n".join([*headings, "1\t2\t3\t4\t5\t6\t7", *rows]), position.rules) == position
+
+
+def test_eight_offs_last_row_goes_to_the_cells():
+    rules, codes = rules_for("eight-off"), [card.code for card in shuffled(7)]
+    text = "\n".join(" ".join(codes[start : start + 8]) for start in range(0, 52, 8))
+    assert read_board(text, rules) == deal(rules, 7)
+
+
+def test_a_fresh_klondike_deal_needs_no_marks():
+    assert read_board(re.sub("[<>]", "", write_board(deal(KLONDIKE, 1))), KLONDIKE) == deal(KLONDIKE, 1)
+
+
+@pytest.mark.parametrize(("line", "redeals"), [("Passes: 2\n", 1), ("Passes: 1 left\n", 0), ("", 2)])
+def test_passes_count_the_present_one(line, redeals):
+    assert (
+        read_board(line + write_board(deal(KLONDIKE, 1)), rules_for("klondike", passes=3)).redeals == redeals
+    )
+
+
+KLONDIKE_TEXT = write_board(deal(KLONDIKE, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "message"),
+    [
+        ("", FREECELL, "There are no cards here."),
+        (FRESH.replace("JD ", ""), FREECELL, "The jack of diamonds is missing."),
+        (
+            FRESH.replace("JD", "KD"),
+            FREECELL,
+            "The king of diamonds appears 2 times; the jack of diamonds is",
+        ),
+        (FRESH.replace("KC", "KX"), FREECELL, "Line 2: “KX” is not a card."),
+        (FRESH.replace("KC", "kings"), FREECELL, "Line 2: “kings” is not a card."),
+        (FRESH.replace("\n", " ", 1), FREECELL, "FreeCell has 8 columns, not 7."),
+        (FRESH.replace(" ", "\n", 1), FREECELL, "FreeCell has 8 columns, not 9."),
+        (FRESH.replace("6S\n", ""), FREECELL, "The 6 of spades is missing. FreeCell has 8 columns, not 7."),
+        (FRESH.replace("JD", "<JD>"), FREECELL, "FreeCell has no face-down cards"),
+        (FRESH.replace("JD", "") + "Talon: JD", FREECELL, "FreeCell has no stock or waste."),
+        (LATE_TEXT, rules_for("freecell", cells=1), "Line 2: The cells hold 2 cards, but this game of"),
+        (LATE_TEXT.replace("- KD", "x KD"), FREECELL, "Line 2: “x” is not a card."),
+        (LATE_TEXT.replace("H-J", "H-14"), FREECELL, "Line 1: “H-14” is not a foundation."),
+        (LATE_TEXT.replace("C-J", "H-J"), FREECELL, "Line 1: FreeCell has only 1 foundation for hearts."),
+        (LATE_TEXT * 2, FREECELL, "Line 11: This is a second “Foundations:” line."),
+        (KLONDIKE_TEXT.replace("<2D> 5H", "2D <5H>"), KLONDIKE, "Line 4: The 5 of hearts is face down, but"),
+        (KLONDIKE_TEXT.replace("5H", "<5H>"), KLONDIKE, "The top card of column 2 must be face up."),
+        ("Passes: 3\n" + KLONDIKE_TEXT, KLONDIKE, "Line 1: This board limits the passes"),
+        ("Passes: 4\n" + KLONDIKE_TEXT, rules_for("klondike", passes=3), "Line 1: The passes left"),
+        ("Passes: 0\n" + KLONDIKE_TEXT, rules_for("klondike", passes=3), "Line 1: The passes left"),
+        (FRESH * 200, FREECELL, "A board takes at most 20,000 characters."),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 80 else "",
+)
+def test_a_bad_board_is_refused_with_its_cause(text, rules, message):
+    with pytest.raises(FormatError) as refusal:
+        read_board(text, rules)
+    assert str(refusal.value).startswith(message)
+
+
+def test_the_reference_boards(shared_data):
+    def read(name):
+        return read_board(decode((shared_data / "boards" / f"{name}.board").read_bytes()), FREECELL)
+
+    assert read("617-as-seen-on-screen") == deal(FREECELL, 617)
+    assert read("24-with-no-trailing-newline") == deal(FREECELL, 24)
+    assert [len(column) for column in read("24-mid").columns] == [3, 2, 0, 6, 7, 1, 1, 1]
+    assert [len(column) for column in read("24-mid-with-colons").columns] == [6, 3, 7, 7, 6, 6, 0, 6]
+    with pytest.raises(FormatError, match="Line 8: “d”"):
+        read("24-with-stray-d-char")

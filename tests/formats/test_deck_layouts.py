@@ -1,0 +1,117 @@
+from itertools import zip_longest
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.formats import FormatError, deck_rows, read_decks
+from tests.formats.samples import CARD_OF, cards_of, flat, lines, numbers
+
+A, B, C = numbers(1, 30), numbers(2), numbers(3, 40)
+ENTRIES = flat(A, B, C)
+CARDS = [cards_of(A), cards_of(B), cards_of(C)]
+
+
+def across(rows, separator=" "):
+    return lines(separator.join(map(str, row)) for row in rows)
+
+
+def down(columns, separator=","):
+    return across(zip_longest(*columns, fillvalue=""), separator)
+
+
+def pieces(entries, size):
+    return [entries[start : start + size] for start in range(0, len(entries), size)]
+
+
+def read(text):
+    result = read_decks(text)
+    return [deck.cards for deck in result.decks], result.direction, " ".join(map(str, result.warnings))
+
+
+@given(st.integers(2, 130), st.sampled_from([" ", ",", ", ", ";", "\t", " | "]))
+def test_any_width_is_read_across(width, separator):
+    cards, direction, _ = read(across(pieces(ENTRIES, width), separator))
+    assert cards == CARDS
+    assert direction.endswith("across the lines.")
+
+
+@pytest.mark.parametrize("separator", [" ", ",", ";", "\t"])
+@pytest.mark.parametrize("height", [20, 33, 64])
+def test_newspaper_columns_are_read_down(height, separator):
+    cards, direction, warnings = read("My decks\n" + down(pieces(ENTRIES, height), separator))
+    assert (cards, warnings) == (CARDS, "")
+    assert direction.endswith("down the columns.")
+
+
+@pytest.mark.parametrize(
+    "text", [down([[*A, 0], [*B, 0], [*C, 0, -1]]), down([flat(A), flat(B), flat(C)], "\t")]
+)
+def test_columns_of_different_lengths(text):
+    assert read("Deck 1,Deck 2,Deck 3\n" + text)[::2] == (CARDS, "")
+
+
+@pytest.mark.parametrize("form", ["{:<4}", "{:>4}"])
+def test_columns_lined_up_with_spaces(form):
+    rows = zip_longest([*A, 0], [*B, 0], [*C, 0, -1], fillvalue="")
+    assert read(lines("".join(map(form.format, row)) for row in rows))[::2] == (CARDS, "")
+
+
+def test_where_both_ways_give_whole_decks_across_wins_with_a_warning():
+    cards, direction, warnings = read(across(pieces(B, 13)).rstrip() + " 0\n")
+    assert cards == [cards_of(B)]
+    assert "across" in direction
+    assert "Reading down the columns also gives whole decks" in warnings
+
+
+def test_a_single_line_has_no_rival_reading():
+    assert read(str(ENTRIES))[::2] == (CARDS, "")
+
+
+def test_labels_before_decks():
+    text = across([["Deck 1:", *A, 0], ["Game #2:", *B, 0], ["deal 3,", *C, 0, -1]])
+    assert read(text)[::2] == (CARDS, "")
+
+
+@pytest.mark.parametrize(("write", "part"), [(across, "line"), (down, "column")])
+def test_decks_without_zeros(write, part):
+    cards, _, warnings = read(write([A, B, C]))
+    assert (cards, warnings) == (CARDS, f"No deck ends with 0, so each {part} was read as one deck.")
+
+
+NOTED = [f"{number},{CARD_OF[number].name}" if number > 0 else f"{number}," for number in ENTRIES]
+
+
+@pytest.mark.parametrize("entries", [ENTRIES, NOTED], ids=["numbers", "noted"])
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_column_of_row_numbers_is_left_out(first, entries):
+    cards, _, warnings = read(",card\n" + across(enumerate(entries, first), ","))
+    assert (cards, warnings) == (CARDS, "The first column only counts the rows, so it was left out.")
+
+
+@pytest.mark.parametrize("entries", [ENTRIES, NOTED], ids=["numbers", "noted"])
+def test_a_column_of_remarks_is_left_out(entries):
+    cards, _, warnings = read("card,remarks\n" + lines(entries, "{},checked 2 times"))
+    assert (cards, warnings) == (CARDS, "A column that holds only words was left out.")
+
+
+@pytest.mark.parametrize(
+    "text", [lines(ENTRIES, "{},0"), across([[f"{n},0" for n in ENTRIES]], ";")], ids=len
+)
+def test_decimal_commas(text):
+    assert read(text)[::2] == (CARDS, "")
+
+
+@pytest.mark.parametrize("write", [across, down])
+def test_a_stray_word_spoils_only_its_own_deck(write):
+    result = read_decks(write([[*A, 0], [*B[:5], "oops", *B[6:], 0], [*C, 0, -1]], ","))
+    assert [deck.cards for deck in result.decks] == [CARDS[0], (), CARDS[2]]
+    assert "“oops” is not a number" in str(result.decks[1].errors[0])
+
+
+def test_a_file_that_must_be_held_whole_has_a_limit(monkeypatch):
+    monkeypatch.setattr(deck_rows, "MAX_ENTRIES", 100)
+    assert len(read_decks(lines(ENTRIES)).decks) == 3
+    for width in (2, 200):
+        with pytest.raises(FormatError, match="may hold 100 at most"):
+            read_decks(across(pieces(ENTRIES, width)))

@@ -1,0 +1,136 @@
+from functools import reduce
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.engine import deal, play, rules_for
+from games.formats import FormatError, check_solution, decode, write_moves
+from games.formats.move_text import MAX_MOVES, written_moves
+from tests.positions import EVERY_RULES, arranged, random_walk, rules_id
+
+FREECELL = rules_for("freecell")
+# The jack of spades is all that holds the game up.
+ENDING = arranged(FREECELL, "JS KC QH", "KH QS", "KS", "KD", home=(12, 12, 11, 10))
+EXPLICIT = "15v2 1h 5h 2h 5h 2h 3h 4h"
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
+@settings(max_examples=3)
+@given(seed=st.integers(1, 2**33 - 1))
+def test_every_line_of_play_survives_export_and_import(rules, seed):
+    start, moves = deal(rules, seed), tuple(move for _, move, _ in random_walk(rules, seed, 120))
+    if moves:
+        solution = check_solution(write_moves(moves, start), start)
+        assert (solution.moves, solution.dialect, solution.bad_move) == (moves, "explicit", None)
+
+
+def test_the_explicit_dialect():
+    solution = check_solution(EXPLICIT, ENDING)
+    assert solution.won
+    assert solution.verdict == "Wins in 8 moves. Read in the explicit dialect."
+
+
+def test_the_catalogue_dialect_takes_the_longest_run_and_plays_home():
+    start = arranged(FREECELL, "JS TS KC QH", "KH QS", "KS", "KD", home=(12, 12, 11, 9))
+    solution = check_solution("15", start)
+    assert (solution.won, solution.dialect) == (True, "catalogue")
+    assert write_moves(solution.moves, start).startswith("15v2 1h 1h")
+    assert reduce(play, solution.moves, start).is_won
+
+
+def test_a_bare_move_to_a_space_is_one_card_in_the_explicit_dialect():
+    solution = check_solution("15 16 1h", ENDING._replace(foundations=(0, 0, 0, 10)))
+    assert (solution.dialect, [move.size for move in solution.moves]) == ("explicit", [1, 1, 1])
+
+
+def test_moves_after_the_win_are_mentioned():
+    assert check_solution(EXPLICIT + " 1h", ENDING).verdict.endswith(
+        "It is won with 1 written move to spare."
+    )
+
+
+def test_the_first_bad_move_is_named():
+    solution = check_solution("1a 2b\n3a 99", deal(FREECELL, 1))
+    assert solution.bad_move == (3, 2, "3a", "Cell a already holds the 6 of spades.")
+    assert len(solution.moves) == 2
+    assert solution.verdict == (
+        "Does not win. Move 3 (3a, line 2) is illegal. Cell a already holds the 6 of spades. "
+        "Read in the explicit dialect."
+    )
+
+
+def test_a_solution_that_stops_short():
+    solution = check_solution("1a", deal(FREECELL, 1))
+    assert (solution.won, solution.bad_move) == (False, None)
+    assert "52 cards still to go home" in solution.verdict
+
+
+@pytest.mark.parametrize("move", ["91", "19", "z1", "k1", "1k", "s", "w1", "hs21", "12vf"])
+def test_a_pile_or_run_that_the_game_lacks_is_a_bad_move(move):
+    assert check_solution(move, deal(FREECELL, 1)).bad_move.number == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3A, 32; 7B\t26V4",
+        "FreeCell deal 24\n617\n\n3a 32\r\n7b 26v4 # nearly\nSolved by me in 12 minutes",
+        "Deal #24: 3a 32 7b 26v4.",
+        "1. 3a 2. 32\n3) 7b\n10. 26v4",
+        "1.3a 2.32 3.7b 4.26v4",
+        "3-a 3->2 7→b 2-6v4",
+        'move\n"3a",32.0,"7b",,\n26v4',
+        "-=-=-=-=\n\n3a 32 7b \n26v4\n\nThis game is solveable.\nThis scan generated 12 states.",
+        "-=-=-=-=\n: 4C 2C\nMove: 3a\n====================\nMove: 32\n 4C 2C\nMove: 7b\nMove: 26v4",
+    ],
+)
+def test_moves_are_found_among_other_text(text):
+    assert [move.text for move in written_moves(text)] == ["3a", "32", "7b", "26v4"]
+
+
+def test_fc_solves_sentences_count_from_zero():
+    text = (
+        "Move a card from stack 2 to freecell 7\nMove 11 cards from stack 0 to stack 7\n"
+        "Move a card from freecell 0 to the foundations"
+    )
+    assert [move.text for move in written_moves(text)] == ["3k", "18vb", "ah"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("3a 32\n7q 8b", "Line 2: “7q” is not a move."),
+        ("3q\n32", "Line 1: “3q” is not a move."),
+        ("3a\nthen undo\n32", "Line 2: “then undo” is not a move."),
+        ("3a h3", "“h3” is not a move."),
+        ("Nothing to see", "There are no moves here."),
+        ("I could not solve this game.", "fc-solve found no solution"),
+        ("-=-=-=-=\n 4C 2C\n====================", "Run fc-solve with -m -snx."),
+    ],
+)
+def test_what_is_not_move_text_is_refused(text, message):
+    with pytest.raises(FormatError, match=message):
+        check_solution(text, ENDING)
+
+
+def test_the_limit_on_moves_is_exact():
+    assert len(written_moves("1a " * MAX_MOVES)) == 10_000
+    with pytest.raises(FormatError, match="limit of 10,000 moves"):
+        written_moves("1a " * (MAX_MOVES + 1))
+
+
+@pytest.mark.parametrize("name", ["catalog-1", "catalog-5", "catalog-617", "catalog-7851", "fc-solve-24"])
+def test_the_reference_solutions(shared_data, name):
+    text = decode((shared_data / "solutions" / f"{name}.txt").read_bytes())
+    start = deal(FREECELL, int(name.rpartition("-")[2]))
+    solution = check_solution(text, start)
+    assert solution.won
+    assert solution.dialect == ("catalogue" if "catalog" in name else "explicit")
+    assert check_solution(write_moves(solution.moves, start), start).dialect == "explicit"
+
+
+def test_a_losing_solution_is_reported_in_the_dialect_that_gets_further(shared_data):
+    words = (shared_data / "solutions" / "catalog-617.txt").read_text().split()
+    solution = check_solution(" ".join([*words[:55], "11"]), deal(FREECELL, 617))
+    assert (solution.won, solution.dialect, solution.bad_move.number) == (False, "catalogue", 56)
