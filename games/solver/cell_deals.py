@@ -11,7 +11,10 @@ from games.engine.cards import DECK
 from .cells import FAMILY, HOME_KEY, CellSearch, advance
 from .compiling import entry, inlined
 from .family import Attempt
-from .tables import WON
+from .tables import EXHAUSTED, WON
+
+# Ctrl-C is noticed between calls.
+STATES_A_CALL = 1_000_000
 
 
 @inlined
@@ -50,10 +53,29 @@ def search_deals(rules: Rules, numbers: Sequence[int], attempt: Attempt) -> Any:
     # Laying out a sorted deck shows where each card dealt goes.
     pattern = lay_out(rules, DECK)
     order = np.array([card for column in pattern.columns for card in column], np.int64)
-    rows = np.zeros((len(numbers), 4), np.int64)
+    rows, step = np.zeros((len(numbers), 4), np.int64), max(STATES_A_CALL // attempt.states, 1)
     rows[:, 0] = numbers
     with FAMILY.tables() as search:
         FAMILY.load(search, pattern)
         FAMILY.prepare(search, attempt)
-        _search_all(search, attempt.states, order, np.zeros(52, np.int64), rows)
+        for first in range(0, len(rows), step):
+            _search_all(search, attempt.states, order, np.zeros(52, np.int64), rows[first : first + step])
     return rows
+
+
+def decide_easy_deals(
+    rules: Rules, numbers: Sequence[int], budget: int | None
+) -> tuple[int, int, list[int], list[int]]:
+    """The count of wins, their moves in all, the impossible deals, and the deals that need a long search."""
+    won, moves, impossible, undecided = 0, 0, [], list(numbers)
+    left = min(FAMILY.budget if budget is None else budget, STATES_A_CALL)
+    for attempt in FAMILY.attempts(rules):
+        if not (undecided and left > 0):
+            break
+        rows = search_deals(rules, undecided, attempt._replace(states=min(attempt.states, left)))
+        dealt, outcomes, _, lengths = rows.T
+        won, moves = won + int((outcomes == WON).sum()), moves + int(lengths.sum())
+        impossible += dealt[outcomes == EXHAUSTED].tolist()
+        undecided = dealt[(outcomes != WON) & (outcomes != EXHAUSTED)].tolist()
+        left -= attempt.states
+    return won, moves, impossible, undecided

@@ -4,6 +4,7 @@ A search keeps all its data in one struct, so a compiled call passes one pointer
 """
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -11,6 +12,7 @@ from zlib import crc32
 
 import numba
 import numpy as np
+from numba.core import cgutils, event
 from numba.extending import intrinsic
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -60,6 +62,26 @@ def entry(function: Callable[Concatenate[list[T], P], int]) -> Callable[Concaten
     return call
 
 
+class _Announcer(event.Listener):
+    def __init__(self, announce: Callable[[], None]) -> None:
+        self.unsaid = [announce]
+
+    def on_start(self, _event: object) -> None:
+        if self.unsaid:
+            self.unsaid.pop()()
+
+    def on_end(self, _event: object) -> None:
+        pass
+
+
+def when_compiling(announce: Callable[[], None]) -> AbstractContextManager[object]:
+    """Within this context, call `announce` once if anything has to be compiled rather than loaded."""
+    return cast(
+        AbstractContextManager[object],
+        cast(Any, event).install_listener("numba:compile", _Announcer(announce)),
+    )
+
+
 def compiled(function: F) -> F:
     """Compile a function that only compiled code calls."""
     return cast(F, _njit(no_cpython_wrapper=True, **_LEAN)(function))
@@ -82,7 +104,7 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     return cast(Callable[[int], int], cast(Any, intrinsic)(typed))
 
 
-_ZERO_ALLOWED = cast(Any, numba.core).cgutils.false_bit
+_ZERO_ALLOWED = cgutils.false_bit
 count = _instruction(lambda builder, bits: builder.ctpop(bits))
 lowest = _instruction(lambda builder, bits: builder.cttz(bits, _ZERO_ALLOWED))
 highest = _instruction(lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, _ZERO_ALLOWED)))

@@ -1,8 +1,8 @@
 """Klondike, searched without regard to which of two twins a card lies on.
 
-Twins have the same rank and colour, and a run can always cross from one to the other. So the face-up cards are
-just a set. The first of a column's is `locked`: moving it uncovers something, and cannot be undone. The stock
-and waste are one list, the talon, and one move turns to a card and plays it.
+Twins have the same rank and colour, and a run can always cross from one to the other. So the face-up cards
+are just a set. The first of a column's is `locked`: moving it uncovers something, and cannot be undone. The
+stock and waste are one list, the talon, and one move turns to a card and plays it.
 """
 
 from collections.abc import Iterator

@@ -1,0 +1,199 @@
+"""`cardsite solve`: verdicts and winning lines for numbered deals or a board."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import click
+
+from cardsite.solver_cache import use_solver_cache
+from games.engine import Position, Rules, deal
+from games.engine.options import counted
+from games.formats import read_board, write_moves
+from games.solver import Result, Verdict, solve, warm_up
+from games.solver.survey import Survey, deals_in_bulk, survey
+
+from .arguments import with_rules
+from .deal import deal_number
+from .files import read_text, reading
+from .solve_jobs import in_order, usable_cores
+
+INTERRUPTED = 130
+BULK_BATCH = 4000
+
+
+@dataclass(frozen=True)
+class Request:
+    rules: Rules
+    budget: int | None
+    short: bool
+    as_json: bool
+    in_bulk: bool
+
+    def solve(self, position: Position) -> Result:
+        return solve(position, budget=self.budget, short=self.short)
+
+    def report(self, number: int | None, position: Position, result: Result) -> str:
+        moves = write_moves(result.moves, position)
+        if self.as_json:
+            return json.dumps({"deal": number, "verdict": result.verdict, "moves": moves})
+        heading = f"{'Board' if number is None else f'Deal {number}'}: {result.verdict}"
+        if result.verdict is Verdict.UNKNOWN:
+            return f"{heading} after {result.states:,} {'state' if result.states == 1 else 'states'}"
+        return f"{heading} in {counted(len(result.moves), 'move')}: {moves}" if moves else heading
+
+    def batch(self, numbers: range) -> tuple[Survey, list[str]]:
+        if self.in_bulk:
+            return survey(self.rules, numbers, self.budget), []
+        found, reports = Survey(), []
+        for number in numbers:
+            position = deal(self.rules, number)
+            result = self.solve(position)
+            found.record(number, result)
+            reports.append(self.report(number, position, result))
+        return found, reports
+
+
+@click.command()
+@with_rules
+@click.argument("deals", metavar="[N|A-B]", required=False)
+@click.option("--board", metavar="FILE", help="Solve the board in this file; - is standard input.")
+@click.option("--json", "as_json", is_flag=True, help="Write a line of JSON for each deal.")
+@click.option("--summary", is_flag=True, help="Only count the verdicts. For speed, wins may not be replayed.")
+@click.option("--check", is_flag=True, help="With --summary, replay every win through the rules.")
+@click.option("--short", is_flag=True, help="Spend the budget on finding a short line.")
+@click.option("--budget", type=click.IntRange(min=1), metavar="STATES", help="The most to search for a deal.")
+@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes; by default one a core.")
+def command(
+    rules: Rules,
+    deals: str | None,
+    board: str | None,
+    as_json: bool,
+    summary: bool,
+    check: bool,
+    short: bool,
+    budget: int | None,
+    jobs: int | None,
+) -> None:
+    """Say whether deals can be won, and how.
+
+    GAME is freecell, bakers-game, eight-off, forty-thieves or klondike. A deal is winnable, impossible
+    (proved by a complete search), or unknown if the budget ran out. The solver sees face-down cards.
+
+    \b
+    Examples:
+      cardsite solve freecell 617 --short
+      cardsite solve freecell 1-32000 --summary
+      cardsite solve klondike --draw 3 --board game.txt
+    """
+    if (deals is None) == (board is None):
+        raise click.UsageError("Give a deal number, a range such as 1-100, or --board FILE, and only one.")
+    if summary and board is not None:
+        raise click.UsageError("--summary counts numbered deals, so it does not go with --board.")
+    use_solver_cache()
+    try:
+        if board is not None:
+            with reading(board):
+                position = read_board(read_text(board), rules)
+            request = _ready(Request(rules, budget, short, as_json, in_bulk=False))
+            click.echo(request.report(None, position, request.solve(position)))
+        elif deals is not None:
+            numbers = _read_range(deals)
+            in_bulk = summary and not (check or short) and deals_in_bulk(rules)
+            request = _ready(Request(rules, budget, short, as_json, in_bulk))
+            _solve_range(request, numbers, jobs or usable_cores(), summary)
+    except KeyboardInterrupt:
+        click.echo("Stopped.", err=True)
+        sys.exit(INTERRUPTED)
+
+
+def _read_range(text: str) -> range:
+    ends = re.fullmatch(r"(.+?)(?:[-–—−]|\.\.)(.+)", text.strip())
+    first, last = map(deal_number, ends.groups() if ends else (text, text))
+    if first > last:
+        raise click.ClickException(f"A range runs upwards: write {last}-{first}.")
+    return range(first, last + 1)
+
+
+def _ready(request: Request) -> Request:
+    """Compile the solver here, once, rather than in every process."""
+    from games.solver.compiling import when_compiling
+
+    notice = "Compiling the solver for this game. It takes a few seconds, the first time only."
+    with when_compiling(lambda: click.echo(notice, err=True)):
+        if request.in_bulk:
+            survey(request.rules, range(1, 2), budget=1)
+        else:
+            warm_up(request.rules)
+    if request.rules.hides_cards:
+        click.echo("The solver sees the face-down cards.", err=True)
+    return request
+
+
+def _solve_range(request: Request, numbers: range, jobs: int, summary: bool) -> None:
+    # Large batches are cheaper to hand out; small ones stream sooner and share the work more evenly.
+    largest = BULK_BATCH if request.in_bulk else 1 if request.short or request.rules.draw else 10
+    size = max(1, min(largest, len(numbers) // (8 * jobs)))
+    batches = (numbers[start : start + size] for start in range(0, len(numbers), size))
+    total = Survey()
+    # Lines that scroll up a terminal show the progress themselves.
+    show_bar = len(numbers) > 1 and sys.stderr.isatty() and (summary or not sys.stdout.isatty())
+    try:
+        with (
+            in_order(request.batch, batches, min(jobs, len(numbers))) as results,
+            _progress(len(numbers), show_bar) as advance,
+        ):
+            for found, reports in results:
+                if summary:
+                    total.add(found)
+                else:
+                    click.echo("\n".join(reports))
+                advance(found.deals)
+    finally:
+        if total.deals:
+            click.echo(_summary(total, numbers[: total.deals], request.as_json))
+
+
+@contextmanager
+def _progress(deals: int, shown: bool) -> Iterator[Callable[[int], None]]:
+    if not shown:
+        yield lambda _done: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Solving", total=deals)
+        yield lambda done: bar.advance(task, done)
+
+
+def _summary(total: Survey, numbers: range, as_json: bool) -> str:
+    mean = total.mean_moves
+    if as_json:
+        return json.dumps(
+            {
+                "deals": total.deals,
+                "winnable": total.winnable,
+                "impossible": len(total.impossible),
+                "unknown": len(total.unknown),
+                "mean_moves": None if mean is None else round(mean, 2),
+                "impossible_deals": total.impossible,
+                "unknown_deals": total.unknown,
+            }
+        )
+    lines = [
+        f"Deals: {total.deals} ({numbers[0]} to {numbers[-1]})",
+        f"Winnable: {total.winnable}",
+        f"Impossible: {len(total.impossible)}",
+        f"Unknown: {len(total.unknown)}",
+    ]
+    if mean is not None:
+        lines.append(f"Mean length: {mean:.1f} moves")
+    for verdict, listed in (("Impossible", total.impossible), ("Unknown", total.unknown)):
+        if listed:
+            lines.append(f"{verdict} deals: {' '.join(map(str, listed))}")
+    return "\n".join(lines)
