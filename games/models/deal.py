@@ -1,0 +1,54 @@
+from django.db import models
+from django.urls import reverse
+
+from games.engine import Position, Rules, lay_out
+from games.engine.catalogue import GAMES
+from games.formats.snapshot import unpack, unpack_cards
+
+
+class Deal(models.Model):
+    """The cards that a game starts from, whatever its options."""
+
+    class Source(models.TextChoices):
+        NUMBER = "number"
+        SHUFFLE = "shuffle"
+        CUSTOM = "custom"  # an uploaded deck or a pasted board
+
+    variant = models.CharField(max_length=30)  # a key of GAMES
+    source = models.CharField(max_length=10, choices=Source)
+    slug = models.CharField(max_length=32)  # the number or the token in its address
+    number = models.BigIntegerField(null=True, blank=True)
+    cards = models.TextField(blank=True)  # in dealing order
+    board = models.TextField(blank=True)  # a snapshot, in place of `cards`
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["variant", "source", "slug"], name="one_deal")]
+
+    def __str__(self) -> str:
+        return f"{self.game_name} {self.label}"
+
+    def get_absolute_url(self) -> str:
+        return self.url()
+
+    def url(self, query: str = "") -> str:
+        """The link to play this deal. `query` holds the options."""
+        return reverse(f"deal-{self.source}", args=[self.variant, self.slug]) + (query and "?" + query)
+
+    @property
+    def game_name(self) -> str:
+        return GAMES[self.variant].name
+
+    @property
+    def label(self) -> str:
+        if self.source == self.Source.NUMBER:
+            return f"#{self.number}"
+        kind = "shuffle" if self.source == self.Source.SHUFFLE else "board" if self.board else "deck"
+        return f"{kind} {self.slug[:5]}"
+
+    def opening(self, rules: Rules) -> Position:
+        """Raises InvalidPosition where a pasted board does not fit these rules."""
+        if not self.board:
+            return lay_out(rules, unpack_cards(self.cards))
+        position = unpack(self.board, rules)
+        position.validate()
+        return position

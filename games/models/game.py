@@ -1,0 +1,151 @@
+from __future__ import annotations
+
+import secrets
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.urls import reverse
+
+from games.engine import Position, Rules
+from games.engine.catalogue import options_label, rules_from_key
+from games.engine.scoring import Scoring
+from games.formats.snapshot import unpack
+
+from .deal import Deal
+from .player import Player
+
+LONGEST_GAP = timedelta(minutes=5)
+
+
+def new_key() -> str:
+    return secrets.token_hex(8)
+
+
+def options_query(options: str, scoring_key: str) -> str:
+    """The options and the scoring, as they stand in an address."""
+    return "&".join(filter(None, [options, scoring_key and f"scoring={scoring_key}"]))
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def of(self, player: Player) -> GameQuerySet:
+        """A visitor who has not yet moved has no row, and no games."""
+        return self.filter(player=player) if player.pk else self.none()
+
+    def on(self, deal: Deal) -> GameQuerySet:
+        return self.filter(deal=deal) if deal.pk else self.none()
+
+    def in_progress(self) -> GameQuerySet:
+        return self.filter(status=Game.Status.PLAYING)
+
+    def listed(self) -> GameQuerySet:
+        return self.filter(removed=False).select_related("deal").order_by("-played_at", "-pk")
+
+
+class Game(models.Model):
+    """One attempt at a deal. Its `log` is the record; `snapshot`, `moves` and `score` save replaying it."""
+
+    class Status(models.TextChoices):
+        PLAYING = "playing", "In progress"
+        WON = "won", "Won"
+        GIVEN_UP = "given-up", "Given up"
+
+    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="games", db_index=False)
+    deal = models.ForeignKey(Deal, on_delete=models.PROTECT, related_name="games")
+    attempt = models.PositiveIntegerField(default=1)  # at this deal, under any options
+    variant = models.CharField(max_length=30)  # as the deal's, so that a move need not read the deal
+    options = models.CharField(max_length=100, blank=True)
+    scoring_key = models.CharField(max_length=20, blank=True)  # empty for the game's usual scoring
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    removed = models.BooleanField(default=False)
+
+    version = models.PositiveIntegerField(default=0)  # rises with every change, an undo too
+    ply = models.PositiveIntegerField(default=0)  # the entries of the log that stand
+    last_ply = models.PositiveIntegerField(default=0)  # those after `ply` can be redone
+    snapshot = models.TextField()
+    moves = models.PositiveIntegerField(default=0)
+    score = models.IntegerField(default=0)
+    undos = models.PositiveIntegerField(default=0)
+
+    paused = models.BooleanField(default=False)
+    elapsed_ms = models.BigIntegerField(default=0)  # up to `played_at`
+    started_at = models.DateTimeField(auto_now_add=True)
+    played_at = models.DateTimeField()  # the last change; for a finished game, its end
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "deal", "attempt"], name="one_attempt")]
+
+    def __str__(self) -> str:
+        return f"{self.deal}, attempt {self.attempt}"
+
+    def get_absolute_url(self) -> str:
+        """Where the game is shown and its moves are posted: before the first move, the deal's address."""
+        return reverse("game", args=[self.key]) if self.pk else self.deal_url
+
+    @property
+    def deal_url(self) -> str:
+        return self.deal.url(self.query)
+
+    @property
+    def query(self) -> str:
+        return options_query(self.options, self.scoring_key)
+
+    @property
+    def rules(self) -> Rules:
+        return rules_from_key(self.variant, self.options)
+
+    @property
+    def scoring(self) -> Scoring | None:
+        return next((each for each in self.rules.scorings if self.scoring_key in ("", each.key)), None)
+
+    @property
+    def options_label(self) -> str:
+        scoring = self.scoring.label if self.scoring and self.scoring_key else ""
+        return ", ".join(filter(None, [options_label(self.rules), scoring]))
+
+    @property
+    def position(self) -> Position:
+        return unpack(self.snapshot, self.rules)
+
+    @property
+    def opening(self) -> Position:
+        return self.deal.opening(self.rules)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status != self.Status.PLAYING
+
+    @property
+    def clock_runs(self) -> bool:
+        return bool(self.pk) and not (self.paused or self.is_over)
+
+    def elapsed_at(self, now: datetime) -> int:
+        """The clock, in milliseconds."""
+        if not self.clock_runs:
+            return self.elapsed_ms
+        gap = min(max(now - self.played_at, timedelta()), LONGEST_GAP)
+        return self.elapsed_ms + gap // timedelta(milliseconds=1)
+
+    def move_text(self) -> str:
+        """The moves that stand, automatic ones included."""
+        return " ".join(self.log.filter(ply__lte=self.ply).values_list("text", flat=True)) if self.pk else ""
+
+
+class Move(models.Model):
+    """An entry of a game's log: what one undo takes back, and the state that it led to."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="log", db_index=False)
+    ply = models.PositiveIntegerField()  # from 1
+    text = models.TextField()  # the player's move, then the automatic ones
+    snapshot = models.TextField()
+    moves = models.PositiveIntegerField()
+    score = models.IntegerField()
+
+    class Meta:
+        ordering = ["ply"]
+        constraints = [models.UniqueConstraint(fields=["game", "ply"], name="one_ply")]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,54 @@
+"""Small tags that any page may use."""
+
+from collections.abc import Mapping
+from html import escape
+
+from django import template
+from django.templatetags.static import static
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.filter
+def clock(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
+    )
+
+
+@register.simple_tag
+def data_attributes(values: Mapping[str, str | int]) -> SafeString:
+    """`data-name="value"` for each value; a switch is "on", or left out."""
+    return SafeString(
+        "".join(
+            f' data-{name.replace("_", "-")}="{"on" if value is True else escape(str(value))}"'
+            for name, value in dict(values).items()
+            if value is not False
+        )
+    )
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, route: str, label: str) -> SafeString:
+    try:
+        url = reverse(route)
+    except NoReverseMatch:  # UNBUILT
+        url = f"/{route}/"
+    if "request" in context and context["request"].path == url:
+        return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
+    return format_html('<a href="{}">{}</a>', url, label)
+
+
+@register.simple_tag
+def hidden_fields(fields: Mapping[str, str]) -> SafeString:
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())

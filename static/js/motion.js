@@ -1,0 +1,126 @@
+// Animation, worked out from where the cards were and where they are. The page is always in its final state
+// underneath, so input never waits for it.
+
+import { cardsOf, is, pileNamed, pileOf, piles, restingPlace, spotOf, topOf } from "./piles.js";
+
+const EASE = "cubic-bezier(.2, .7, .3, 1)";
+const flights = new WeakMap();
+
+/** The length of one glide in milliseconds: 0 where animation is off. */
+export const glideTime = () => parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--glide")) || 0;
+
+/** How things stand, to compare with after a change. */
+export function survey() {
+  const cards = new Map();
+  for (const pile of piles()) {
+    for (const card of cardsOf(pile)) {
+      const displaced = card.classList.contains("moving") || card.style.translate;
+      const [dx = 0, dy = 0] = displaced ? getComputedStyle(card).translate.split(" ").map((n) => parseFloat(n) || 0) : [];
+      cards.set(card, { pile, dx, dy, ...restingPlace(card) });
+    }
+  }
+  return { cards, stock: stockCount(), time: glideTime() };
+}
+
+export function animateChanges(before, removed) {
+  const glides = [];
+  const flips = [];
+  const stock = pileNamed("s");
+  for (const pile of piles()) {
+    cardsOf(pile).forEach((card, index, cards) => {
+      const place = restingPlace(card);
+      let from = before.cards.get(card);
+      if (pile === stock && card === cards.at(-1) && stockCount() > before.stock) {
+        from = { ...restingPlace(spotOf(pileNamed("w"))), dx: 0, dy: 0 };
+      } else if (!from) {
+        const uncovered = pile === stock || cards.slice(index).some((above) => before.cards.get(above)?.pile === pile);
+        from = uncovered && is(pile, "waste") ? undefined : originOf(card, before, removed);
+        if (!from || pile === stock) return;
+        if (!card.classList.contains("turning")) flips.push(card);
+      }
+      const dropped = card.style.translate && !card.classList.contains("dragged");
+      if (card.classList.contains("dragged") || (from.x === place.x && from.y === place.y && !dropped)) return;
+      const homing = is(pile, "foundation") && from.pile !== pile;
+      const offset = [from.x + from.dx - place.x, from.y + from.dy - place.y];
+      glides.push({ card, offset, turn: homing ? index : -1, lifted: dropped || from.pile !== pile });
+    });
+  }
+  // Cards go home one after another, the lowest first.
+  const homing = glides.filter(({ turn }) => turn >= 0).sort((a, b) => a.turn - b.turn);
+  const interval = before.time * Math.min(0.4, 7 / homing.length);
+  for (const each of glides) {
+    const order = Math.max(homing.indexOf(each), 0);
+    glide(each.card, each.offset, before.time, order * interval, each.lifted ? 500 - order : 0);
+  }
+  for (const card of before.time ? flips : []) {
+    card.firstElementChild.animate({ scale: [".14 1", "1 1"] }, { duration: before.time, easing: "ease-out" });
+  }
+}
+
+/** A new element is the other side of a card that has gone, or else comes from the stock. */
+function originOf(card, before, removed) {
+  const otherSides = removed.filter((gone) => !gone.dataset.card !== !card.dataset.card).map((gone) => before.cards.get(gone));
+  const drawn = card.classList.contains("turning") || stockCount() < before.stock;
+  const fromStock = drawn ? { ...restingPlace(spotOf(pileNamed("s"))), dx: 0, dy: 0 } : undefined;
+  return otherSides.find(({ pile }) => pile === pileOf(card)) ?? fromStock ?? otherSides[0];
+}
+
+const stockCount = () => Number(pileNamed("s")?.dataset.count ?? 0);
+
+function glide(card, [x, y], duration, delay, layer) {
+  card.style.removeProperty("translate");
+  fly(card, { translate: [`${x}px ${y}px`, "0 0"] }, { duration, delay, easing: EASE, fill: "backwards" }, layer);
+}
+
+function fly(card, keyframes, timing, layer) {
+  const ongoing = flights.get(card)?.layer ?? 0;
+  land(card);
+  if (!timing.duration) return;
+  const animation = card.animate(keyframes, timing);
+  flights.set(card, { animation, layer: layer || ongoing });
+  card.classList.add("moving");
+  if (layer || ongoing) card.style.zIndex = layer || ongoing;
+  animation.onfinish = () => flights.get(card)?.animation === animation && land(card);
+}
+
+/** Stop whatever the card is doing. */
+export function land(card) {
+  if (!flights.has(card)) return;
+  flights.get(card).animation.cancel();
+  flights.delete(card);
+  card.classList.remove("moving");
+  card.style.removeProperty("z-index");
+}
+
+export function deal() {
+  const time = glideTime();
+  const dealer = restingPlace(spotOf(pileNamed("s") ?? piles()[0]));
+  const columns = piles().filter((pile) => is(pile, "column"));
+  const dealt = columns.flatMap((pile, column) =>
+    cardsOf(pile).map((card, row) => ({ card, place: restingPlace(card), turn: row * columns.length + column })));
+  for (const { card, place, turn } of dealt) {
+    glide(card, [dealer.x - place.x, dealer.y - place.y], time * 1.2, (turn * time) / 30, 0);
+  }
+}
+
+/** The cards wheel out of the foundations and back, once the last has arrived. */
+export async function celebrate() {
+  const time = glideTime();
+  if (!time) return;
+  const homes = piles().filter((pile) => is(pile, "foundation"));
+  await Promise.allSettled(homes.map((pile) => flights.get(topOf(pile))?.animation.finished));
+  const cards = homes.slice(0, 4).flatMap(cardsOf);
+  const { offsetWidth: width, offsetHeight: height } = homes[0].offsetParent;
+  const [cardWidth, cardHeight] = [homes[0].offsetWidth, homes[0].offsetHeight];
+  cards.map((card) => [card, restingPlace(card)]).forEach(([card, { x, y }], index) => {
+    const onRing = (share) => {
+      const angle = 2 * Math.PI * (index / cards.length + share);
+      const ringX = ((width - cardWidth) / 2) * (1 + 0.9 * Math.sin(angle));
+      const ringY = ((height - cardHeight) / 2) * (1 - 0.95 * Math.cos(angle));
+      return { translate: `${ringX - x}px ${ringY - y}px`, rotate: `${angle}rad` };
+    };
+    const wheel = Array.from({ length: 9 }, (_, step) => ({ ...onRing(step / 32), offset: 0.2 + step * 0.075 }));
+    const home = (turns) => ({ translate: "0 0", rotate: `${turns}turn` });
+    fly(card, [home(0), ...wheel, home(1)], { duration: time * 14, delay: (index * time) / 16, easing: "ease-in-out" }, 100);
+  });
+}

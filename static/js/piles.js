@@ -1,0 +1,30 @@
+// Finding piles and cards on the page.
+
+const all = [...document.querySelectorAll("#board [data-pile]")];
+
+export const piles = () => all;
+export const pileNamed = (name) => all.find((pile) => pile.dataset.pile === name);
+export const pileOf = (card) => card.parentElement;
+export const spotOf = (pile) => pile.firstElementChild;
+/** A pile's cards, top card last. */
+export const cardsOf = (pile) => [...pile.children].slice(1);
+export const topOf = (pile) => cardsOf(pile).at(-1);
+export const is = (pile, kind) => pile.classList.contains(kind);
+export const labelOf = (element) => element.getAttribute("aria-label");
+
+/** The card and those that lie on it. */
+export function runFrom(card) {
+  const cards = cardsOf(pileOf(card));
+  return cards.slice(cards.indexOf(card));
+}
+
+/** Where the card of an intent is in this list, or -1. Cards may have left it since, but none been added. */
+export function indexOfCard(cards, { card, size }) {
+  return cards.findIndex((each, index) => each.dataset.card === card && cards.length - index <= size);
+}
+
+/** Where a card rests, whatever it is doing now, measured from the corner of the layout. */
+export function restingPlace(card) {
+  const pile = pileOf(card);
+  return { x: pile.offsetLeft + card.offsetLeft, y: pile.offsetTop + card.offsetTop };
+}

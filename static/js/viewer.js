@@ -1,0 +1,65 @@
+// Stepping, playing and scrubbing through a line of play.
+
+import { draw, onBoard, state } from "./board.js";
+import { glideTime } from "./motion.js";
+import { causeIn, say } from "./remarks.js";
+
+const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+const form = document.getElementById("steps");
+const slider = form.querySelector('[type="range"]');
+const playButton = form.querySelector("[data-play]");
+let timer;
+
+const isPlaying = () => playButton.ariaPressed === "true";
+
+function stepBy(moves) {
+  slider.value = Math.max(0, Math.min(Number(slider.value) + moves, slider.max));
+  htmx.trigger(form, "step");
+}
+
+function setPlaying(playing) {
+  clearTimeout(timer);
+  playButton.ariaPressed = String(playing);
+}
+
+playButton.hidden = false;
+playButton.addEventListener("click", () => {
+  setPlaying(!isPlaying());
+  if (isPlaying()) stepBy(slider.value === slider.max ? -Infinity : 1);
+});
+
+slider.addEventListener("input", () => {
+  setPlaying(false);
+  stepBy(0);
+});
+
+form.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-step]");
+  if (!button) return;
+  // Left alone, the button would submit the form, and htmx would add its value to later steps.
+  event.preventDefault();
+  event.stopPropagation();
+  setPlaying(false);
+  stepBy(Number(button.dataset.step));
+}, { capture: true });
+
+addEventListener("keydown", (event) => {
+  if (!(event.key in KEYS) || event.altKey || event.target.matches("input, select, textarea")) return;
+  event.preventDefault();
+  setPlaying(false);
+  stepBy(KEYS[event.key]);
+});
+
+onBoard(() => {
+  draw();
+  say(state().words);
+  if (state().at === slider.max) setPlaying(false);
+  if (isPlaying()) timer = setTimeout(stepBy, 300 + glideTime(), 1);
+});
+
+form.addEventListener("htmx:afterRequest", ({ detail: { successful, xhr } }) => {
+  if (successful) return;
+  setPlaying(false);
+  slider.value = state().at;
+  say(causeIn(xhr) ?? "The connection is lost. Try again in a moment.", "refusal");
+});

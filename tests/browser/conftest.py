@@ -1,0 +1,57 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.chromium import DESKTOP, find_chromium, launched
+from tests.server import Site
+
+# Generous, so that a busy machine is only slow.
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium or Chrome was found.")
+    with launched() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def site(browser, tmp_path_factory):
+    """One server for all the browser tests. Each page is a new guest."""
+    with Site(tmp_path_factory.mktemp("site")) as site:
+        yield site
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """Opens pages, without animation unless asked, and fails the test on an error in any console."""
+    contexts, errors = [], []
+
+    def note(message):
+        # Chromium logs every refusal and lost request; tests that cause one check it themselves.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            errors.append(message.text)
+
+    def new_page(**options):
+        usual = {"base_url": site.url, "viewport": DESKTOP, "reduced_motion": "reduce"}
+        contexts.append(browser.new_context(**usual | options))
+        contexts[-1].set_default_timeout(PATIENCE_MS)
+        page = contexts[-1].new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.errors = errors
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
