@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import lobby, preferences, saved_games, table
+from .views import lobby, player, preferences, saved_games, table
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("games/", saved_games.saved_games, name="saved-games"),
     path("games/<slug:key>/", table.game_table, name="game"),
     path("games/<slug:key>/remove/", saved_games.remove_game, name="remove-game"),
+    path("players/<int:pk>/", player.player_page, name="player"),
     # These take any first word for the name of a game, so they come last.
     path("<slug:variant>/", lobby.new_deal, name="new-deal"),
     path("<slug:variant>/rules/", lobby.rules_page, name="rules"),

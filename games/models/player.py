@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 
 class Player(models.Model):
@@ -13,8 +14,12 @@ class Player(models.Model):
     name = models.CharField(max_length=40)
     # The name without its case and spacing: look-alikes share a key.
     name_key = models.TextField(unique=True, editable=False)
+    hidden = models.BooleanField(default=False, help_text="Kept off the leaderboard, with no public page.")
     preferences = models.JSONField(default=dict, blank=True)
     joined_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.pk])
