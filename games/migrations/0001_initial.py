@@ -53,6 +53,12 @@ class Migration(migrations.Migration):
                 ("guest_key", models.CharField(editable=False, max_length=64, null=True, unique=True)),
                 ("name", models.CharField(max_length=40)),
                 ("name_key", models.TextField(editable=False, unique=True)),
+                (
+                    "hidden",
+                    models.BooleanField(
+                        default=False, help_text="Kept off the leaderboard, with no public page."
+                    ),
+                ),
                 ("preferences", models.JSONField(blank=True, default=dict)),
                 ("joined_at", models.DateTimeField(auto_now_add=True)),
                 (
