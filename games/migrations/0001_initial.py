@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Player",
+            name="Daily",
             fields=[
                 (
                     "id",
@@ -50,28 +50,19 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("guest_key", models.CharField(editable=False, max_length=64, null=True, unique=True)),
-                ("name", models.CharField(max_length=40)),
-                ("name_key", models.TextField(editable=False, unique=True)),
+                ("day", models.DateField()),
+                ("variant", models.CharField(max_length=30)),
+                ("checked", models.BooleanField(default=False)),
                 (
-                    "hidden",
-                    models.BooleanField(
-                        default=False, help_text="Kept off the leaderboard, with no public page."
-                    ),
-                ),
-                ("preferences", models.JSONField(blank=True, default=dict)),
-                ("joined_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "user",
+                    "deal",
                     models.OneToOneField(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="player",
-                        to=settings.AUTH_USER_MODEL,
+                        on_delete=django.db.models.deletion.PROTECT, related_name="daily", to="games.deal"
                     ),
                 ),
             ],
+            options={
+                "verbose_name_plural": "dailies",
+            },
         ),
         migrations.CreateModel(
             name="Game",
@@ -118,16 +109,77 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT, related_name="games", to="games.deal"
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Move",
+            fields=[
                 (
-                    "player",
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ply", models.PositiveIntegerField()),
+                ("text", models.TextField()),
+                ("snapshot", models.TextField()),
+                ("moves", models.PositiveIntegerField()),
+                ("score", models.IntegerField()),
+                (
+                    "game",
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="games",
-                        to="games.player",
+                        related_name="log",
+                        to="games.game",
                     ),
                 ),
             ],
+            options={
+                "ordering": ["ply"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Player",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("guest_key", models.CharField(editable=False, max_length=64, null=True, unique=True)),
+                ("name", models.CharField(max_length=40)),
+                ("name_key", models.TextField(editable=False, unique=True)),
+                (
+                    "hidden",
+                    models.BooleanField(
+                        default=False, help_text="Kept off the leaderboard, with no public page."
+                    ),
+                ),
+                ("preferences", models.JSONField(blank=True, default=dict)),
+                ("joined_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="player",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="player",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="games",
+                to="games.player",
+            ),
         ),
         migrations.CreateModel(
             name="Assistance",
@@ -172,7 +224,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Daily",
+            name="Tally",
             fields=[
                 (
                     "id",
@@ -180,49 +232,129 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("day", models.DateField()),
-                ("variant", models.CharField(max_length=30)),
-                ("checked", models.BooleanField(default=False)),
+                ("variant", models.CharField(blank=True, max_length=30)),
+                ("assisted", models.BooleanField()),
+                ("deals", models.PositiveIntegerField()),
+                ("reached", models.BigIntegerField()),
                 (
-                    "deal",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="daily", to="games.deal"
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "dailies",
-                "constraints": [models.UniqueConstraint(fields=("day", "variant"), name="one_daily")],
-            },
-        ),
-        migrations.CreateModel(
-            name="Move",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("ply", models.PositiveIntegerField()),
-                ("text", models.TextField()),
-                ("snapshot", models.TextField()),
-                ("moves", models.PositiveIntegerField()),
-                ("score", models.IntegerField()),
-                (
-                    "game",
+                    "player",
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="log",
-                        to="games.game",
+                        related_name="tallies",
+                        to="games.player",
                     ),
                 ),
             ],
             options={
-                "ordering": ["ply"],
-                "constraints": [models.UniqueConstraint(fields=("game", "ply"), name="one_ply")],
+                "verbose_name_plural": "tallies",
             },
+        ),
+        migrations.CreateModel(
+            name="Win",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("options", models.CharField(blank=True, max_length=100)),
+                ("assisted", models.BooleanField()),
+                ("moves", models.PositiveIntegerField()),
+                ("elapsed_ms", models.BigIntegerField()),
+                ("timed", models.BooleanField()),
+                ("won_at", models.DateTimeField()),
+                ("best_by_moves", models.BooleanField(default=False)),
+                ("best_by_time", models.BooleanField(default=False)),
+                ("daily_entry", models.BooleanField(default=False)),
+                (
+                    "daily",
+                    models.ForeignKey(
+                        blank=True,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="wins",
+                        to="games.daily",
+                    ),
+                ),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.deal",
+                    ),
+                ),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="win", to="games.game"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="wins",
+                        to="games.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SolvedDeal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("options", models.CharField(blank=True, max_length=100)),
+                ("assisted", models.BooleanField()),
+                ("variant", models.CharField(max_length=30)),
+                ("number", models.BigIntegerField(null=True)),
+                ("players", models.PositiveIntegerField()),
+                ("last_won_at", models.DateTimeField()),
+                ("moves", models.PositiveIntegerField()),
+                ("elapsed_ms", models.BigIntegerField(null=True)),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.deal",
+                    ),
+                ),
+                (
+                    "fastest",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="games.win",
+                    ),
+                ),
+                (
+                    "fewest",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="games.win"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="daily",
+            constraint=models.UniqueConstraint(fields=("day", "variant"), name="one_daily"),
+        ),
+        migrations.AddConstraint(
+            model_name="move",
+            constraint=models.UniqueConstraint(fields=("game", "ply"), name="one_ply"),
         ),
         migrations.AddConstraint(
             model_name="game",
@@ -231,5 +363,119 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="assistance",
             constraint=models.UniqueConstraint(fields=("player", "deal"), name="one_mark"),
+        ),
+        migrations.AddIndex(
+            model_name="tally",
+            index=models.Index(fields=["variant", "assisted", "-deals", "reached"], name="tally_by_deals"),
+        ),
+        migrations.AddConstraint(
+            model_name="tally",
+            constraint=models.UniqueConstraint(fields=("player", "variant", "assisted"), name="one_tally"),
+        ),
+        migrations.AddIndex(
+            model_name="win",
+            index=models.Index(fields=["player", "deal"], name="win_of_player"),
+        ),
+        migrations.AddIndex(
+            model_name="win",
+            index=models.Index(fields=["deal"], name="win_of_deal"),
+        ),
+        migrations.AddIndex(
+            model_name="win",
+            index=models.Index(
+                condition=models.Q(("daily__isnull", False)), fields=["player", "daily"], name="win_of_daily"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="win",
+            index=models.Index(
+                condition=models.Q(("best_by_moves", True)),
+                fields=["deal", "options", "assisted", "moves", "id"],
+                name="win_by_moves",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="win",
+            index=models.Index(
+                condition=models.Q(("best_by_time", True)),
+                fields=["deal", "options", "assisted", "elapsed_ms", "id"],
+                name="win_by_time",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="win",
+            index=models.Index(
+                condition=models.Q(("daily_entry", True)),
+                fields=["daily", "assisted", "moves", "id"],
+                name="daily_moves",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="win",
+            index=models.Index(
+                condition=models.Q(("daily_entry", True)),
+                fields=["daily", "assisted", "elapsed_ms", "id"],
+                name="daily_elapsed_ms",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="solveddeal",
+            index=models.Index(fields=["number", "variant"], name="solved_number"),
+        ),
+        migrations.AddIndex(
+            model_name="solveddeal",
+            index=models.Index(
+                fields=["last_won_at", "id", "options", "assisted"], name="solved_last_won_at"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="solveddeal",
+            index=models.Index(
+                fields=["players", "id", "options", "assisted", "last_won_at"], name="solved_players"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="solveddeal",
+            index=models.Index(
+                fields=["moves", "id", "options", "assisted", "last_won_at"], name="solved_moves"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="solveddeal",
+            index=models.Index(
+                fields=["elapsed_ms", "id", "options", "assisted", "last_won_at"], name="solved_elapsed_ms"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="solveddeal",
+            index=models.Index(
+                fields=["variant", "last_won_at", "id", "options", "assisted"],
+                name="solved_variant_last_won_at",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="solveddeal",
+            index=models.Index(
+                fields=["variant", "players", "id", "options", "assisted", "last_won_at"],
+                name="solved_variant_players",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="solveddeal",
+            index=models.Index(
+                fields=["variant", "moves", "id", "options", "assisted", "last_won_at"],
+                name="solved_variant_moves",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="solveddeal",
+            index=models.Index(
+                fields=["variant", "elapsed_ms", "id", "options", "assisted", "last_won_at"],
+                name="solved_variant_elapsed_ms",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="solveddeal",
+            constraint=models.UniqueConstraint(fields=("deal", "options", "assisted"), name="one_summary"),
         ),
     ]
