@@ -6,13 +6,15 @@ database. The write is on condition of the version, so of two racing requests on
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from . import dealing, engine, players
+from . import dealing, engine, leaderboard, players
 from .engine import Position, Rules
 from .engine.catalogue import options_key
 from .engine.homing import finishing_moves
@@ -123,6 +125,23 @@ def remove(game: Game) -> None:
         Game.objects.filter(pk=game.pk).update(removed=True)
 
 
+def hand_over(guest: Player, account: Player) -> None:
+    """Move every game of the guest. Attempts at a deal that both have played are renumbered as they began."""
+    given = Game.objects.filter(player=guest)
+    shared = Game.objects.filter(player=account, deal__in=given.values("deal")).values("deal")
+    with transaction.atomic():
+        attempts = list(
+            Game.objects.filter(player__in=[guest, account], deal__in=shared)
+            .order_by("deal", "started_at", "pk")
+            .values_list("deal", "pk")
+        )
+        for _, games in groupby(attempts, key=itemgetter(0)):
+            # Numbers only rise, so taking the last first never meets one that is still in use.
+            for attempt, (_, pk) in reversed(list(enumerate(games, 1))):
+                Game.objects.filter(pk=pk).update(attempt=attempt)
+        given.update(player=account)
+
+
 def _require_unfinished(game: Game) -> None:
     if game.is_over:
         raise Refused("This game is over.")
@@ -184,6 +203,8 @@ def _append(game: Game, steps: list[Step]) -> None:
 
 def _record_result(game: Game) -> None:
     """Runs once for each game, inside the transaction that ends it."""
+    if game.status == Game.Status.WON:
+        leaderboard.record_win(game)
 
 
 def _change(game: Game, **fields: Any) -> None:

@@ -4,6 +4,7 @@ from .assistance import Assistance
 from .daily import Daily
 from .deal import Deal
 from .game import Game, Move
+from .leaderboard import SolvedDeal, Tally, Win
 from .player import Player
 
 __all__ = [
@@ -13,4 +14,7 @@ __all__ = [
     "Game",
     "Move",
     "Player",
+    "SolvedDeal",
+    "Tally",
+    "Win",
 ]

@@ -1,0 +1,138 @@
+"""Wins, and the summaries of them that let a page read only the rows that it shows."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from games.engine import Rules
+from games.engine.catalogue import options_label, rules_from_key
+
+from .daily import Daily
+from .deal import Deal
+from .game import Game
+from .player import Player
+
+_RANKING = ["deal", "options", "assisted"]
+# After a sort's key, so that filters are decided without reading the row.
+_FILTERED = ["id", "options", "assisted"]
+
+
+class OnRanking(models.Model):
+    """A deal has a ranking for each choice of options, with help and without."""
+
+    deal = models.ForeignKey(Deal, on_delete=models.PROTECT, related_name="+", db_index=False)
+    options = models.CharField(max_length=100, blank=True)
+    assisted = models.BooleanField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rules(self) -> Rules:
+        return rules_from_key(self.deal.variant, self.options)
+
+    @property
+    def options_label(self) -> str:
+        return options_label(self.rules)
+
+    @property
+    def ranking_url(self) -> str:
+        query = "&".join(filter(None, [self.options, "assisted=yes" if self.assisted else ""]))
+        address = reverse(f"ranking-{self.deal.source}", args=[self.deal.variant, self.deal.slug])
+        return address + (query and "?" + query)
+
+
+class Win(OnRanking):
+    """A game whose log the server has replayed to a win. Only games.leaderboard may write or delete one."""
+
+    game = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="win")
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="wins", db_index=False)
+    # Set if the deal was won on its day, under the default options.
+    daily = models.ForeignKey(
+        Daily, null=True, blank=True, on_delete=models.PROTECT, related_name="wins", db_index=False
+    )
+    moves = models.PositiveIntegerField()
+    elapsed_ms = models.BigIntegerField()
+    timed = models.BooleanField()  # no faster than a person can move
+    won_at = models.DateTimeField()
+
+    # The rankings in which this win is its player's entry. A hidden player has none.
+    best_by_moves = models.BooleanField(default=False)
+    best_by_time = models.BooleanField(default=False)
+    daily_entry = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "deal"], name="win_of_player"),
+            models.Index(fields=["deal"], name="win_of_deal"),
+            models.Index(fields=["player", "daily"], condition=Q(daily__isnull=False), name="win_of_daily"),
+            models.Index(
+                fields=[*_RANKING, "moves", "id"], condition=Q(best_by_moves=True), name="win_by_moves"
+            ),
+            models.Index(
+                fields=[*_RANKING, "elapsed_ms", "id"], condition=Q(best_by_time=True), name="win_by_time"
+            ),
+            *(
+                models.Index(
+                    fields=["daily", "assisted", key, "id"],
+                    condition=Q(daily_entry=True),
+                    name=f"daily_{key}",
+                )
+                for key in ("moves", "elapsed_ms")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.deal}, won by {self.player}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=[self.pk])
+
+
+class SolvedDeal(OnRanking):
+    """The summary of a ranking that has an entry."""
+
+    variant = models.CharField(max_length=30)
+    number = models.BigIntegerField(null=True)
+    players = models.PositiveIntegerField()
+    last_won_at = models.DateTimeField()
+    # The database refuses to lose a record's win until this row has been worked out again.
+    fewest = models.ForeignKey(Win, on_delete=models.DO_NOTHING, related_name="+")
+    moves = models.PositiveIntegerField()
+    fastest = models.ForeignKey(Win, null=True, on_delete=models.DO_NOTHING, related_name="+")
+    elapsed_ms = models.BigIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=_RANKING, name="one_summary")]
+        indexes = [
+            models.Index(fields=["number", "variant"], name="solved_number"),
+            *(
+                models.Index(
+                    fields=[*lead, key, *_FILTERED, *(["last_won_at"] if key != "last_won_at" else [])],
+                    name="_".join(["solved", *lead, key]),
+                )
+                for lead in ([], ["variant"])
+                for key in ("last_won_at", "players", "moves", "elapsed_ms")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.deal}, solved by {self.players}"
+
+
+class Tally(models.Model):
+    """How many distinct deals a player has solved."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="tallies", db_index=False)
+    variant = models.CharField(max_length=30, blank=True)  # empty for all games together
+    assisted = models.BooleanField()
+    deals = models.PositiveIntegerField()
+    reached = models.BigIntegerField()  # the id of the win that made it so many: the earlier takes a tie
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [models.UniqueConstraint(fields=["player", "variant", "assisted"], name="one_tally")]
+        indexes = [models.Index(fields=["variant", "assisted", "-deals", "reached"], name="tally_by_deals")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.deals}"
