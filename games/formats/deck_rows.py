@@ -48,7 +48,7 @@ _TOKEN = re.compile(
 _LABEL = re.compile(r'(?i)^[ "]*(?:deck|game|deal) ?[0-9]*"?(?: ?:|(?<=[0-9"])[,;\t])')
 _DECIMAL_COMMA = re.compile(r'(?:^|(?<=[;\t"]))(-?[0-9]+),0+(?=[;\t"]|$)')
 # A slip of the finger or a spreadsheet's error, which must not pass for a title and shift every card.
-_SLIP = re.compile(r"(?=.*[0-9]).{1,5}|#.*|(?i:n/?a|nan|null|none|-?inf(?:inity)?|error)|\?+")
+_SLIP = re.compile(r"(?=.*[0-9])(?!.*[^\W\d]{2}).{1,5}|#.*|(?i:n/?a|nan|null|none|-?inf(?:inity)?|error)|\?+")
 
 
 def read_rows(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
@@ -128,7 +128,7 @@ def _is_prose(row: Row) -> bool:
     words = [entry.text for entry in row if entry.is_word]
     if len(words) < sum(entry.is_card for entry in row) or all(map(_SLIP.fullmatch, words)):
         return False
-    if row[0].is_word or (row[0].number or 0) > 52:
+    if row[0].is_word or any((entry.number or 0) > 999 for entry in row):
         return True
     return row[0].is_card and (len(words) > 1 or words[0].lower() in ("cards", "decks", "deals", "games"))
 

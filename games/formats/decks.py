@@ -16,7 +16,7 @@ MAX_DECKS = 20_000
 _KEPT = 2 * MOST_CARDS
 _MOST_TITLES = 1000
 # A title that could be a first card with a word beside it.
-_LIKE_A_CARD = re.compile(r"(?i)[0-9]{1,2}\b|(?!deck|game|deal|problem|test|column)\w+ [0-9]{1,2}$")
+_LIKE_A_CARD = re.compile(r"(?i)[0-9]{1,2}(?![0-9])|(?!deck|game|deal|problem|test|column)\w+ [0-9]{1,2}$")
 _HEADING = re.compile(r"(?i)\b(?:deck|game|deal|card)s?(?![a-z])|^\W*$")
 
 

@@ -56,6 +56,7 @@ SAVED_AGAIN = {
     "no final newline": CLEAN.strip(),
     "byte order mark": "\ufeff" + CLEAN,
     "title": "1999 LSU contest, as dealt\n=======\nProblem 4\n" + CLEAN,
+    "short header": "deck1\n" + CLEAN,
     "header": "sep=;\ncard;\n" + lines(ENTRIES, "{};"),
     "title for each deck": "Deck 1\n" + CLEAN.replace("\n0\n", "\n0\n---\nDeck #2:\n", 1),
     "comments": "# decks\n" + lines(ENTRIES, "{} # 7 of hearts"),
@@ -174,7 +175,7 @@ def test_a_bad_deck_names_line_and_cause_and_spares_the_others(bad, error):
     assert third.text.startswith("Game 3: ")
 
 
-@pytest.mark.parametrize("title", ["about 16", "16 comes first", "2 decks"])
+@pytest.mark.parametrize("title", ["about 16", "16 comes first", "2 decks", "16th", "25 May 1999"])
 def test_a_title_that_could_be_a_card_is_not_dropped_in_silence(title):
     result = read_decks(f"{title}\n{CLEAN}")
     assert result.text == read_decks(CLEAN).text
