@@ -5,6 +5,8 @@ from html import unescape
 
 from django.test import Client
 
+from games import dealing
+from games.engine.catalogue import options_key
 from games.models import Game
 
 
@@ -46,3 +48,8 @@ class Seat:
         """The face-up cards on the page."""
         chunks = self.html.split('data-pile="')[1:]
         return {chunk.split('"')[0]: re.findall(r'data-card="(..)"', chunk) for chunk in chunks}
+
+
+def board_url(position):
+    """The address of a game that starts from this position."""
+    return dealing.from_board(position).url(options_key(position.rules))
