@@ -2,13 +2,20 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint
+.PHONY: run test test-postgres test-servers lint
 
 run: $(VENV)/installed
 	$(BIN)/cardsite serve $(ARGS)
 
 test: $(VENV)/installed-test
 	$(BIN)/pytest $(ARGS)
+
+# These two start their own PostgreSQL, Redis and nginx, which must be installed.
+test-postgres: $(VENV)/installed-test $(VENV)/installed-postgres
+	$(BIN)/pytest --postgres $(ARGS)
+
+test-servers: $(VENV)/installed-test $(VENV)/installed-postgres $(VENV)/installed-redis
+	$(BIN)/pytest -m servers $(ARGS)
 
 lint: $(VENV)/installed-test $(VENV)/installed-lint
 	$(BIN)/ruff check .

@@ -1,11 +1,13 @@
 """Settings, all from the environment. docs/hosting.md lists the variables; none is needed locally."""
 
+import sys
+from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 import environ
 from csp.constants import NONE, SELF
 
+from . import databases
 from .data_files import stored_secret_key, writable_data_dir
 
 env = environ.Env()
@@ -17,10 +19,22 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 
 DEBUG = env.bool("CARDSITE_DEBUG", default=False)
 SECRET_KEY = env.str("CARDSITE_SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
-ALLOWED_HOSTS = [*env.list("CARDSITE_ALLOWED_HOSTS", default=[]), "localhost", "127.0.0.1", "[::1]"]
+PUBLIC_HOSTS = env.str("CARDSITE_ALLOWED_HOSTS", default="").replace(",", " ").split()
+ALLOWED_HOSTS = [*PUBLIC_HOSTS, "localhost", "127.0.0.1", "[::1]"]
+
+# A proxy in front speaks HTTPS, and its X-Forwarded headers can be believed.
+HTTPS = env.bool("CARDSITE_HTTPS", default=False)
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+AXES_CLIENT_IP_CALLABLE = "cardsite.proxy.client_address"
 
 INSTALLED_APPS = [
     "games",
+    "cardsite.backups",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -28,6 +42,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
 ]
 MIDDLEWARE = [
@@ -37,13 +52,19 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "cardsite.limits.LimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.views.visitor.GuestCookieMiddleware",
+    "cardsite.faults.DatabaseFaultMiddleware",
     "games.views.problems.ProblemMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
+METRICS = env.bool("CARDSITE_METRICS", default=False)
+if METRICS:
+    MIDDLEWARE.insert(0, "cardsite.metrics.MetricsMiddleware")
 ROOT_URLCONF = "cardsite.urls"
 WSGI_APPLICATION = "cardsite.wsgi.application"
 TEMPLATES = [
@@ -62,19 +83,11 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "cardsite.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A deferred transaction fails at once, without waiting, when it must become a writer.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+if DATABASE_URL := env.str("DATABASE_URL", default=""):
+    DATABASES = {"default": databases.postgresql(DATABASE_URL)}
+else:
+    DATABASES = {"default": databases.sqlite(DATA_DIR / "cardsite.sqlite3")}
+REDIS_URL = databases.redis(env.str("REDIS_URL", default=""))
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "/static/"
@@ -96,6 +109,29 @@ CONTENT_SECURITY_POLICY = {
 CSRF_FAILURE_VIEW = "games.views.problems.expired_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
+LOGIN_URL, LOGIN_REDIRECT_URL = "sign-in", "account"
+SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+# By name and address together, so that one pupil cannot lock out a classroom, nor a stranger an account.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "email", "csrfmiddlewaretoken"]
+AXES_LOCKOUT_CALLABLE = "games.views.account_passwords.locked_out"
+
+MAIL_IS_CONFIGURED = bool(env.str("EMAIL_URL", default=""))
+if MAIL_IS_CONFIGURED:
+    vars().update(env.email_url("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.str("CARDSITE_EMAIL_FROM", default="") or f"cardsite@{ALLOWED_HOSTS[0].lstrip('.')}"
+EMAIL_TIMEOUT = 10
+
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -103,7 +139,9 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    # A person at a terminal gets plain lines.
+    "formatters": {"lines": {} if sys.stderr.isatty() else {"()": "cardsite.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A refused move is a 4xx, and no news.
     "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},

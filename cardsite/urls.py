@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
@@ -8,6 +9,10 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("games.urls")),
 ]
+if settings.METRICS:
+    from .metrics import metrics
+
+    urlpatterns.insert(0, path("metrics", metrics, name="metrics"))
 
 handler400 = "games.views.problems.bad_request"
 handler403 = "games.views.problems.forbidden"

@@ -6,11 +6,39 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import pytest
+
+from tests.hosting.services import Postgres
+
+# Whatever the shell holds for a real site.
+for name in [name for name in os.environ if name.startswith("CARDSITE_")] + ["DATABASE_URL", "REDIS_URL"]:
+    os.environ.pop(name, None)
 os.environ["CARDSITE_DATA_DIR"] = tempfile.mkdtemp(prefix="cardsite-tests-")
 atexit.register(shutil.rmtree, os.environ["CARDSITE_DATA_DIR"], ignore_errors=True)
 # The compiled solver outlives the run, so that the next one starts quickly.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).resolve().parents[1] / ".numba_cache"))
-for name in ("DATABASE_URL", "REDIS_URL", "CARDSITE_HTTPS", "CARDSITE_DEBUG"):
-    os.environ.pop(name, None)
 # Playwright runs an event loop in the tests' thread, which Django would take for asynchronous code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="Run the database tests, on a new PostgreSQL.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(early_config):
+    """Django reads its settings within this hook. Servers that tests start keep to their own databases."""
+    if early_config.known_args_namespace.postgres:
+        server = Postgres().start()
+        atexit.register(server.remove)
+        os.environ["DATABASE_URL"] = server.new_database()
+    yield
+    os.environ.pop("DATABASE_URL", None)
+
+
+def pytest_collection_modifyitems(config, items):
+    def uses_database(item):
+        return item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
+
+    if config.getoption("postgres"):
+        items[:] = filter(uses_database, items)

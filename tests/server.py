@@ -27,6 +27,8 @@ def wait_for(condition, seconds=60):
 
 
 class Site:
+    command, cwd = CARDSITE, None
+
     def __init__(self, data_dir, *arguments, **environment):
         self.data_dir, self.arguments, self.port = data_dir, arguments, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -40,10 +42,10 @@ class Site:
         self.kill()
 
     def start(self):
-        command = [*CARDSITE, "serve", "--port", str(self.port), *self.arguments]
+        command = [*self.command, "serve", "--port", str(self.port), *self.arguments]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                command, env=self.environment, stdout=log, stderr=log, start_new_session=True
+                command, env=self.environment, cwd=self.cwd, stdout=log, stderr=log, start_new_session=True
             )
         wait_for(self._is_healthy)
         return self
@@ -56,9 +58,15 @@ class Site:
 
     def run(self, *arguments):
         """The output of another command on the same site."""
-        done = subprocess.run([*CARDSITE, *arguments], env=self.environment, capture_output=True, text=True)
+        done = self.attempt(*arguments)
         assert done.returncode == 0, done.stderr
         return done.stdout
+
+    def attempt(self, *arguments):
+        command = [*self.command, *arguments]
+        return subprocess.run(
+            command, env=self.environment, cwd=self.cwd, capture_output=True, text=True, timeout=600
+        )
 
     def shell(self, code):
         return self.run("manage", "shell", "--no-imports", "--command", code).strip()

@@ -6,14 +6,21 @@ import click
 @click.command("serve", epilog="Example: cardsite serve --port 8080")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535), help="The port.")
-def command(host: str, port: int) -> None:
+@click.option(
+    "--processes",
+    default=1,
+    show_default=True,
+    type=click.IntRange(1),
+    help="Web processes: one for each core.",
+)
+def command(host: str, port: int, processes: int) -> None:
     """Serve the site, setting up whatever it lacks."""
     from cardsite import serving
     from cardsite.startup import start_django
 
-    address = serving.listening_address(host, port)
     start_django()
+    address = serving.listening_address(host, port)
     serving.prepare()
     shown = f"[{host}]" if ":" in host else host
     click.echo(f"Cardsite is at http://{shown}:{port}/ (Ctrl-C stops it)")
-    serving.run_server(address, port)
+    serving.run_server(address, port, processes)

@@ -27,11 +27,11 @@ class Problem(Exception):
 
 
 def problem_page(
-    request: HttpRequest, status: int, cause: str, headers: Mapping[str, str] | None = None
+    request: HttpRequest, status: int, cause: str, headers: Mapping[str, str] | None = None, title: str = ""
 ) -> HttpResponse:
     """Rendered without the visitor, so that it works when the database does not."""
     template = "_problem.html" if wants_fragment(request) else "problem.html"
-    context = {"status": status, "title": TITLES.get(status, TITLES[400]), "cause": cause}
+    context = {"status": status, "title": title or TITLES.get(status, TITLES[400]), "cause": cause}
     page = render_to_string(template, context)
     return HttpResponse(page, status=status, headers={"Vary": "HX-Request", **(headers or {})})
 

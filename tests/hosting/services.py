@@ -1,0 +1,111 @@
+"""PostgreSQL, Redis and nginx of our own: on loopback, on a free port, in a temporary folder."""
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.server import free_port, wait_for
+
+IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def program(name):
+    """Debian keeps some programs off the PATH."""
+    folders = [*sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True), "/usr/sbin"]
+    found = shutil.which(name, path=os.pathsep.join([*map(str, folders), os.environ["PATH"]]))
+    return found or (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed.")
+
+
+class Service:
+    user = None
+    stop_signal = signal.SIGTERM
+
+    def __init__(self):
+        self.folder, self.port = Path(tempfile.mkdtemp(prefix="cardsite-service-")), free_port()
+        self.log = self.folder / "log"
+        if self.user:
+            shutil.chown(self.folder, self.user)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.remove()
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command(), user=self.user, cwd=self.folder, stdout=log, stderr=log
+            )
+        wait_for(self.is_ready)
+        return self
+
+    def is_ready(self):
+        assert self.process.poll() is None, self.log.read_text()
+        with socket.socket() as caller:
+            return caller.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def stop(self):
+        self.process.send_signal(self.stop_signal)
+        self.process.wait()
+
+    def remove(self):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+
+class Postgres(Service):
+    # It refuses to run as root.
+    user = "nobody" if IS_ROOT else None
+    # No checkpoint is made, so the next start is a recovery from a crash.
+    stop_signal = signal.SIGQUIT
+    password = "a-password-for-tests"
+
+    def command(self):
+        if not (self.folder / "data").exists():
+            (self.folder / "password").write_text(self.password)
+            options = (
+                "--username cardsite --pwfile password --auth scram-sha-256 -E UTF8 --locale C --no-sync"
+            )
+            self._run("initdb", "data", *options.split())
+        return [program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+
+    def is_ready(self):
+        probe = [program("pg_isready"), "--quiet", "--dbname", self.url("postgres")]
+        return super().is_ready() and subprocess.run(probe).returncode == 0
+
+    def url(self, database):
+        return f"postgres://cardsite:{self.password}@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self):
+        """The address of an empty database."""
+        self.sql(self.url("postgres"), f"CREATE DATABASE {(name := 'site_' + secrets.token_hex(4))}")
+        return self.url(name)
+
+    def sql(self, url, statement):
+        return self._run("psql", "--no-psqlrc", "-At", "--command", statement, url).strip()
+
+    def _run(self, name, *arguments):
+        command = [program(name), *arguments]
+        done = subprocess.run(command, user=self.user, cwd=self.folder, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+
+class Redis(Service):
+    # It saves nothing, so it starts again empty.
+    stop_signal = signal.SIGKILL
+
+    def command(self):
+        return [program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
