@@ -4,14 +4,13 @@ Each function takes a game as it was read and changes it in place, or raises and
 database. The write is on condition of the version, so of two racing requests one gets Stale.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.db.models import Max
+from django.db.models import F, Max
 from django.utils import timezone
 
 from . import dealing, engine, leaderboard, players
@@ -126,19 +125,19 @@ def remove(game: Game) -> None:
 
 
 def hand_over(guest: Player, account: Player) -> None:
-    """Move every game of the guest. Attempts at a deal that both have played are renumbered as they began."""
+    """Move every game of the guest. Attempts at a deal that both played are renumbered as they began."""
     given = Game.objects.filter(player=guest)
     shared = Game.objects.filter(player=account, deal__in=given.values("deal")).values("deal")
+    rivals = Game.objects.filter(player__in=[guest, account], deal__in=shared)
     with transaction.atomic():
-        attempts = list(
-            Game.objects.filter(player__in=[guest, account], deal__in=shared)
-            .order_by("deal", "started_at", "pk")
-            .values_list("deal", "pk")
-        )
-        for _, games in groupby(attempts, key=itemgetter(0)):
-            # Numbers only rise, so taking the last first never meets one that is still in use.
-            for attempt, (_, pk) in reversed(list(enumerate(games, 1))):
-                Game.objects.filter(pk=pk).update(attempt=attempt)
+        games, begun = list(rivals.order_by("started_at", "pk").only("deal")), Counter[int]()
+        for game in games:
+            begun[game.deal_id] += 1
+            game.attempt = begun[game.deal_id]
+        # The old numbers are put out of the way first, since each row is checked as it is written.
+        last = rivals.aggregate(last=Max("attempt"))["last"] or 0
+        rivals.update(attempt=F("attempt") + last + len(games))
+        Game.objects.bulk_update(games, ["attempt"], batch_size=200)
         given.update(player=account)
 
 

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from .views import lobby, player, preferences, saved_games, table
 
@@ -9,7 +9,9 @@ urlpatterns = [
     path("games/", saved_games.saved_games, name="saved-games"),
     path("games/<slug:key>/", table.game_table, name="game"),
     path("games/<slug:key>/remove/", saved_games.remove_game, name="remove-game"),
+    path("account/", include("games.views.account_urls")),
     path("players/<int:pk>/", player.player_page, name="player"),
+    path("", include("games.views.leaderboard_urls")),
     # These take any first word for the name of a game, so they come last.
     path("<slug:variant>/", lobby.new_deal, name="new-deal"),
     path("<slug:variant>/rules/", lobby.rules_page, name="rules"),

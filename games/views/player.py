@@ -11,6 +11,8 @@ from games.models import Player
 from .problems import Problem
 from .visitor import is_visitor
 
+WINS_SHOWN = 8
+
 
 @require_safe
 @never_cache
@@ -19,5 +21,12 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     is_own = player is not None and is_visitor(request, player)
     if player is None or (player.hidden and not is_own):
         raise Problem(404, "No player has this page.")
-    context = {"player": player, "is_own": is_own, "records": statistics.records_of(player)}
+    figures = statistics.of(player)
+    context = {
+        "player": player,
+        "is_own": is_own,
+        "figures": figures,
+        "busiest_day": max(day.played for day in figures.days.values()),
+        "wins": player.wins.select_related("deal").order_by("-pk")[:WINS_SHOWN],
+    }
     return render(request, "player.html", context)
