@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from .deal import Deal
@@ -27,3 +28,14 @@ class Daily(models.Model):
 
     def __str__(self) -> str:
         return f"{self.deal.game_name}, {self.day}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("daily-ranking", args=[self.day, self.variant])
+
+    @property
+    def has_begun(self) -> bool:
+        return self.day <= timezone.now().date()
+
+    @property
+    def is_live(self) -> bool:
+        return self.day == timezone.now().date()

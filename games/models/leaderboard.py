@@ -36,6 +36,10 @@ class OnRanking(models.Model):
         return options_label(self.rules)
 
     @property
+    def play_url(self) -> str:
+        return self.deal.url(self.options)
+
+    @property
     def ranking_url(self) -> str:
         query = "&".join(filter(None, [self.options, "assisted=yes" if self.assisted else ""]))
         address = reverse(f"ranking-{self.deal.source}", args=[self.deal.variant, self.deal.slug])

@@ -1,0 +1,91 @@
+"""The lists that the leaderboard shows. Each order here has an index.
+
+Flags that an index sorts by are compared with `Value`: Django would otherwise write `NOT assisted`, for which
+SQLite uses no index.
+"""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import QuerySet, Value
+
+from games.engine.catalogue import every_rules, options_key
+from games.engine.options import Choice, Option
+from games.models import Daily, Deal, SolvedDeal, Tally, Win
+
+from .paging import Order, place_of
+
+BY_MOVES, BY_TIME = Order("moves", "id"), Order("elapsed_ms", "id")
+NEWEST, MOST_SOLVED = Order("-last_won_at", "-id"), Order("-players", "-id")
+BY_DEALS = Order("-deals", "reached")
+
+
+class Place(NamedTuple):
+    """Where a player's entry stands."""
+
+    entry: Win
+    rank: int
+    among: int
+
+
+def solved_deals(
+    order: Order,
+    variant: str,
+    options: Mapping[Option, Choice],
+    assisted: bool | None,
+    since: datetime | None,
+    number: int | None,
+) -> QuerySet[SolvedDeal]:
+    """A filter that is empty or None lets everything through."""
+    rows = SolvedDeal.objects.select_related("deal__daily", "fewest__player", "fastest__player")
+    if variant:
+        rows = rows.filter(variant=variant)
+    if options:
+        matching = [
+            rules
+            for rules in every_rules()
+            if all(option in rules.options and rules.chosen(option) == options[option] for option in options)
+        ]
+        rows = rows.filter(options__in={options_key(rules) for rules in matching})
+        if not variant:
+            rows = rows.filter(variant__in={rules.key for rules in matching})
+    if assisted is not None:
+        rows = rows.filter(assisted=Value(assisted))
+    if since:
+        rows = rows.filter(last_won_at__gte=since)
+    if number:
+        rows = rows.filter(number=number)
+    return rows.filter(elapsed_ms__isnull=False) if order == BY_TIME else rows
+
+
+def deal_entries(deal: Deal, options: str, assisted: bool, order: Order) -> QuerySet[Win]:
+    """Each player's best win."""
+    if not deal.pk:
+        return Win.objects.none()
+    wins = Win.objects.filter(deal=deal, options=options, assisted=Value(assisted))
+    return wins.filter(best_by_time=True) if order == BY_TIME else wins.filter(best_by_moves=True)
+
+
+def daily_entries(daily: Daily, assisted: bool, order: Order) -> QuerySet[Win]:
+    """The first attempts that were won on the day."""
+    wins = Win.objects.filter(daily=daily, assisted=Value(assisted), daily_entry=True)
+    return wins.filter(timed=True) if order == BY_TIME else wins
+
+
+def players(variant: str, assisted: bool) -> QuerySet[Tally]:
+    return Tally.objects.filter(variant=variant, assisted=Value(assisted)).select_related("player")
+
+
+def deal_place(win: Win, order: Order) -> Place | None:
+    """Of the player's best win in the ranking that this win belongs to."""
+    entries = deal_entries(win.deal, win.options, win.assisted, order)
+    entry = entries.filter(player=win.player_id).first()
+    return Place(entry, place_of(entry, entries, order), entries.count()) if entry else None
+
+
+def daily_place(win: Win) -> Place | None:
+    if not (win.daily_entry and win.daily):
+        return None
+    entries = daily_entries(win.daily, win.assisted, BY_MOVES)
+    return Place(win, place_of(win, entries, BY_MOVES), entries.count())
