@@ -25,3 +25,12 @@ def launched():
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-quic"])
         yield browser
         browser.close()
+
+
+def slow_down(page, latency=0, cpu=1):
+    """Add milliseconds to each request, and slow the page's processor this many times."""
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    conditions = {"offline": False, "latency": latency, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.emulateNetworkConditions", conditions)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": cpu})

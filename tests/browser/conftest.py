@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -7,7 +8,11 @@ from tests.chromium import DESKTOP, find_chromium, launched
 from tests.server import Site
 
 # Generous, so that a busy machine is only slow.
-PATIENCE_MS = 30_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 30_000))
+# What Chromium and htmx log of a refused post or a lost connection, which tests cause on purpose.
+EXPECTED_LOGS = re.compile(
+    r"Failed to load resource: (net::|.* status of (400|409|413|422))|htmx:(afterRequest|sendError)"
+)
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -32,8 +37,7 @@ def new_page(browser, site):
     contexts, errors = [], []
 
     def note(message):
-        # Chromium logs every refusal and lost request; tests that cause one check it themselves.
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+        if message.type == "error" and not EXPECTED_LOGS.match(message.text):
             errors.append(message.text)
 
     def new_page(**options):
@@ -43,7 +47,6 @@ def new_page(browser, site):
         page = contexts[-1].new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(str(error)))
-        page.errors = errors
         return page
 
     yield new_page

@@ -1,21 +1,28 @@
 """Playing at the table as a person does, while the engine follows along to say which card is meant."""
 
+import secrets
+import sqlite3
+from contextlib import closing
+
 from playwright.sync_api import expect
 
-from games.engine import HOME, TURN, autoplay, play
+from games.engine import HOME, TURN, autoplay, deal, play, rules_for
+from games.engine.catalogue import options_key
 from games.engine.homing import finishing_moves
-from games.formats.notation import read_move, write_move
+from games.formats.notation import read_move
+from games.formats.snapshot import pack
 
 BOARD_AS_SEEN = """() => Object.fromEntries([...document.querySelectorAll("#board [data-pile]")].map(
     (pile) => [pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card)]
 ))"""
-POINTS = """([source, size, target]) => {
+POINTS = """([source, code, target]) => {
     const pile = (name) => document.querySelector(`[data-pile="${name}"]`);
     const middle = (element) => {
         const box = element.getBoundingClientRect();
         return [box.x + box.width / 2, box.y + box.height / 2];
     };
-    return [middle([...pile(source).children].at(-size)), middle(pile(target).lastElementChild)];
+    const card = [...pile(source).children].findLast((each) => each.dataset.card === code);
+    return [middle(card ?? pile(source)), middle(pile(target).lastElementChild)];
 }"""
 
 
@@ -52,7 +59,8 @@ class TablePage:
     def points(self, move):
         """Where to press, and where to let go."""
         target = "hs" if move.target == HOME else move.target.name
-        return self.page.evaluate(POINTS, [move.source.name, move.size, target])
+        code = "" if move == TURN else self.position.cards(move.source)[-move.size].code
+        return self.page.evaluate(POINTS, [move.source.name, code, target])
 
     def drag(self, move):
         start, end = self.points(move)
@@ -66,13 +74,11 @@ class TablePage:
         for point in self.points(move)[: 1 if move == TURN else 2]:
             self.page.mouse.click(*point)
 
-    def type(self, move):
-        self.page.keyboard.type(write_move(move, self.position))
-        if self.page.locator("#typed input").input_value():
-            self.page.keyboard.press("Enter")
+    def read(self, move):
+        return read_move(move, self.position) if isinstance(move, str) else move
 
     def make(self, move, gesture=None, wait=True):
-        move = read_move(move, self.position) if isinstance(move, str) else move
+        move = self.read(move)
         (gesture or self.drag)(move)
         self.position = play(self.position, move)
         if self.autoplays:
@@ -93,3 +99,28 @@ class TablePage:
 
     def expect_win(self):
         expect(self.page.get_by_role("heading", name="You won!")).to_be_visible()
+
+
+def numbered(page, key="freecell", number=617, **options):
+    rules = rules_for(key, **options)
+    return TablePage(page, f"/{key}/{number}/?{options_key(rules)}", deal(rules, number))
+
+
+def arranged_table(page, site, position, autoplays=True):
+    """A table that starts from this position. Its deal goes straight into the site's database."""
+    if not autoplays:
+        turn_autoplay_off(page)
+    slug = secrets.token_hex(10)
+    with closing(sqlite3.connect(site.data_dir / "cardsite.sqlite3", timeout=30)) as database, database:
+        database.execute(
+            "INSERT INTO games_deal (variant, source, slug, cards, board) VALUES (?, 'custom', ?, '', ?)",
+            (position.rules.key, slug, pack(position)),
+        )
+    url = f"/{position.rules.key}/custom/{slug}/?{options_key(position.rules)}"
+    return TablePage(page, url, position, autoplays)
+
+
+def turn_autoplay_off(page):
+    page.goto("/settings/")
+    with page.expect_response("**/settings/"):
+        page.get_by_label("Autoplay").uncheck()

@@ -1,0 +1,124 @@
+"""Whole games, won through the page in each way that there is to play."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import HOME, autoplay, play, rules_for
+from games.formats import check_solution
+from games.formats.notation import write_move
+from tests.browser.table import arranged_table, numbered
+from tests.chromium import PHONE
+from tests.lines import WINS
+from tests.positions import arranged
+
+
+def test_freecell_617_is_won_with_a_mouse(page):
+    numbered(page).play_out(WINS["freecell", 617].split())
+
+
+def test_each_catalogue_solution_wins_by_dragging(page, shared_data):
+    files = sorted((shared_data / "solutions").glob("catalog-*.txt"))
+    assert files
+    for file in files:
+        table = numbered(page, number=int(file.stem.removeprefix("catalog-")))
+        table.play_out(
+            without_automatic(table.position, check_solution(file.read_text(), table.position).moves)
+        )
+
+
+def without_automatic(position, moves):
+    moves = list(moves)
+    while moves:
+        move = moves.pop(0)
+        position, automatic = autoplay(play(position, move), move)
+        del moves[: len(automatic)]
+        yield move
+
+
+def test_bakers_game_is_won_by_clicking(page):
+    table = numbered(page, "bakers-game", 2)
+    table.play_out(WINS["bakers-game", 2].split(), table.click)
+
+
+@pytest.mark.parametrize(("key", "number"), [("klondike", 3), ("forty-thieves", 4)])
+def test_a_game_with_a_stock_is_won_by_dragging(page, key, number):
+    numbered(page, key, number).play_out(WINS[key, number].split())
+
+
+def test_eight_off_is_won_by_touch_on_a_phone(new_page):
+    page = new_page(viewport=PHONE, has_touch=True, is_mobile=True)
+    table, screen = numbered(page, "eight-off", 2), page.context.new_cdp_session(page)
+
+    def touch(kind, *points):
+        points = [{"x": x, "y": y} for x, y in points]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    def tap_or_drag(move):
+        start, end = table.points(move)
+        best = table.card(table.position.cards(move.source)[-move.size].code).get_attribute("data-tap")
+        touch("Start", start)
+        if best != move.target.name and not (move.target == HOME and best.startswith("h")):
+            touch("Move", end)
+        touch("End")
+
+    table.play_out(WINS["eight-off", 2].split(), tap_or_drag)
+
+
+def test_a_game_is_won_with_the_arrows_and_enter(page):
+    table = numbered(page, "eight-off", 2)
+    order = [pile.name for pile in table.position.rules.piles]
+    page.keyboard.press("ArrowRight")
+
+    def walk_to(name):
+        here = page.evaluate("document.activeElement.closest('[data-pile]').dataset.pile")
+        steps = order.index(name) - order.index(here)
+        for _ in range(abs(steps)):
+            page.keyboard.press("ArrowRight" if steps > 0 else "ArrowLeft")
+
+    def keys(move):
+        walk_to(move.source.name)
+        for _ in range(move.size - 1):
+            page.keyboard.press("ArrowUp")
+        page.keyboard.press("Enter")
+        if move.target != HOME:
+            walk_to(move.target.name)
+        page.keyboard.press("Enter")
+
+    for move in WINS["eight-off", 2].split():
+        table.make(move, keys)
+    table.expect_win()
+    expect(page.locator(".verdict")).to_be_focused()
+
+
+def test_a_game_is_won_by_typing_without_a_pause(page):
+    table = numbered(page, number=1)
+    page.keyboard.type(WINS["freecell", 1].replace(" ", ""))
+    page.keyboard.press("Enter")
+    table.expect_win()
+
+
+def test_a_game_is_won_without_javascript(new_page):
+    page = new_page(java_script_enabled=False)
+    table = numbered(page, "bakers-game", 2)
+
+    def press(name):
+        with page.expect_navigation():
+            table.pile(name).click()
+
+    def forms(move):
+        if table.position.spaces:
+            page.get_by_label("pick a move").select_option(write_move(move, table.position))
+            with page.expect_navigation():
+                table.button("Move").click()
+        else:
+            press(move.source.name)
+            press("hs" if move.target == HOME else move.target.name)
+
+    table.play_out(WINS["bakers-game", 2].split(), forms)
+
+
+def test_the_stock_turns_without_javascript(new_page, site):
+    ending = arranged(rules_for("klondike"), "KH", stock="KS", home=(13, 13, 12, 12))
+    table = arranged_table(new_page(java_script_enabled=False), site, ending)
+    table.pile("s").click()
+    table.expect_win()
