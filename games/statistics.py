@@ -66,6 +66,7 @@ def of(player: Player) -> Statistics:
         for record in filter(None, (total, games[variant], days.get(played_at.date()))):
             record.add(status)
     unaided = Win.objects.filter(player=player, assisted=False).values_list("deal__variant")
-    for variant, moves, time in unaided.annotate(Min("moves"), Min("elapsed_ms", filter=Q(timed=True))):
+    bests = unaided.annotate(fewest=Min("moves"), fastest=Min("elapsed_ms", filter=Q(timed=True)))
+    for variant, moves, time in bests:
         games[variant].fewest_moves, games[variant].best_time = moves, time
     return Statistics(total, games, days)
