@@ -52,18 +52,29 @@ def _without_remarks(rows: list[Row]) -> tuple[list[Row], tuple[str, ...]]:
 
 
 def _columns(grid: list[Row]) -> list[Row]:
-    """The first row sets the columns. A row of another length goes by where its entries stand."""
+    """The first row sets the columns. A row of another length goes by where its entries stand, if it can."""
     columns: list[Row] = [[] for _ in grid[0]]
-    borders: list[float] = []
+    starts, *others = [places for places in map(_places, grid) if len(places) == len(columns)] or [[]]
+    borders = [(left + right) / 2 for left, right in pairwise(starts)]
+    regular = all(_line_up(places, starts) for places in others)
     for row in grid:
-        if len(row) == len(columns):
-            places = [entry.place for entry in row if entry.place is not None]
-            borders = [(left + right) / 2 for left, right in pairwise(places)] or borders
-        for index, entry in enumerate(row):
-            if len(row) != len(columns) and entry.place is not None and borders:
-                index = bisect(borders, entry.place)
+        indexes: Iterable[int] = range(len(row))
+        if len(row) != len(columns) and borders and (places := _places(row)):
+            nearest = [bisect(borders, place) for place in places]
+            if nearest[0] or (regular and _line_up(places, [starts[index] for index in nearest])):
+                indexes = nearest
+        for index, entry in zip(indexes, row, strict=True):
             columns[min(index, len(columns) - 1)].append(entry)
     return columns
+
+
+def _line_up(places: list[int], starts: list[int]) -> bool:
+    # Numbers that are set to the right begin a place apart.
+    return all(abs(place - start) <= 1 for place, start in zip(places, starts, strict=True))
+
+
+def _places(row: Row) -> list[int]:
+    return [entry.place for entry in row if entry.place is not None]
 
 
 def _counts_rows(column: Row) -> bool:

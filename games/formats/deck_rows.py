@@ -103,7 +103,7 @@ def _read_row(number: int, line: str) -> Row:
 def with_names_as_notes(row: Row) -> Row:
     """Read `16,3 of diamonds` as a number with its note."""
     numbers, names = (row[1:], row[:1]) if len(row) == 2 and row[0].card else (row[::2], row[1::2])
-    if len(row) % 2 or not all(a.number and b.card for a, b in zip(numbers, names, strict=True)):
+    if len(row) % 2 or not all((a.number or 0) > 0 and b.card for a, b in zip(numbers, names, strict=True)):
         return row
     return [entry._replace(note=name.card) for entry, name in zip(numbers, names, strict=True)]
 

@@ -51,6 +51,19 @@ def test_columns_of_different_lengths(text):
     assert read("Deck 1,Deck 2,Deck 3\n" + text)[::2] == (CARDS, "")
 
 
+@pytest.mark.parametrize("height", [9, 16, 30, 41, 63])
+@pytest.mark.parametrize("separator", ["   ", "\t"])
+@pytest.mark.parametrize("named", [False, True])
+def test_columns_that_do_not_line_up(height, separator, named):
+    entries = [CARD_OF[number].name if named and number > 0 else number for number in ENTRIES]
+    assert read(down(pieces(entries, height), separator))[0] == CARDS
+
+
+def test_a_name_beside_the_end_mark_is_not_its_note():
+    names = [[card.name for card in deck] for deck in CARDS]
+    assert read(down([[*names[1], 0], [*names[0], 0, -1]]))[0] == [CARDS[1], CARDS[0]]
+
+
 @pytest.mark.parametrize("form", ["{:<4}", "{:>4}"])
 def test_columns_lined_up_with_spaces(form):
     rows = zip_longest([*A, 0], [*B, 0], [*C, 0, -1], fillvalue="")
