@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -13,6 +14,47 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Analysis",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=32, unique=True)),
+                ("variant", models.CharField(max_length=30)),
+                ("options", models.CharField(blank=True, max_length=100)),
+                ("snapshot", models.TextField()),
+                ("effort", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[
+                            ("winnable", "winnable"),
+                            ("impossible", "impossible"),
+                            ("unknown", "unknown"),
+                        ],
+                        default="unknown",
+                        max_length=10,
+                    ),
+                ),
+                ("line", models.TextField(blank=True)),
+                ("made_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+            ],
+            options={
+                "verbose_name_plural": "analyses",
+            },
+        ),
+        migrations.CreateModel(
+            name="Worker",
+            fields=[
+                ("name", models.CharField(max_length=32, primary_key=True, serialize=False)),
+                ("compiled", models.JSONField(default=list)),
+                ("seen_at", models.DateTimeField()),
+            ],
+        ),
         migrations.CreateModel(
             name="Deal",
             fields=[
@@ -171,6 +213,92 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("variant", models.CharField(max_length=30)),
+                ("options", models.CharField(blank=True, max_length=100)),
+                ("snapshot", models.TextField()),
+                ("effort", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[
+                            ("winnable", "winnable"),
+                            ("impossible", "impossible"),
+                            ("unknown", "unknown"),
+                        ],
+                        default="unknown",
+                        max_length=10,
+                    ),
+                ),
+                ("line", models.TextField(blank=True)),
+                ("made_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("key", models.CharField(max_length=32)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("hint", "Hint"),
+                            ("lamp", "Lamp"),
+                            ("rewind", "Rewind"),
+                            ("solve", "Solve"),
+                            ("review", "Review"),
+                            ("deal", "Deal"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("priority", models.PositiveSmallIntegerField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("open", "Open"), ("done", "Done"), ("failed", "Failed")],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("tries", models.PositiveSmallIntegerField(default=0)),
+                ("worker", models.CharField(blank=True, max_length=32)),
+                ("held_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("last_winnable", models.PositiveIntegerField(null=True)),
+                ("first_lost", models.PositiveIntegerField(null=True)),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="jobs",
+                        to="games.deal",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="jobs",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="jobs",
+                        to="games.player",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="game",
             name="player",
@@ -222,6 +350,55 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=32, unique=True)),
+                ("variant", models.CharField(max_length=30)),
+                ("options", models.CharField(blank=True, max_length=100)),
+                ("snapshot", models.TextField()),
+                ("effort", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[
+                            ("winnable", "winnable"),
+                            ("impossible", "impossible"),
+                            ("unknown", "unknown"),
+                        ],
+                        default="unknown",
+                        max_length=10,
+                    ),
+                ),
+                ("line", models.TextField(blank=True)),
+                ("made_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                (
+                    "difficulty",
+                    models.CharField(
+                        blank=True,
+                        choices=[("easy", "Easy"), ("medium", "Medium"), ("hard", "Hard")],
+                        max_length=10,
+                    ),
+                ),
+                ("number", models.BigIntegerField(blank=True, null=True)),
+                ("is_fresh", models.BooleanField(default=False)),
+                ("dealt_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["variant", "options", "-is_fresh", "dealt_at"], name="pool_order"),
+                    models.Index(
+                        condition=models.Q(("is_fresh", True)), fields=["is_fresh"], name="pool_stock"
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Tally",
@@ -355,6 +532,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="move",
             constraint=models.UniqueConstraint(fields=("game", "ply"), name="one_ply"),
+        ),
+        migrations.AddIndex(
+            model_name="job",
+            index=models.Index(fields=["state", "priority"], name="job_queue"),
         ),
         migrations.AddConstraint(
             model_name="game",
