@@ -11,7 +11,8 @@ def client_address(request: HttpRequest) -> str:
     """The visitor's IP address. An IPv6 subscriber has a whole /64, so that counts as one."""
     # Only the last entry was written by our proxy; the visitor chose the others.
     forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "")[-64:] if settings.HTTPS else ""
-    return _subscriber(forwarded.rpartition(",")[2].strip()) or _subscriber(request.META["REMOTE_ADDR"])
+    caller = request.META.get("REMOTE_ADDR", "")
+    return _subscriber(forwarded.rpartition(",")[2].strip()) or _subscriber(caller)
 
 
 @lru_cache(maxsize=4096)
