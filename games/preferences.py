@@ -5,7 +5,9 @@ from typing import Any
 from django import forms
 
 from . import players
-from .models import Player
+from .models import Player, Rating
+
+DIFFICULTIES = {"any": "Any", **dict(Rating.Difficulty.choices)}
 
 
 def _switch(label: str, help_text: str = "", *, on: bool = False) -> forms.BooleanField:
@@ -20,11 +22,14 @@ def _choice(label: str, **choices: str) -> forms.ChoiceField:
 class PreferencesForm(forms.Form):
     autoplay = _switch("Autoplay", "Cards that are no longer needed go home by themselves.", on=True)
     needed = _switch("Light up the next cards needed at home")
+    winnable = _switch("Winnable only", "New deals are ones that the solver has won.", on=True)
+    lamp = _switch("The coach's lamp", "Shows whether you can still win. Games count as assisted.")
     four_colour = _switch("Four-colour deck")
     left_handed = _switch("Left-handed layout")
     hide_clock = _switch("Hide the clock")
     sounds = _switch("Quiet sounds")
     shortcuts = _switch("Single-key shortcuts", on=True)
+    difficulty = _choice("Difficulty", **DIFFICULTIES)
     tap = _choice("Tap to move", touch="On touch screens", always="Always", never="Never")
     speed = _choice("Animation", normal="Normal", fast="Fast", slow="Slow", off="Off")
     felt = _choice("Felt", green="Green", blue="Blue", wine="Wine", slate="Slate")

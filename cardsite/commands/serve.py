@@ -1,5 +1,7 @@
 """`cardsite serve`."""
 
+from contextlib import nullcontext
+
 import click
 
 
@@ -13,14 +15,17 @@ import click
     type=click.IntRange(1),
     help="Web processes: one for each core.",
 )
-def command(host: str, port: int, processes: int) -> None:
+@click.option("--no-worker", is_flag=True, help="Start no worker for the coach: see `cardsite worker`.")
+def command(host: str, port: int, processes: int, no_worker: bool) -> None:
     """Serve the site, setting up whatever it lacks."""
     from cardsite import serving
     from cardsite.startup import start_django
+    from cardsite.worker import supervised_worker
 
     start_django()
     address = serving.listening_address(host, port)
     serving.prepare()
     shown = f"[{host}]" if ":" in host else host
     click.echo(f"Cardsite is at http://{shown}:{port}/ (Ctrl-C stops it)")
-    serving.run_server(address, port, processes)
+    with nullcontext() if no_worker else supervised_worker():
+        serving.run_server(address, port, processes)

@@ -3,15 +3,17 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games import dealing
+from games.coach import pool
 from games.engine import deal
 from games.engine.catalogue import GAMES
 from games.models import Deal, Game
-from games.table import layout
+from games.table import layout, sample_run
 
 from .addresses import deal_from, terms_from
+from .coach_deals import deal_choice_of
 from .visitor import player_of
 
 GAMES_SHOWN = 6
@@ -22,10 +24,7 @@ PICTURED_DEAL = 617
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     in_progress = Game.objects.of(player_of(request)).in_progress().listed()[:GAMES_SHOWN]
-    # A tile shows the top cards of a deal's first columns.
-    tiles = [
-        (rules, [column[-1] for column in deal(rules, PICTURED_DEAL).columns[:4]]) for rules in GAMES.values()
-    ]
+    tiles = [(rules, sample_run(rules, place)) for place, rules in enumerate(GAMES.values())]
     return render(request, "lobby.html", {"tiles": tiles, "in_progress": in_progress})
 
 
@@ -41,15 +40,18 @@ def rules_page(request: HttpRequest, variant: str) -> HttpResponse:
     return render(request, "rules.html", context)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def new_deal(request: HttpRequest, variant: str = "") -> HttpResponse:
     """Go to the deal asked for by `number`, to a full `shuffle`, or else to a random number."""
-    terms = terms_from(variant or request.GET.get("game", ""), request.GET)
-    if number := request.GET.get("number", "").strip():
+    fields = request.POST or request.GET
+    terms = terms_from(variant or fields.get("game", ""), fields)
+    winnable, difficulty = deal_choice_of(request)
+    if number := fields.get("number", "").strip():
         chosen = deal_from(terms.rules, Deal.Source.NUMBER, number)
-    elif request.GET.get("shuffle", "0") != "0":
+    elif fields.get("shuffle", "0") != "0":
         chosen = dealing.secret_shuffle(terms.rules, dealing.random_token())
     else:
-        chosen = dealing.numbered(terms.rules, dealing.random_number())
+        drawn = winnable and pool.draw(terms.rules, difficulty, player_of(request))
+        chosen = dealing.numbered(terms.rules, drawn or dealing.random_number())
     return redirect(chosen.url(terms.query))

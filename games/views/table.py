@@ -87,7 +87,10 @@ def _require_current(request: HttpRequest, game: Game) -> None:
 
 def _act(request: HttpRequest, game: Game) -> Remark:
     action = request.POST.get("do", "move")
-    if action == "move":
+    if ply := request.POST.get("back-to", ""):
+        play.rewind(game, int(ply) if ply.isascii() and ply.isdigit() and len(ply) < 10 else -1)
+        words = f"Back at move {game.moves}." if game.moves else CONTROLS["restart"][1]
+    elif action == "move":
         steps = play.move(
             game, request.POST.get("move", ""), autoplay=preferences.of(game.player)["autoplay"]
         )

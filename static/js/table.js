@@ -1,6 +1,7 @@
 // The table's entry point: the controls, and what follows each reply.
 
 import "./clock.js";
+import "./coach.js";
 import "./pointer.js";
 import "./preferences.js";
 import "./shortcuts.js";

@@ -1,0 +1,25 @@
+"""`cardsite worker`."""
+
+import signal
+import time
+from contextlib import suppress
+
+import click
+
+
+@click.command("worker", epilog="Example: cardsite worker")
+def command() -> None:
+    """Run the coach's worker alone, beside `cardsite serve --no-worker` or on another machine."""
+    from cardsite.migrating import disconnect, explained, migrate, sole_starter
+    from cardsite.startup import start_django
+    from cardsite.worker import supervised_worker
+
+    start_django()
+    with explained("Cannot prepare the site"), sole_starter():
+        migrate()
+        disconnect()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), supervised_worker():
+        click.echo("The worker is running (Ctrl-C stops it)")
+        while True:
+            time.sleep(3600)

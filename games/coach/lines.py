@@ -1,0 +1,78 @@
+"""Keeping to a winning line, in whichever free cell or space the player has put a card."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from hashlib import sha256
+from itertools import pairwise
+from typing import Any
+
+from games.engine import Kind, Move, Pile, Position
+from games.engine.catalogue import options_key
+from games.engine.moves import apply
+from games.formats.notation import read_move
+from games.formats.snapshot import pack
+from games.models.coach import Finding
+from games.solver import Verdict
+
+
+def shape(position: Position) -> Hashable:
+    """The same for positions that differ only in the order of their columns and cells."""
+    _, columns, face_down, cells, *rest = position
+    return (*sorted(zip(columns, face_down, strict=True)), tuple(sorted(filter(None, cells))), *rest)
+
+
+def key_of(position: Position) -> str:
+    rules = position.rules
+    return sha256(f"{rules.key} {options_key(rules)} {shape(position)}".encode()).hexdigest()[:32]
+
+
+def described(position: Position) -> dict[str, Any]:
+    """The fields of a Finding that say which position it is about."""
+    rules = position.rules
+    return {
+        "key": key_of(position),
+        "variant": rules.key,
+        "options": options_key(rules),
+        "snapshot": pack(position),
+    }
+
+
+def continuation(finding: Finding, position: Position) -> list[Move] | None:
+    """The rest of a finding's win, if this position is on it. No shape comes twice in what is returned."""
+    if finding.verdict != Verdict.WINNABLE or (start := finding.position).rules != position.rules:
+        return None
+    steps, places = _walk(start, finding.line)
+    if (place := places.get(shape(position))) is None:
+        return None
+    moves = []
+    while place < len(steps):
+        model, (source, target, size), place = steps[place]
+        source = _counterpart(source, model, position)
+        moves.append(Move(source, _counterpart(target, model, position, but=source), size))
+        position = apply(position, moves[-1])
+    return moves
+
+
+@lru_cache(maxsize=32)
+def _walk(start: Position, line: str) -> tuple[list[tuple[Position, Move, int]], dict[Hashable, int]]:
+    """Each step, with the place where the line goes on after it; and the last place of each shape."""
+    path, moves = [start], []
+    for word in line.split():
+        moves.append(read_move(word, path[-1]))
+        path.append(apply(path[-1], moves[-1]))
+    shapes = [shape(position) for position in path]
+    places = {each: place for place, each in enumerate(shapes)}
+    onward = [places[after] for _, after in pairwise(shapes)]
+    return list(zip(path, moves, onward, strict=False)), places
+
+
+def _counterpart(pile: Pile, model: Position, position: Position, but: Pile | None = None) -> Pile:
+    """The pile of `position` that holds what this one holds in `model`, which has the same shape."""
+    if pile.kind not in (Kind.COLUMN, Kind.CELL):
+        return pile
+    cards = model.cards(pile)
+    return next(
+        each
+        for each in (pile, *position.rules.top_piles)
+        if each.kind is pile.kind and each != but and position.cards(each) == cards
+    )

@@ -1,0 +1,93 @@
+"""Looking back over a finished game."""
+
+from typing import NamedTuple
+
+from games import narration
+from games.engine import Move
+from games.formats.notation import walk
+from games.models import Assistance, Game, Job
+from games.solver import Verdict
+
+from . import fair_play, findings, jobs
+from .lines import continuation
+
+
+class Mark(NamedTuple):
+    """A position of the game that the player stood in."""
+
+    at: int  # the count of moves, automatic ones included
+    verdict: str
+
+
+class Review:
+    def __init__(self, game: Game) -> None:
+        self.game, self.opening = game, game.opening
+        self.is_won = game.status == Game.Status.WON
+        self.rating = findings.rating_of(self.opening)
+        job = jobs.latest(Job.Kind.REVIEW, game.player, game.deal)
+        self.job = job if job and job.game_id == game.pk else None
+        self.steps = walk(game.move_text(), self.opening)
+        self.moves: list[Move] = [move for move, _ in self.steps]
+        self.counts = [0, *game.log.filter(ply__lte=game.ply).values_list("moves", flat=True)]
+        # Plies. A game that was won was winnable all along.
+        self.last_winnable = game.ply if self.is_won else self.job.last_winnable if self.job else None
+        self.first_lost = self.job.first_lost if self.job else None
+
+    @property
+    def is_ready(self) -> bool:
+        return bool((self.is_won and self.rating) or (self.job and self.job.state == Job.State.DONE))
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(not self.is_ready and self.job and self.job.state == Job.State.OPEN)
+
+    def ask(self) -> None:
+        """Raises Unavailable. The review of a loss shows a winning move, so it marks the deal as assisted."""
+        game = self.game
+        if self.is_ready or self.is_waiting:
+            return
+        jobs.require_room()
+        if not self.is_won:
+            fair_play.require_coach_open(game.player, game.deal, self.opening)
+            fair_play.mark(game.player, game.deal, self.opening, Assistance.Reason.SOLVER)
+        jobs.submit(Job.Kind.REVIEW, game.player, game.deal, self.opening, game=game)
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [Mark(count, self._verdict(ply)) for ply, count in enumerate(self.counts)]
+
+    @property
+    def turning_point(self) -> int | None:
+        """The count of moves at the last position known to be winnable, in a game that was given up."""
+        return None if self.is_won or self.last_winnable is None else self.counts[self.last_winnable]
+
+    @property
+    def story(self) -> str:
+        if self.is_won:
+            return "You kept the game winnable at every move."
+        if self.first_lost == 0:
+            return "This deal was impossible from the start: no move lost it."
+        lost = f"It was lost by move {self.counts[self.first_lost]}." if self.first_lost else ""
+        if (at := self.turning_point) is None:
+            return f"The coach could not tell whether this deal can be won. {lost}"
+        if self.last_winnable == self.game.ply:
+            return "The game could still be won when you gave up."
+        if self.first_lost and self.first_lost - 1 == self.last_winnable:
+            before = self.steps[at - 1][1] if at else self.opening
+            return f"Move {at + 1} lost the game: {narration.instruction(before, self.moves[at])}."
+        return f"It could be won up to move {at}; after that the coach could not tell. {lost}"
+
+    @property
+    def better(self) -> str:
+        """A move that would have won, from the turning point."""
+        if not self.job or self.turning_point is None:
+            return ""
+        moves = continuation(self.job, position := self.job.position)
+        return narration.instruction(position, moves[0]) if moves else ""
+
+    def _verdict(self, ply: int) -> Verdict:
+        if self.last_winnable is not None and ply <= self.last_winnable:
+            return Verdict.WINNABLE
+        return (
+            Verdict.IMPOSSIBLE if self.first_lost is not None and ply >= self.first_lost else Verdict.UNKNOWN
+        )

@@ -1,0 +1,35 @@
+"""A whole solution of a deal, for `/solve/`."""
+
+from games import assistance
+from games.engine import Position
+from games.models import Assistance, Deal, Job, Player, Rating
+
+from . import fair_play, findings, jobs
+from .lines import key_of
+
+# Whoever asks for a solution has come to wait for one, so the first look is the longer one.
+FIRST_EFFORT = 1
+
+
+def ask(player: Player, deal: Deal, opening: Position, *, longer: bool = False) -> None:
+    """See that the deal is solved, and mark it as assisted. Raises Unavailable."""
+    fair_play.require_solution_open(player, deal, opening)
+    effort = findings.LONGEST_LOOK if longer else FIRST_EFFORT
+    rating = findings.rating_of(opening)
+    is_needed = not (rating and rating.settles(effort)) and not pending(player, deal, opening)
+    if is_needed:
+        jobs.require_room()
+    player, deal = fair_play.mark(player, deal, opening, Assistance.Reason.SOLVER)
+    if is_needed:
+        jobs.submit(Job.Kind.SOLVE, player, deal, opening, effort=effort)
+
+
+def pending(player: Player, deal: Deal, opening: Position) -> Job | None:
+    job = jobs.latest(Job.Kind.SOLVE, player, deal)
+    return job if job and job.state == Job.State.OPEN and job.key == key_of(opening) else None
+
+
+def found(player: Player, deal: Deal, opening: Position) -> Rating | None:
+    """The result, for a player who has asked and so been marked. Raises Unavailable."""
+    fair_play.require_solution_open(player, deal, opening)
+    return findings.rating_of(opening) if assistance.is_marked(player, deal) else None

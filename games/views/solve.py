@@ -1,0 +1,114 @@
+"""`/solve/`: the verdict on a deal or a pasted board, and its solution."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games import dealing
+from games.coach import findings, jobs, solutions
+from games.coach.lines import continuation
+from games.engine import BadDealNumber, BadOption, Position, Rules, rules_for
+from games.engine.catalogue import GAMES, every_rules, options_key, options_label
+from games.formats import FormatError, read_board, write_moves
+from games.formats.numbers import read_deal_number
+from games.models import Deal
+from games.table import layout
+
+from .addresses import game_at_deal, terms_from
+from .coach_waiting import is_poll, poll_reply
+from .problems import Problem
+from .viewer import show_line
+from .visitor import player_of
+
+# What the form offers, by its value there: "freecell", "klondike?draw=3".
+CHOICES = {
+    "?".join(filter(None, [rules.key, options_key(rules)])): rules
+    for rules in sorted(
+        every_rules(), key=lambda rules: (list(GAMES).index(rules.key), bool(options_key(rules)))
+    )
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def solve_page(request: HttpRequest) -> HttpResponse:
+    fields, error, status = request.POST or request.GET, "", 200
+    if request.method == "POST":
+        try:
+            rules = _rules_chosen(request)
+            deal, opening = _deal_given(rules, fields.get("number", ""), fields.get("board", ""))
+            solutions.ask(player_of(request), deal, opening)
+            return redirect(_solution_url(deal, options_key(rules)))
+        except (BadDealNumber, BadOption, FormatError) as fault:
+            error, status = str(fault), 400
+        except jobs.Unavailable as fault:
+            error, status = str(fault), fault.status
+    choices = [(value, rules.name, options_label(rules)) for value, rules in CHOICES.items()]
+    return render(
+        request, "coach/solve.html", {"choices": choices, "given": fields, "error": error}, status=status
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def solution_page(request: HttpRequest, variant: str, source: str, slug: str) -> HttpResponse:
+    game = game_at_deal(request, variant, source, slug)
+    player, deal, opening = game.player, game.deal, game.opening
+    here = _solution_url(deal, game.options)
+    if request.method == "POST":
+        try:
+            solutions.ask(player, deal, opening, longer="longer" in request.POST)
+        except jobs.Unavailable as error:
+            messages.info(request, str(error))
+        return redirect(here)
+    pending = solutions.pending(player, deal, opening)
+    if is_poll(request):
+        return poll_reply(request, pending)
+    try:
+        rating = solutions.found(player, deal, opening)
+    except jobs.Unavailable as error:
+        raise Problem(error.status, error) from error
+    context = {"game": game, "rating": rating, "here": here}
+    if rating and (moves := continuation(rating, opening)) is not None:
+        if "download" in request.GET:
+            return _download(deal, write_moves(moves, opening))
+        return show_line(request, "coach/solution.html", opening, moves, context)
+    waiting = {
+        "progress": pending and jobs.progress(pending),
+        "longest": findings.LONGEST_LOOK,
+        "layout": layout(opening),
+    }
+    return render(request, "coach/verdict.html", context | waiting)
+
+
+def _rules_chosen(request: HttpRequest) -> Rules:
+    """Options may also come as fields of their own, as in any address."""
+    game = request.POST.get("game", "freecell")
+    if "?" in game and game in CHOICES:
+        return CHOICES[game]
+    return terms_from(rules_for(game).key, request.POST).rules
+
+
+def _deal_given(rules: Rules, number: str, board: str) -> tuple[Deal, Position]:
+    if bool(number.strip()) == bool(board.strip()):
+        raise FormatError("Give a deal number or paste a board" + (", not both." if board.strip() else "."))
+    if number.strip():
+        deal = dealing.numbered(rules, read_deal_number(number))
+    else:
+        deal = dealing.from_board(read_board(board, rules))
+    return deal, deal.opening(rules)
+
+
+def _solution_url(deal: Deal, options: str) -> str:
+    return reverse("solution", args=[deal.variant, deal.source, deal.slug]) + (options and "?" + options)
+
+
+def _download(deal: Deal, text: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(str(deal))}-solution.txt")
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(text + "\n", content_type="text/plain; charset=utf-8", headers=headers)

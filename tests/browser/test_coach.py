@@ -1,0 +1,140 @@
+"""The coach at the table, with a real worker."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import deal, rules_for
+from games.formats.notation import read_move
+from tests.browser.table import TablePage
+from tests.chromium import PHONE
+from tests.coach.games import LOSING_FREECELL
+
+# Presses Hint, reads which cards are lit, and clicks them: in the page, since a game takes hundreds of steps.
+FOLLOW_HINTS = """async () => {
+    const find = (selector) => document.querySelector(selector);
+    const until = (found) => new Promise((resolve) => {
+        const look = () => (found() ? resolve(found()) : setTimeout(look, 2));
+        look();
+    });
+    const boards = new Set();
+    while (!find(".verdict")) {
+        const board = [...document.querySelectorAll("#board [data-pile]")]
+            .map((pile) => [pile.dataset.count, ...[...pile.children].map((card) => card.dataset.card)]).join("/");
+        if (boards.has(board)) return "A position came twice.";
+        boards.add(board);
+        find('[data-key="i"]').click();
+        const advice = await until(() => find('.advice[data-state]:not([data-state="waiting"])'));
+        if (advice.dataset.state !== "winnable") return advice.textContent;
+        const version = find(".board").dataset.version;
+        const lit = document.querySelectorAll(".hinted");
+        const [source, target] = [lit[0]?.parentElement, find(".hinted-place")].map((pile) => pile?.dataset.pile);
+        find("#typed input").value = target === "s" ? "sw" : source + target + (lit.length > 1 ? `v${lit.length.toString(16)}` : "");
+        find("#typed").requestSubmit();
+        await until(() => find(".board").dataset.version !== version && !find("main[data-busy]"));
+    }
+    return "over";
+}"""
+
+
+def table_at(page, game, number):
+    return TablePage(page, f"/{game}/{number}/", deal(rules_for(game), number))
+
+
+def hinted_move(table):
+    table.button("Hint").click()
+    text = table.page.locator('.advice[data-state="winnable"]').get_attribute("data-move")
+    return read_move(text, table.position)
+
+
+@pytest.mark.parametrize(
+    ("game", "number"),
+    [("freecell", 617), ("bakers-game", 2), ("eight-off", 2), ("klondike", 3), ("forty-thieves", 4)],
+)
+def test_following_only_hints_wins(page, game, number):
+    table = table_at(page, game, number)
+    assert page.evaluate(FOLLOW_HINTS) == "over"
+    table.expect_win()
+
+
+def test_a_game_is_lost_on_purpose_rewound_and_won(page):
+    number, moves, lost_at = LOSING_FREECELL
+    table = table_at(page, "freecell", number)
+    table.button("Settings").click()
+    page.get_by_label("The coach's lamp").check()
+    page.keyboard.press("Escape")
+    lamp = page.locator(".lamp")
+    for made, move in enumerate(moves.split(), 1):
+        table.make(move)
+        expect(lamp).to_have_text("Winnable" if made < lost_at else "Lost")
+    table.button("Hint").click()
+    expect(table.remark).to_contain_text("This position is lost")
+    table.button("Back to the last winnable position").click()
+    expect(table.remark).to_contain_text(f"Back at move {lost_at - 1}.")
+    expect(lamp).to_have_text("Winnable")
+    assert page.evaluate(FOLLOW_HINTS) == "over"
+    table.expect_win()
+    table.button("Review").click()
+    expect(page.locator(".review")).to_contain_text(re.compile(r"You made \d+ moves; par is \d+"))
+
+
+def test_a_hint_is_spoken_hides_no_card_and_goes_with_the_position(new_page):
+    page = new_page(viewport=PHONE)
+    table = table_at(page, "freecell", 1)
+    before = page.locator(".column .card").last.bounding_box()
+    move = hinted_move(table)
+    card = table.position.cards(move.source)[-move.size]
+    expect(table.remark).to_contain_text(f"Move the {card.name}")
+    expect(table.card(card.code)).to_have_class(re.compile("hinted"))
+    assert page.locator(".column .card").last.bounding_box() == before
+    felt = page.locator(".felt").bounding_box()
+    assert felt["y"] + felt["height"] <= page.locator(".coach").bounding_box()["y"]
+    assert page.evaluate("document.getAnimations().length") == 0
+    table.make(move)
+    expect(page.locator(".advice")).to_be_hidden()
+    expect(page.locator(".hinted, .hinted-place")).to_have_count(0)
+
+
+def test_show_me_plays_until_it_is_stopped(page):
+    table = table_at(page, "freecell", 2)
+    hinted_move(table)
+    table.button("Show me").click()
+    page.wait_for_selector('.board[data-version="3"]')
+    table.button("Stop").click()
+    table.settle()
+    stopped_at = page.locator(".board").get_attribute("data-version")
+    page.wait_for_timeout(700)
+    assert page.locator(".board").get_attribute("data-version") == stopped_at
+
+
+def test_the_review_of_a_loss_is_clicked_through(page):
+    number, moves, lost_at = LOSING_FREECELL
+    table = table_at(page, "freecell", number)
+    for move in moves.split():
+        table.make(move)
+    table.button("Give up").click()
+    table.button("Review").click()
+    expect(page.locator(".review")).to_contain_text(f"Move {lost_at} lost the game")
+    expect(page.locator("[data-moves]")).to_contain_text(f"{lost_at - 1} of")
+    page.get_by_role("link", name=f"{lost_at} lost").click()
+    expect(page.locator("[data-moves]")).to_contain_text(f"{lost_at} of")
+
+
+def test_an_impossible_deal_says_so_as_it_opens(page):
+    table = table_at(page, "freecell", 11982)
+    expect(page.locator(".facts")).to_contain_text("This deal is impossible")
+    expect(table.remark).to_contain_text("This deal is impossible")
+
+
+def test_a_hint_and_a_solution_come_without_javascript(new_page):
+    page = new_page(java_script_enabled=False)
+    table = table_at(page, "freecell", 5)
+    table.button("Hint").click()
+    table.button("Play it").click()
+    expect(table.remark).to_contain_text("Moved the")
+    page.goto("/solve/")
+    page.get_by_label("Deal number").fill("6")
+    table.button("Solve").click()
+    table.button("Next").click()
+    expect(page.locator("[data-moves]")).to_contain_text("1 of")
