@@ -55,9 +55,9 @@ def page_of(rows: QuerySet[Row], order: Order, after: str = "", before: str = ""
         place = max(place - len(found) - 1, 1) if has_more else 0
     page = Page(list(enumerate(found, place + 1)), is_first=not place)
     if found and place:
-        page.before = _write_cursor(*page.rows[0], order)
+        page.before = write_cursor(*page.rows[0], order)
     if found and (backwards or has_more):
-        page.after = _write_cursor(*page.rows[-1], order)
+        page.after = write_cursor(*page.rows[-1], order)
     return page
 
 
@@ -76,7 +76,7 @@ def _beyond(rows: QuerySet[Row], order: Order, key: Any, tie: int) -> tuple[Quer
     return tied, rows.filter(**past(order.key, key))
 
 
-def _write_cursor(place: int, row: Model, order: Order) -> str:
+def write_cursor(place: int, row: Model, order: Order) -> str:
     key, tie = order.values(row)
     return f"{place}-{(key - _EPOCH) // _TICK if isinstance(key, datetime) else key}-{tie}"
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet, Value
 
-from games.engine.catalogue import every_rules, options_key
+from games.engine.catalogue import GAMES, every_rules, options_key
 from games.engine.options import Choice, Option
 from games.models import Daily, Deal, SolvedDeal, Tally, Win
 
@@ -39,8 +39,7 @@ def solved_deals(
 ) -> QuerySet[SolvedDeal]:
     """A filter that is empty or None lets everything through."""
     rows = SolvedDeal.objects.select_related("deal__daily", "fewest__player", "fastest__player")
-    if variant:
-        rows = rows.filter(variant=variant)
+    variants = {variant} if variant else set(GAMES)
     if options:
         matching = [
             rules
@@ -48,14 +47,18 @@ def solved_deals(
             if all(option in rules.options and rules.chosen(option) == options[option] for option in options)
         ]
         rows = rows.filter(options__in={options_key(rules) for rules in matching})
-        if not variant:
-            rows = rows.filter(variant__in={rules.key for rules in matching})
+        variants &= {rules.key for rules in matching}
     if assisted is not None:
-        rows = rows.filter(assisted=Value(assisted))
-    if since:
-        rows = rows.filter(last_won_at__gte=since)
+        rows = rows.filter(assisted=assisted)
     if number:
         rows = rows.filter(number=number)
+    # SQLite guesses which index to use. It uses none for `exclude`, and so is left only the best.
+    if len(variants) == 1 and not number:
+        rows = rows.filter(variant=variants.pop())
+    else:
+        rows = rows.exclude(variant__in=GAMES.keys() - variants)
+    if since:
+        rows = rows.filter(last_won_at__gte=since) if order == NEWEST else rows.exclude(last_won_at__lt=since)
     return rows.filter(elapsed_ms__isnull=False) if order == BY_TIME else rows
 
 

@@ -1,0 +1,12 @@
+import pytest
+
+from tests.site.conftest import clock
+
+from .wins import Referee
+
+__all__ = ["clock"]
+
+
+@pytest.fixture
+def referee(db, clock):
+    return Referee(clock)

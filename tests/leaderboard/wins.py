@@ -1,0 +1,91 @@
+"""Winning games quickly, and reading what the leaderboard says of them."""
+
+import hashlib
+import re
+import secrets
+from html import unescape
+
+from django.test import Client
+
+from games import dealing, leaderboard, play, players
+from games.engine import rules_for
+from games.models import Player, SolvedDeal, Tally, Win
+from tests.lines import WINS
+
+DEAL, RANKING = "/eight-off/2/", "/leaderboard/eight-off/2/"
+# It wins with kings only too.
+LINE, MOVES = "2h 4a 6e 6f 16 8g 1b 4f 4k a1 7a 76 2a 3b 31 3c 8d", 68
+LINES = {"eight-off": LINE, "bakers-game": WINS["bakers-game", 2]}
+DETOURS = {"eight-off": "ak ka", "bakers-game": "ad da"}
+
+
+def guest(name=None):
+    """A stored player, with a browser as `client`."""
+    token = secrets.token_hex(16)
+    player = players.stored(Player(guest_key=hashlib.sha256(token.encode()).hexdigest()))
+    if name:
+        player.name = name
+        player.save()
+    player.client = Client()
+    player.client.cookies["guest"] = token
+    return player
+
+
+def deal_of(variant="eight-off"):
+    return dealing.stored(dealing.numbered(rules_for(variant), 2))
+
+
+class Referee:
+    def __init__(self, clock):
+        self.clock = clock
+
+    def almost_win(self, player, variant="eight-off", detours=0, pace=1, deal=None, **options):
+        """A game, and the move that wins it. A detour adds two moves; `pace` is in seconds a move."""
+        game = play.open_deal(player, deal or deal_of(variant), rules_for(variant, **options))
+        *moves, last = LINES[variant].split()
+        for move in moves[:2] + DETOURS[variant].split() * detours + moves[2:]:
+            play.move(game, move)
+            self.clock.advance(seconds=pace)
+        return game, last
+
+    def win(self, player=None, *details, **more):
+        game, last = self.almost_win(player or guest(), *details, **more)
+        play.move(game, last)
+        return Win.objects.filter(game=game).first()
+
+    def lose(self, player):
+        game = play.open_deal(player, deal_of(), rules_for("eight-off"))
+        play.move(game, LINE.split()[0])
+        play.give_up(game)
+        self.clock.advance(seconds=1)
+
+
+def words(response):
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", response.content.decode())).split())
+
+
+def listed(address, client=None):
+    response = (client or Client()).get(address)
+    assert response.status_code == 200
+    return [row for _, row in response.context["page"].rows]
+
+
+def summaries():
+    """All that is derived from the wins."""
+
+    def rows(model):
+        fields = [field.attname for field in model._meta.concrete_fields if not field.primary_key]
+        return sorted(model.objects.values_list(*fields), key=str)
+
+    return rows(Win), rows(SolvedDeal), rows(Tally)
+
+
+def assert_summaries_stand():
+    """Thrown away and worked out afresh, they are what they were."""
+    kept = summaries()
+    SolvedDeal.objects.all().delete()
+    Tally.objects.all().delete()
+    Win.objects.update(best_by_moves=False, best_by_time=False, daily_entry=False)
+    for player in Player.objects.all():
+        leaderboard.refresh_player(player)
+    assert summaries() == kept
