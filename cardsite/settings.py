@@ -106,6 +106,8 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
+# cardsite.limits sets the size of a post for each route, and the pages that take files explain their own.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
 CSRF_FAILURE_VIEW = "games.views.problems.expired_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 

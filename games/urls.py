@@ -13,6 +13,7 @@ urlpatterns = [
     path("players/<int:pk>/", player.player_page, name="player"),
     path("", include("games.views.leaderboard_urls")),
     path("", include("games.views.coach_urls")),
+    path("", include("games.views.file_urls")),
     # These take any first word for the name of a game, so they come last.
     path("<slug:variant>/", lobby.new_deal, name="new-deal"),
     path("<slug:variant>/rules/", lobby.rules_page, name="rules"),

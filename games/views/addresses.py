@@ -60,7 +60,11 @@ def deal_from(rules: Rules, source: str, slug: str) -> Deal:
 
 def game_at_deal(request: HttpRequest, variant: str, source: str, slug: str) -> Game:
     """The visitor's game in progress at a deal's address, or a new one with no row."""
-    rules, scoring_key = terms_from(variant, request.GET)
+    return game_on_terms(request, terms_from(variant, request.GET), source, slug)
+
+
+def game_on_terms(request: HttpRequest, terms: Terms, source: str, slug: str) -> Game:
+    rules, scoring_key = terms
     try:
         return play.open_deal(player_of(request), deal_from(rules, source, slug), rules, scoring_key)
     except InvalidPosition as error:

@@ -1,0 +1,17 @@
+// A button with data-copy copies the element of that id, and reports in the status beside it.
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  const source = document.getElementById(button.dataset.copy);
+  const status = button.parentElement.querySelector('[role="status"]');
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(source.textContent);
+      status.textContent = "Copied.";
+    } catch {
+      // Browsers keep the clipboard from sites without HTTPS.
+      getSelection().selectAllChildren(source);
+      status.textContent = "It is selected, ready to copy.";
+    }
+  });
+}

@@ -1,0 +1,38 @@
+// A file may be dropped anywhere on the page. One that is too large is refused before it is sent.
+
+const chooser = document.querySelector("[data-most-bytes]");
+
+function refuse(words) {
+  const cause = chooser.form.querySelector("[data-cause]");
+  cause.textContent = words;
+  cause.hidden = !words;
+  if (words) cause.scrollIntoView({ block: "nearest" });
+}
+
+/** Whether a file is chosen, and may be sent. */
+function checkFile() {
+  const [file] = chooser.files;
+  const most = Number(chooser.dataset.mostBytes);
+  const isTooLarge = file?.size > most;
+  refuse(isTooLarge ? `${file.name}: This is over the limit of ${most >> 20} MB. Split it into smaller files.` : "");
+  if (isTooLarge) chooser.value = "";
+  return chooser.files.length > 0;
+}
+
+function onFileDrag(event) {
+  if (!event.dataTransfer.types.includes("Files")) return;
+  event.preventDefault();
+  chooser.form.toggleAttribute("data-dragging", event.type === "dragover");
+  if (event.type !== "drop") return;
+  if (event.dataTransfer.files.length !== 1) return refuse("Drop one file at a time.");
+  if (event.dataTransfer.items[0].webkitGetAsEntry()?.isDirectory) return refuse("That is a folder. Drop one of its files.");
+  chooser.files = event.dataTransfer.files;
+  if (checkFile() && "sendOnDrop" in chooser.form.dataset) chooser.form.requestSubmit();
+}
+
+if (chooser) {
+  chooser.addEventListener("change", checkFile);
+  // A file is read in place of the text, so typing lets go of it.
+  chooser.form.elements.text.addEventListener("input", () => { chooser.value = ""; });
+  for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, onFileDrag);
+}
