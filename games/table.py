@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .engine import HOME, Card, Kind, Move, Pile, Position
+from .engine import HOME, Card, Kind, Move, Pile, Position, Rules
 from .engine.advice import best_move, is_stuck, needed_at_home
-from .engine.cards import CARDS_BY_CODE
+from .engine.cards import CARDS_BY_CODE, KING
 from .engine.homing import finishing_moves
 from .engine.moves import movable_run, moves_from
 from .models import Game
@@ -69,6 +69,14 @@ def _grips(position: Position, source: Pile) -> tuple[Grip, ...]:
         Grip(tuple(map(landing, moves)), landing(best_move(position, moves)) if moves else None)
         for moves in by_size
     )
+
+
+def sample_run(rules: Rules, choice: int) -> list[Card]:
+    """Four cards that build under these rules, to picture the game by."""
+    run = [Card.of(KING - 2 * (choice % 5), (3 - choice) % 4)]
+    while len(run) < 4:
+        run.append(max(card for card, onto in rules.builds if onto == run[-1]))
+    return run
 
 
 class Table:

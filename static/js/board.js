@@ -1,33 +1,46 @@
 // The board on the page: what the server last sent, with the moves that are still on their way laid over it.
 // Card elements are kept from one board to the next, because drawing a face is the costly part.
 
-import { animateChanges, survey } from "./motion.js";
-import { cardsOf, indexOfCard, pileNamed, piles, pileOf } from "./piles.js";
+import { animateChanges, survey, wasDropped } from "./motion.js";
+import { cardsOf, indexOfCard, pileNamed, pileOf, piles, spotOf } from "./piles.js";
 
 const wrapper = document.getElementById("board");
 const live = wrapper.firstElementChild;
-let truth = document.implementation.createHTMLDocument().importNode(live, true);
+const stock = pileNamed("s");
+let truth, truePiles;
+let drawn; // for each pile, the models of the cards that it shows
 let pending = () => [];
 
 /** The data attributes of the latest board from the server. */
 export const state = () => truth.dataset;
 /** A pile as the server last sent it. */
-export const truePile = (name) => truth.querySelector(`[data-pile="${name}"]`);
+export const truePile = (name) => truePiles.get(name);
 export const onBoard = (listener) => wrapper.addEventListener("board", listener);
 export const onDrawn = (listener) => wrapper.addEventListener("drawn", listener);
 export const overlay = (intents) => { pending = intents; };
+
+function accept(board) {
+  truth = board;
+  truePiles = new Map([...board.querySelectorAll("[data-pile]")].map((pile) => [pile.dataset.pile, pile]));
+}
+
+accept(document.implementation.createHTMLDocument().importNode(live, true));
+drawn = new Map(piles().map((pile) => [pile, cardsOf(truePile(pile.dataset.pile))]));
 
 htmx.defineExtension("keep-cards", {
   isInlineSwap: () => false,
   handleSwap(style, _target, fragment) {
     if (style !== "keep-cards") return false;
     const before = { ...state() };
-    truth = fragment.querySelector(".board");
+    accept(fragment.querySelector(".board"));
+    piles().forEach(updateSpot);
     copyAttributes(truth, live);
     for (const selector of [".reach", ".layout"]) {
       live.querySelector(selector).className = truth.querySelector(selector).className;
     }
-    for (const selector of [".stats", ".notice"]) copyContents(truth.querySelector(selector), live.querySelector(selector));
+    for (const selector of [".stats", ".notice"]) {
+      copyContents(truth.querySelector(selector), live.querySelector(selector));
+    }
     wrapper.dispatchEvent(new CustomEvent("board", { detail: { before } }));
     return [];
   },
@@ -36,74 +49,82 @@ htmx.defineExtension("keep-cards", {
 /** Bring the cards on the page into line with the true board and the pending moves. */
 export function draw() {
   const wanted = new Map(piles().map((pile) => [pile, cardsOf(truePile(pile.dataset.pile))]));
-  const turning = new Set();
-  for (const intent of pending()) anticipate(intent, wanted, turning);
+  for (const intent of pending()) anticipate(intent, wanted);
+  const changed = piles().filter((pile) => needsDrawing(pile, wanted.get(pile)));
+  drawn = wanted;
 
-  const before = survey();
+  const before = survey(changed);
   const spare = new Set(before.cards.keys());
   const claim = (model, candidates) => {
-    const found = candidates.find((card) => spare.has(card) && card.dataset.card === model.dataset.card);
+    const face = model.dataset.card;
+    const found = candidates.find((card) => spare.has(card) && card.dataset.card === face);
     spare.delete(found);
     return found;
   };
   // Cards that stay put are claimed first, so that of two twins the right one moves.
-  const kept = new Map([...wanted].map(([pile, models]) => {
-    const present = cardsOf(pile);
-    return [pile, models.map((model) => claim(model, present))];
+  const stayed = changed.map((pile) => wanted.get(pile).map((model) => claim(model, cardsOf(pile))));
+  const placed = changed.map((pile, place) => wanted.get(pile).map((model, index) => {
+    const card = stayed[place][index] ?? (model.dataset.card && claim(model, [...spare]));
+    return mark(card || document.importNode(model, true), model);
   }));
-  for (const [pile, models] of wanted) {
-    const cards = models.map((model, index) => {
-      const card = kept.get(pile)[index] ?? (model.dataset.card && claim(model, [...spare]));
-      return mark(card || document.importNode(model, true), model, turning.has(model));
-    });
-    kept.set(pile, cards);
-  }
   for (const card of spare) card.remove();
-  for (const [pile, cards] of kept) arrange(pile, cards);
+  changed.forEach((pile, place) => arrange(pile, placed[place]));
+  if (stock) stock.dataset.count = truePile("s").dataset.count;
   animateChanges(before, [...spare]);
   wrapper.dispatchEvent(new Event("drawn"));
 }
 
-function anticipate(intent, wanted, turning) {
+function needsDrawing(pile, models) {
+  const last = drawn.get(pile);
+  if (pile === stock || last?.length !== models.length || cardsOf(pile).some(wasDropped)) return true;
+  return models.some((model, index) => model !== last[index] && !model.isEqualNode(last[index]));
+}
+
+function anticipate(intent, wanted) {
   const [source, target] = [intent.source, intent.target].map((name) => wanted.get(pileNamed(name)));
-  if (!source || !target || intent.unlikely) return;
+  if (!source?.length || !target || intent.unlikely) return;
   if (!intent.card) {
-    if (!source.length) return;
-    const back = source.at(-1).cloneNode(true);
-    turning.add(back);
-    target.push(back);
+    target.push(turning(source.at(-1)));
     return;
   }
   const index = indexOfCard(source, intent);
   if (index < 0) return;
   target.push(...source.splice(index));
-  if (source.length && !source.at(-1).dataset.card) turning.add(source.at(-1));
+  if (source.length && !source.at(-1).dataset.card) source.push(turning(source.pop()));
 }
 
-function mark(card, model, turning) {
-  for (const key of ["to", "tap", "needed"]) {
-    if (model.dataset[key] === undefined) delete card.dataset[key];
-    else if (card.dataset[key] !== model.dataset[key]) card.dataset[key] = model.dataset[key];
+function turning(back) {
+  const copy = back.cloneNode(true);
+  copy.classList.add("turning");
+  return copy;
+}
+
+function mark(card, model) {
+  for (const name of ["data-to", "data-tap", "data-needed"]) {
+    const value = model.getAttribute(name);
+    if (value === null) card.removeAttribute(name);
+    else if (card.getAttribute(name) !== value) card.setAttribute(name, value);
   }
-  card.classList.toggle("turning", turning);
+  card.classList.toggle("turning", model.classList.contains("turning"));
   return card;
 }
 
+/** Put the cards in order, moving as few as can be. */
 function arrange(pile, cards) {
-  const model = truePile(pile.dataset.pile);
-  if (model.dataset.count) pile.dataset.count = model.dataset.count;
-  if (pile.firstElementChild.tagName !== model.firstElementChild.tagName) {
-    pile.firstElementChild.replaceWith(document.importNode(model.firstElementChild, true));
-  }
-  copyAttributes(model.firstElementChild, pile.firstElementChild);
-  copyContents(model.firstElementChild, pile.firstElementChild);
-  let previous = pile.firstElementChild;
+  let previous = spotOf(pile);
   for (const card of cards) {
-    if (pileOf(card) !== pile || !(previous.compareDocumentPosition(card) & Node.DOCUMENT_POSITION_FOLLOWING)) {
-      previous.after(card);
-    }
+    const follows = pileOf(card) === pile && previous.compareDocumentPosition(card) & Node.DOCUMENT_POSITION_FOLLOWING;
+    if (!follows) previous.after(card);
     previous = card;
   }
+}
+
+/** The button itself is kept where it can be, for it may have the focus. */
+function updateSpot(pile) {
+  const model = spotOf(truePile(pile.dataset.pile));
+  if (spotOf(pile).tagName !== model.tagName) spotOf(pile).replaceWith(document.importNode(model, true));
+  copyAttributes(model, spotOf(pile));
+  copyContents(model, spotOf(pile));
 }
 
 function copyAttributes(from, to) {

@@ -76,10 +76,13 @@ function destination() {
   return (!isBusy() && touched.find((pile) => isListed(card, pile))) || touched[0];
 }
 
-// A reply can arrive in mid-drag, and take the card or shift its column.
+// A reply can arrive in mid-drag, and send dragged cards home or shift their column.
 onDrawn(() => {
   if (!drag) return;
-  if (heldCard() !== drag.card || runFrom(drag.card).length !== drag.run.length) return cancelDrag();
+  if (heldCard() !== drag.card) return cancelDrag();
+  const gone = drag.run.splice(runFrom(drag.card).length);
+  for (const card of gone) card.classList.remove("dragged");
+  if (gone.length) return draw();
   const place = restingPlace(drag.card);
   drag.slip = { x: drag.origin.x - place.x, y: drag.origin.y - place.y };
   dragTo(drag.pointer);

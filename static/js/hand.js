@@ -1,13 +1,14 @@
 // The cards that the player holds. Dragging, clicking and the keyboard all pick up and put down through here.
 
 import { onDrawn, state } from "./board.js";
-import { cardsOf, is, labelOf, pileOf, piles, runFrom } from "./piles.js";
+import { is, labelOf, pileOf, piles, runFrom } from "./piles.js";
 import { say } from "./remarks.js";
 import { isBusy, send } from "./sender.js";
 
 const LONGEST_WRITTEN_RUN = 15;
 let held = null;
 let heldFrom = null;
+let lifted = [];
 
 export const heldCard = () => held;
 export const canPlay = () => state().allowed.includes("move") && !document.querySelector("[data-halt]");
@@ -44,7 +45,7 @@ export const isListed = (card, pile) => destinationsOf(card).includes(landing(ca
 export function move(card, pile) {
   const intent = { card: card.dataset.card, size: runFrom(card).length, source: pileOf(card).dataset.pile };
   if (pile) Object.assign(intent, { target: landing(card, pile).dataset.pile, unlikely: !isBusy() && !isListed(card, pile) });
-  held = null;
+  putBack();
   send(intent);
 }
 
@@ -56,7 +57,7 @@ export function moveToBestPlace(card) {
 }
 
 export function turnStock() {
-  held = null;
+  putBack();
   if (canPlay()) send({ source: "s", target: "w" });
 }
 
@@ -67,10 +68,9 @@ export function refuse(card) {
 function light() {
   const run = held ? runFrom(held) : [];
   const destinations = held && !isBusy() ? destinationsOf(held) : [];
-  for (const pile of piles()) {
-    pile.classList.toggle("legal", destinations.includes(pile.dataset.pile));
-    for (const card of cardsOf(pile)) card.classList.toggle("held", run.includes(card));
-  }
+  for (const pile of piles()) pile.classList.toggle("legal", destinations.includes(pile.dataset.pile));
+  for (const card of new Set([...lifted, ...run])) card.classList.toggle("held", run.includes(card));
+  lifted = run;
 }
 
 onDrawn(() => {

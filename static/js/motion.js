@@ -9,24 +9,27 @@ const flights = new WeakMap();
 /** The length of one glide in milliseconds: 0 where animation is off. */
 export const glideTime = () => parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--glide")) || 0;
 
-/** How things stand, to compare with after a change. */
-export function survey() {
+/** Whether a card has been let go, and still lies where the drag left it. */
+export const wasDropped = (card) => Boolean(card.style.translate) && !card.classList.contains("dragged");
+
+/** How these piles stand, to compare with after a change. */
+export function survey(changing) {
   const cards = new Map();
-  for (const pile of piles()) {
+  for (const pile of changing) {
     for (const card of cardsOf(pile)) {
-      const displaced = card.classList.contains("moving") || card.style.translate;
-      const [dx = 0, dy = 0] = displaced ? getComputedStyle(card).translate.split(" ").map((n) => parseFloat(n) || 0) : [];
+      const shift = flights.has(card) ? getComputedStyle(card).translate : card.style.translate;
+      const [dx, dy = 0] = shift.split(" ").map((length) => parseFloat(length) || 0);
       cards.set(card, { pile, dx, dy, ...restingPlace(card) });
     }
   }
-  return { cards, stock: stockCount(), time: glideTime() };
+  return { piles: changing, cards, stock: stockCount(), time: glideTime() };
 }
 
 export function animateChanges(before, removed) {
   const glides = [];
   const flips = [];
   const stock = pileNamed("s");
-  for (const pile of piles()) {
+  for (const pile of before.piles) {
     cardsOf(pile).forEach((card, index, cards) => {
       const place = restingPlace(card);
       let from = before.cards.get(card);
@@ -38,7 +41,7 @@ export function animateChanges(before, removed) {
         if (!from || pile === stock) return;
         if (!card.classList.contains("turning")) flips.push(card);
       }
-      const dropped = card.style.translate && !card.classList.contains("dragged");
+      const dropped = wasDropped(card);
       if (card.classList.contains("dragged") || (from.x === place.x && from.y === place.y && !dropped)) return;
       const homing = is(pile, "foundation") && from.pile !== pile;
       const offset = [from.x + from.dx - place.x, from.y + from.dy - place.y];
@@ -78,7 +81,6 @@ function fly(card, keyframes, timing, layer) {
   if (!timing.duration) return;
   const animation = card.animate(keyframes, timing);
   flights.set(card, { animation, layer: layer || ongoing });
-  card.classList.add("moving");
   if (layer || ongoing) card.style.zIndex = layer || ongoing;
   animation.onfinish = () => flights.get(card)?.animation === animation && land(card);
 }
@@ -88,7 +90,6 @@ export function land(card) {
   if (!flights.has(card)) return;
   flights.get(card).animation.cancel();
   flights.delete(card);
-  card.classList.remove("moving");
   card.style.removeProperty("z-index");
 }
 

@@ -63,7 +63,9 @@ function request(method, values, intent) {
   inFlight = intent;
   sender.closest("main").toggleAttribute("data-busy", true);
   // htmx adds the fields of the form to a post, and with them the CSRF token.
-  htmx.ajax(method, state().url, { source: sender, target: "#board", swap: "keep-cards", values }).catch(() => {});
+  const context = { source: sender, target: "#board", swap: "keep-cards", values };
+  // The timer lets the move be painted first, and htmx finish with the reply before.
+  setTimeout(() => htmx.ajax(method, state().url, context).catch(() => {}));
 }
 
 sender.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -82,13 +84,10 @@ sender.addEventListener("htmx:afterRequest", ({ detail: { successful, xhr } }) =
   if (!successful || xhr.status === 409 || state().tone === "bang" || state().status !== "playing") queue = [];
   if (successful) warning.hidden = true;
   else fail(xhr);
-  // htmx frees the sender only after this event.
-  queueMicrotask(() => {
-    if (!inFlight) postNext();
-    if (!inFlight) refusal = "";
-    sender.closest("main").toggleAttribute("data-busy", isBusy());
-    draw();
-  });
+  postNext();
+  if (!inFlight) refusal = "";
+  sender.closest("main").toggleAttribute("data-busy", isBusy());
+  draw();
 });
 
 // The moves queued behind a refused one must not wipe its reason away.

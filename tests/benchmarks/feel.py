@@ -1,0 +1,90 @@
+"""How the table feels on a slow phone: 150 ms added to each request, and the CPU slowed four times.
+
+    python -m tests.benchmarks.feel
+
+A paint is timed from the input event's own time stamp to the end of the frame that shows the move.
+"""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+from tests.browser.table import numbered
+from tests.chromium import DESKTOP, PHONE, launched, slow_down
+from tests.lines import WINS
+from tests.server import Site
+
+GAMES, MOVES = (("freecell", 617), ("klondike", 3), ("forty-thieves", 4)), 40
+TIME_PAINTS = """() => {
+    window.paints = [];
+    addEventListener("pointerup", ({ timeStamp }) => requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => paints.push(performance.now() - timeStamp);
+        port2.postMessage(null);
+    }), { capture: true });
+}"""
+# One move of the pointer in every frame, as a real screen delivers them.
+DRAG_FRAMES = """async ([x, y]) => {
+    const stamps = [];
+    for (let frame = 0; frame < 180; frame += 1) {
+        stamps.push(await new Promise(requestAnimationFrame));
+        const [clientX, clientY] = [x + 140 * (1 - Math.cos(frame / 15)), y - 100 * Math.sin(frame / 15)];
+        dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, isPrimary: true, buttons: 1 }));
+    }
+    return 1000 * (stamps.length - 1) / (stamps.at(-1) - stamps[0]);
+}"""
+TRANSFERRED = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+    .map(({ transferSize }) => transferSize)"""
+
+
+def measure(page, key, number):
+    table = numbered(page, key, number)
+    page.wait_for_load_state("networkidle")
+    first_visit = page.evaluate(TRANSFERRED)
+    slow_down(page, latency=150, cpu=4)
+    page.evaluate(TIME_PAINTS)
+
+    def drag_at_a_persons_pace(move):
+        start, end = table.points(move)
+        page.mouse.move(*start)
+        page.mouse.down()
+        if move.source.kind != "stock":
+            page.mouse.move(*end, steps=3)
+        page.wait_for_timeout(100)
+        page.mouse.up()
+
+    for text in WINS[key, number].split()[:MOVES]:
+        table.make(text, drag_at_a_persons_pace)
+    table.check()
+    paints = page.evaluate("paints")
+    reply = max(page.evaluate(TRANSFERRED)[len(first_visit) :])
+
+    card = page.locator(".column [data-to]").first
+    card.hover()
+    page.mouse.down()
+    box = card.bounding_box()
+    frames = page.evaluate(DRAG_FRAMES, [box["x"], box["y"]])
+    assert page.locator(".dragged").count()
+    return paints, frames, sum(first_visit), reply
+
+
+def main():
+    print("size       game           paint p50  paint p95  drag fps  first visit  largest reply")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Site(Path(folder), "--no-worker") as site,
+        launched() as browser,
+    ):
+        for size in (PHONE, DESKTOP):
+            for key, number in GAMES:
+                with browser.new_context(base_url=site.url, viewport=size) as context:
+                    paints, frames, first_visit, reply = measure(context.new_page(), key, number)
+                print(
+                    f"{size['width']:>4}x{size['height']:<5} {key:14} {statistics.median(paints):6.0f} ms "
+                    f"{statistics.quantiles(paints, n=20)[-1]:7.0f} ms {frames:9.0f} "
+                    f"{first_visit / 1000:9.0f} KB {reply / 1000:11.1f} KB"
+                )
+
+
+if __name__ == "__main__":
+    main()
