@@ -4,13 +4,14 @@ from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
-from games.models import Game
+from games.coach import status
 
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
-        Game.objects.exists()
+        workers = status.worker_count()
     except Error:
         return JsonResponse({"database": "lost"}, status=503)
-    return JsonResponse({"database": "ok"})
+    # Play goes on without a worker, so a load balancer must keep the node.
+    return JsonResponse({"database": "ok", "worker": "ok" if workers else "missing"})

@@ -18,7 +18,7 @@ from .allowances import Allowances
 from .proxy import client_address
 
 MEGABYTE = 2**20
-HOUR = timedelta(hours=1)
+TEN_MINUTES, HOUR = timedelta(minutes=10), timedelta(hours=1)
 
 
 class Limit(NamedTuple):
@@ -31,12 +31,17 @@ class Limit(NamedTuple):
     megabytes: int = 1
 
 
-MOVES = Limit("moves", 10_000, 200_000, timedelta(minutes=10))
+MOVES = Limit("moves", 10_000, 200_000, TEN_MINUTES)
 NEW_GAMES = Limit("new games", 2_000, 20_000, HOUR)
+HINTS = Limit("questions for the coach", 5_000, 100_000, TEN_MINUTES)
+SOLVES = Limit("solves", 1_000, 10_000, HOUR)
 # Percent-encoding can treble pasted text. The pages explain their own, lower limits.
-UPLOADS = Limit("uploads", 600, 6_000, HOUR, megabytes=32)
-SOLVES = Limit("questions for the solver", 5_000, 100_000, HOUR)
+UPLOADS = Limit("uploads", 1_500, 15_000, HOUR, megabytes=32)
 SIGN_UPS = Limit("sign-ups", 60, 600, HOUR)
+# Checking a password is slow on purpose.
+PASSWORDS = Limit("tries of a password", 300, 3_000, HOUR)
+MAILS = Limit("requests for mail", 20, 100, HOUR)
+DOWNLOADS = Limit("downloads", 30, 300, HOUR)
 OTHER_POSTS = Limit("changes", 2_000, 40_000, HOUR)
 
 DEAL_ROUTES = ("deal-number", "deal-shuffle", "deal-custom")
@@ -44,7 +49,16 @@ TABLE_ROUTES = ("game", *DEAL_ROUTES)
 LIMITS = {
     (route, method): limit
     for limit, method, routes in [
-        (MOVES, "POST", TABLE_ROUTES),
+        (MOVES, "POST", [*TABLE_ROUTES, "step-through"]),
+        (NEW_GAMES, "POST", ["play-deck"]),
+        (UPLOADS, "POST", ["decks", "boards", "export"]),
+        (HINTS, "POST", ["coach", "coach-at-deal"]),
+        (SOLVES, "POST", ["solve", "solution", "review"]),
+        (SIGN_UPS, "POST", ["sign-up"]),
+        (PASSWORDS, "POST", ["sign-in", "change-password", "reset-password", "change-email", "delete-data"]),
+        (MAILS, "POST", ["ask-for-reset"]),
+        (DOWNLOADS, "GET", ["download-data"]),
+        (DOWNLOADS, "HEAD", ["download-data"]),
     ]
     for route in routes
 }

@@ -3,10 +3,15 @@
 import os
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
+from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
+
+from games.coach import status
 
 from .limits import TABLE_ROUTES
 
@@ -18,6 +23,20 @@ MOVE_SECONDS = Histogram(
     registry=OWN,
 )
 REPLIES = Counter("cardsite_replies", "Replies sent, by status.", ["status"], registry=OWN)
+
+
+class CoachFigures:
+    """Read from the database, so every node gives the same."""
+
+    def collect(self) -> list[GaugeMetricFamily]:
+        verdicts = GaugeMetricFamily("cardsite_verdicts", "Solver results now kept.", labels=["verdict"])
+        for verdict, count in status.verdict_counts().items():
+            verdicts.add_metric([verdict], count)
+        return [
+            GaugeMetricFamily("cardsite_queue_depth", "Jobs waiting or running.", status.queue_depth()),
+            GaugeMetricFamily("cardsite_workers", "Live workers.", status.worker_count()),
+            verdicts,
+        ]
 
 
 class MetricsMiddleware:
@@ -41,4 +60,8 @@ def metrics(request: HttpRequest) -> HttpResponse:
     node = OWN
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
         MultiProcessCollector(node := CollectorRegistry())  # type: ignore[no-untyped-call]
-    return HttpResponse(generate_latest(node), content_type=CONTENT_TYPE_LATEST)
+    text = generate_latest(node)
+    # The node's own figures matter most when the database is lost.
+    with suppress(Error):
+        text += generate_latest(CoachFigures())
+    return HttpResponse(text, content_type=CONTENT_TYPE_LATEST)

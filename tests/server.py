@@ -42,12 +42,19 @@ class Site:
         self.kill()
 
     def start(self):
-        command = [*self.command, "serve", "--port", str(self.port), *self.arguments]
+        return self.launch("serve", "--port", str(self.port), *self.arguments)
+
+    def launch(self, *arguments):
+        self.spawn(*arguments)
+        wait_for(self._is_healthy, 180)
+        return self
+
+    def spawn(self, *arguments):
+        command = [*self.command, *arguments]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 command, env=self.environment, cwd=self.cwd, stdout=log, stderr=log, start_new_session=True
             )
-        wait_for(self._is_healthy)
         return self
 
     def kill(self):
@@ -61,6 +68,12 @@ class Site:
         done = self.attempt(*arguments)
         assert done.returncode == 0, done.stderr
         return done.stdout
+
+    def refusal(self, *arguments):
+        """The one line with which a command declines."""
+        done = self.attempt(*arguments)
+        assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
+        return done.stderr
 
     def attempt(self, *arguments):
         command = [*self.command, *arguments]

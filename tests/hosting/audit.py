@@ -1,0 +1,59 @@
+"""Reading a whole site back. Its database is not the tests' own, so another process does the reading."""
+
+import json
+
+from django.apps import apps
+from django.db import connection
+
+from games.engine import play
+from games.formats.notation import read_move
+from games.formats.snapshot import pack
+from games.models import Game
+
+
+def games_of(site):
+    """Each game by its key, once its log has been replayed from the deal and found to be true."""
+    return _ask(site, "_games")
+
+
+def tables_of(site):
+    """Every row of every table."""
+    return _ask(site, "_tables")
+
+
+def _ask(site, function):
+    return json.loads(site.shell(f"from {__name__} import {function}; {function}()"))
+
+
+def _games():
+    print(json.dumps({game.key: _replayed(game) for game in Game.objects.all()}))
+
+
+def _replayed(game):
+    position, scoring, log = game.opening, game.scoring, list(game.log.all())
+    states = [(pack(position), 0, scoring.opening(position) if scoring else 0)]
+    for ply, entry in enumerate(log, 1):
+        _, moves, score = states[-1]
+        for text in entry.text.split():
+            move = read_move(text, before := position)
+            position = play(before, move)
+            moves, score = moves + 1, score + (scoring.points(before, move, position) if scoring else 0)
+        states.append((pack(position), moves, score))
+        assert (entry.ply, entry.snapshot, entry.moves, entry.score) == (ply, *states[-1]), game.key
+    assert (game.snapshot, game.moves, game.score) == states[game.ply], game.key
+    assert game.last_ply == len(log), game.key
+    assert game.position.is_won == (game.status == Game.Status.WON), game.key
+    told = {
+        name: getattr(game, name) for name in ("variant", "status", "paused", "version", "ply", "elapsed_ms")
+    }
+    return told | {"deal": game.deal.label, "log": [entry.text for entry in log]}
+
+
+def _tables():
+    models = {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
+    names = set(connection.introspection.table_names()) - {"django_migrations"}
+    tables = {name: models[name]._base_manager.values() for name in names if not name.startswith("huey")}
+    rows = {
+        name: sorted(json.dumps(row, sort_keys=True, default=str) for row in tables[name]) for name in tables
+    }
+    print(json.dumps(rows))

@@ -1,0 +1,110 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client, RequestFactory
+from django.urls import get_resolver
+
+from cardsite import limits
+from cardsite.allowances import Allowances
+from cardsite.limits import Limit
+from cardsite.proxy import client_address
+from games.models import Game
+from tests.hosting.manual import MANUAL
+from tests.seat import Seat
+from tests.server import wait_for
+
+DAY = timedelta(days=1)
+
+
+@pytest.fixture
+def few_moves(db, monkeypatch):
+    """Three a day for a player, five for an address."""
+    for route in limits.TABLE_ROUTES:
+        monkeypatch.setitem(limits.LIMITS, (route, "POST"), Limit("moves", 3, 5, DAY))
+
+
+def neighbour_of(seat, **meta):
+    """Another player on the same server process: each test client has middleware of its own."""
+    client = Client(**meta)
+    client.handler = seat.client.handler
+    return Seat(client=client)
+
+
+def test_a_player_who_is_too_fast_is_told_when_to_retry_and_nothing_changes(
+    few_moves, django_assert_num_queries
+):
+    seat = Seat().play("2a 2b 2c 26")
+    with django_assert_num_queries(0):
+        reply = seat.post(move="83")
+    assert reply.status_code == 429
+    assert 0 < int(reply["Retry-After"]) <= DAY.total_seconds() / 3
+    assert f"Too many moves from you. Try again in {reply['Retry-After']} seconds." in seat.html
+    assert seat.game.version == 4
+    assert seat.client.get(seat.state["url"]).status_code == 200
+
+
+def test_neighbours_share_only_the_looser_allowance_of_their_address(few_moves):
+    first = Seat().play("2a 2b 2c 26")
+    assert {first.post(move="83").status_code for _ in range(5)} == {429}
+    second = neighbour_of(first).play("2a 2b 2c")
+    assert second.post(move="26").status_code == 429
+    assert "from your network" in second.html
+    neighbour_of(first, REMOTE_ADDR="127.0.0.2").play("2a 2b 2c 26")
+
+
+def test_only_a_first_move_counts_as_a_new_game(db, monkeypatch):
+    monkeypatch.setattr(limits, "NEW_GAMES", Limit("new games", 1, 9, DAY))
+    seat = Seat().play("2a")
+    assert seat.client.post("/freecell/617/", {"move": "2b", "version": 1}).status_code == 302
+    assert Seat("/freecell/1/", seat.client).post(move="6a").status_code == 429
+    assert Game.objects.count() == 1
+
+
+def test_any_other_post_has_a_limit_too(db, client, monkeypatch):
+    monkeypatch.setattr(limits, "OTHER_POSTS", Limit("changes", 9, 1, DAY))
+    assert [client.post("/settings/").status_code == 429 for _ in range(2)] == [False, True]
+
+
+@pytest.mark.parametrize(("path", "megabytes"), [("/freecell/617/", 1), ("/decks/", 32)])
+def test_a_huge_post_is_refused_unread(path, megabytes):
+    # The body is far shorter than it claims, so the test client would raise if it were read.
+    reply = Client(enforce_csrf_checks=True).post(path, {"a": 1}, CONTENT_LENGTH=str(megabytes * 2**20 + 1))
+    assert reply.status_code == 413
+    assert f"over {megabytes} MB" in reply.text
+
+
+def test_an_allowance_comes_back():
+    allowances, period = Allowances(""), timedelta(seconds=1)
+    wait_for(lambda: any(allowances.spend("key", 5, period) for _ in range(9)))
+    wait_for(lambda: not allowances.spend("key", 5, period))
+
+
+def test_the_table_names_real_routes_and_the_manual_gives_its_numbers():
+    assert {route for route, _ in limits.LIMITS} <= set(get_resolver().reverse_dict)
+    for limit in {*limits.LIMITS.values(), limits.NEW_GAMES, limits.OTHER_POSTS}:
+        assert f"| {limit.per_player:,} | {limit.per_address:,} |" in MANUAL
+
+
+@pytest.mark.parametrize(
+    ("https", "forwarded", "address"),
+    [
+        (False, "192.0.2.7", "127.0.0.1"),
+        (True, "192.0.2.7", "192.0.2.7"),
+        (True, "198.51.100.1, 192.0.2.7", "192.0.2.7"),
+        (True, "2001:db8:1:2:3:4:5:6", "2001:db8:1:2::"),
+        (True, "::ffff:192.0.2.7", "192.0.2.7"),
+        (True, "unknown", "127.0.0.1"),
+        (True, "", "127.0.0.1"),
+    ],
+)
+def test_only_the_proxys_own_word_on_the_address_is_believed(settings, https, forwarded, address):
+    settings.HTTPS = https
+    assert client_address(RequestFactory().get("/", HTTP_X_FORWARDED_FOR=forwarded)) == address
+
+
+def test_sign_in_attempts_are_counted_by_the_same_address(db, client, settings):
+    from axes.models import AccessAttempt
+
+    settings.HTTPS = True
+    client.post("/account/sign-in/", {"username": "Ada", "password": "no"}, HTTP_X_FORWARDED_FOR="192.0.2.7")
+    assert AccessAttempt.objects.get().ip_address == "192.0.2.7"
