@@ -84,7 +84,7 @@ def progress(job: Job) -> str:
 
 
 def _add(kind: Job.Kind, rank: Job.Kind, position: Position, **fields: Any) -> Job:
-    job = Job.objects.create(kind=kind, priority=list(Job.Kind).index(rank), **described(position), **fields)
+    job = Job.objects.create(kind=kind, priority=list(Job.Kind).index(rank), **described(position) | fields)
     if job.state == Job.State.OPEN:
         transaction.on_commit(bell.ring)
     return job

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date, timedelta
+from time import process_time, sleep
 from typing import NoReturn
 
 from games import daily, dealing
@@ -24,6 +25,8 @@ CANDIDATES_A_TRY = 300
 # A deal that takes longer than this is passed over.
 GLANCE = searches.Allowance(0.4)
 REST_SECONDS = 1
+# Once each common game has a deal, the rest are found at a pace that keeps a laptop's fan quiet.
+REST_FOR_EACH_SECOND_OF_WORK = 2
 
 
 def wanted(rules: Rules) -> int:
@@ -34,13 +37,17 @@ class Scout:
     def __init__(self) -> None:
         self._rules = list(every_rules())
         self._misses: Counter[tuple[Rules, tuple[int, ...]]] = Counter()
+        self._is_urgent = False
 
     def run(self) -> NoReturn:
         repeat(self.catch_up, REST_SECONDS)
 
     def catch_up(self) -> None:
+        began = process_time()
         while self.step():
-            pass
+            if not self._is_urgent:
+                sleep((process_time() - began) * REST_FOR_EACH_SECOND_OF_WORK)
+            began = process_time()
 
     def step(self) -> bool:
         """Do the most pressing work, if there is any. A game waits until the coach has compiled it."""
@@ -56,8 +63,8 @@ class Scout:
         ]
         # A first deal of each common kind, then the dailies, then whatever is emptiest for its share of play.
         rules = min(short, key=lambda r: (sum(shelves[r]) + 0.5) / wanted(r) ** 2, default=None)
-        is_urgent = rules and wanted(rules) == FOR_COMMON_OPTIONS and not any(shelves[rules])
-        if not is_urgent and (missing := _missing_daily(games)):
+        self._is_urgent = bool(rules and wanted(rules) == FOR_COMMON_OPTIONS and not any(shelves[rules]))
+        if not self._is_urgent and (missing := _missing_daily(games)):
             _try_for_daily(*missing)
             return True
         if rules:
