@@ -5,7 +5,7 @@ from html import escape
 
 from django import template
 from django.templatetags.static import static
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -40,10 +40,7 @@ def data_attributes(values: Mapping[str, str | int]) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, route: str, label: str) -> SafeString:
-    try:
-        url = reverse(route)
-    except NoReverseMatch:  # UNBUILT
-        url = f"/{route}/"
+    url = reverse(route)
     if "request" in context and context["request"].path == url:
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
     return format_html('<a href="{}">{}</a>', url, label)

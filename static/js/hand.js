@@ -1,7 +1,7 @@
 // The cards that the player holds. Dragging, clicking and the keyboard all pick up and put down through here.
 
 import { onDrawn, state } from "./board.js";
-import { is, labelOf, pileOf, piles, runFrom } from "./piles.js";
+import { cardsOf, is, labelOf, pileOf, piles, runFrom } from "./piles.js";
 import { say } from "./remarks.js";
 import { isBusy, send } from "./sender.js";
 
@@ -40,6 +40,9 @@ export function landing(card, pile) {
 }
 
 export const isListed = (card, pile) => destinationsOf(card).includes(landing(card, pile).dataset.pile);
+
+/** The cards of one pile that the server lists for another, top card last. */
+export const listedFor = (source, target) => cardsOf(source).filter((card) => canLift(card) && isListed(card, target));
 
 /** Move a card to a pile, or with none to its best place. The server gives the reason if it cannot go. */
 export function move(card, pile) {

@@ -1,9 +1,10 @@
 // Playing with the arrows and Enter. Focus rests on a pile's button, and a cursor marks one of its cards.
 
 import { onDrawn } from "./board.js";
-import { canLift, destinationsOf, heldCard, move, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
-import { cardsOf, is, labelOf, pileNamed, pileOf, piles, runFrom, spotOf, topOf } from "./piles.js";
+import { canLift, destinationsOf, heldCard, listedFor, move, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
+import { cardsOf, is, labelOf, pileNamed, pileOf, piles, pressesThrough, runFrom, spotOf, topOf } from "./piles.js";
 import { say } from "./remarks.js";
+import { isBusy } from "./sender.js";
 
 let current = pileNamed("1");
 let depth = 0; // of the cursor, below the top card
@@ -69,8 +70,12 @@ export function readPile() {
 function activate() {
   const held = heldCard();
   if (is(current, "stock")) return turnStock();
-  if (held && pileOf(held) !== current) return move(held, current);
-  if (held === topOf(current) && destinationsOf(held).some((name) => is(pileNamed(name) ?? current, "foundation"))) return sendHome(held);
+  if (held && pileOf(held) !== current) {
+    // Without arrow keys, as on a phone's screen reader, only a top card can be picked up; it stands for its run.
+    const listed = held === topOf(pileOf(held)) && !isBusy() && listedFor(pileOf(held), current).at(-1);
+    return move(listed || held, current);
+  }
+  if (held && destinationsOf(held).some((name) => name.startsWith("h"))) return sendHome(held);
   if (held) {
     putBack();
     return say("Put back.");
@@ -87,10 +92,13 @@ felt.addEventListener("focusin", ({ target }) => {
   if (pileOf(target) !== current) focusBoard(pileOf(target));
 });
 
-// Enter, Space and a screen reader's own "press" arrive as a click with no pointer behind it.
+let pressedThrough = false;
+felt.addEventListener("pointerdown", (event) => { pressedThrough = pressesThrough(event); });
+
+// Enter and Space arrive as a click with no pointer behind it. Real pointers are left to pointer.js.
 felt.addEventListener("click", (event) => {
   event.preventDefault();
-  if (event.detail > 0 || !event.target.matches("button.spot")) return;
+  if ((event.detail > 0 && !pressedThrough) || !event.target.matches("button.spot")) return;
   if (pileOf(event.target) !== current) focusBoard(pileOf(event.target));
   activate();
 });

@@ -18,6 +18,12 @@ export function runFrom(card) {
   return cards.slice(cards.indexOf(card));
 }
 
+/** A screen reader presses a pile's button through the cards that cover it, as no real pointer can. */
+export function pressesThrough({ target }) {
+  const cover = target.matches("button.spot") ? cardsOf(pileOf(target)) : [];
+  return cover.length > 0 && cover.every((card) => !card.getAnimations().length);
+}
+
 /** Where the card of an intent is in this list, or -1. Cards may have left it since, but none been added. */
 export function indexOfCard(cards, { card, size }) {
   return cards.findIndex((each, index) => each.dataset.card === card && cards.length - index <= size);

@@ -2,7 +2,7 @@
 
 import { cancelDrag, dragTo, drop, isDragging, startDrag } from "./drag.js";
 import { canLift, heldCard, move, moveToBestPlace, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
-import { cardsOf, is, pileOf, piles, restingPlace, spotOf, topOf } from "./piles.js";
+import { cardsOf, is, pileOf, piles, pressesThrough, restingPlace, spotOf, topOf } from "./piles.js";
 
 const DRAG_AFTER = { mouse: 4, other: 9 }; // pixels
 const HOLD_TO_PEEK = 450;
@@ -37,7 +37,7 @@ function peek(card) {
 }
 
 felt.addEventListener("pointerdown", (event) => {
-  if (!event.isPrimary) return;
+  if (!event.isPrimary || pressesThrough(event)) return;
   if (isDragging()) cancelDrag();
   press = { ...pointedAt(event), point: pointOf(event), peeking: event.button !== 0 };
   peek(press.peeking ? press.card : null);

@@ -1,6 +1,6 @@
 // Typed moves, such as 3a. One that can mean only one thing is made at once; any other waits for Enter.
 
-import { canLift, destinationsOf, landing, move, turnStock } from "./hand.js";
+import { listedFor, move, turnStock } from "./hand.js";
 import { cardsOf, is, pileNamed, piles } from "./piles.js";
 import { isBusy, send } from "./sender.js";
 
@@ -20,14 +20,10 @@ function parse(text) {
   return {};
 }
 
-/** The cards of the source that the server lists for the target, top card last. */
-const candidates = (source, target) =>
-  cardsOf(source).filter((card) => canLift(card) && destinationsOf(card).includes(landing(card, target).dataset.pile));
-
 function submit() {
   const text = field.value.trim().toLowerCase();
   const { source, target } = parse(text);
-  const card = source && !isBusy() && candidates(source, target).at(-1);
+  const card = source && !isBusy() && listedFor(source, target).at(-1);
   field.value = "";
   if (card) move(card, target);
   else if (source && is(source, "stock") && is(target, "waste")) turnStock();
@@ -40,7 +36,7 @@ field.addEventListener("input", () => {
   if (!source) return;
   // A count may follow a move between columns, unless the destination holds a card or only one card can go.
   const countMayFollow = is(source, "column") && is(target, "column") &&
-    (isBusy() || (!cardsOf(target).length && candidates(source, target).length > 1));
+    (isBusy() || (!cardsOf(target).length && listedFor(source, target).length > 1));
   if (!countMayFollow) submit();
 });
 

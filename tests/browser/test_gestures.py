@@ -121,6 +121,14 @@ def test_the_keyboard_reads_piles_keeps_focus_and_lists_its_keys(table, page):
     expect(page.get_by_role("heading", name="Keyboard shortcuts")).to_be_visible()
 
 
+def test_a_screen_reader_moves_a_run_by_pressing_two_piles(table):
+    for name in "12":
+        for event in ("pointerdown", "pointerup", "click"):
+            table.pile(name).get_by_role("button").dispatch_event(event, {"isPrimary": True, "detail": 1})
+    table.settle()
+    assert table.seen()["2"] == ["TD", "9S", "8H", "7C"]
+
+
 def test_pause_puts_the_cards_away_and_resume_brings_them_back(page):
     table = numbered(page)
     table.make("2a")
