@@ -1,5 +1,6 @@
 """Reading a deck file, and playing one of its decks."""
 
+from functools import lru_cache
 from pathlib import Path
 from random import SystemRandom
 from typing import Any
@@ -20,10 +21,11 @@ from games.formats.decks import MAX_DECKS, DeckFile
 
 from .addresses import terms_from
 from .problems import Problem
-from .uploads import Sent, sent_with, text_file
+from .uploads import LONGEST_IN_BOX, Sent, sent_with, text_file
 
 DECKS_A_PAGE = 20
 FILE_WARNINGS_SHOWN = 20
+MOST_WARNINGS_REMEMBERED = 50_000  # a file can give a million
 CONTEST_GAME = GAMES["klondike"]
 SUIT_ORDERS = {
     key: ", ".join(cards[ace].suit.word for ace in (1, 14, 27, 40)) for key, cards in NUMBERINGS.items()
@@ -40,7 +42,7 @@ def decks_page(request: HttpRequest) -> HttpResponse:
     context = {"sent": sent, "numbering": numbering, "suit_orders": SUIT_ORDERS, "most_decks": MAX_DECKS}
     if sent.text and not sent.cause:
         try:
-            reading = read_decks(sent.text, numbering)
+            reading = _read(sent.text, numbering)
         except FormatError as error:
             sent.refuse(error)
         else:
@@ -48,6 +50,19 @@ def decks_page(request: HttpRequest) -> HttpResponse:
                 return text_file(reading.text, "face-ups.txt")
             context |= _results(request, reading)
     return render(request, "files/decks.html", context, status=sent.status)
+
+
+_read_remembering = lru_cache(maxsize=1)(read_decks)
+
+
+def _read(text: str, numbering: str) -> DeckFile:
+    """A long file takes seconds, so the last one is remembered. Any other process just reads it again."""
+    if len(text) <= LONGEST_IN_BOX:
+        return read_decks(text, numbering)
+    reading = _read_remembering(text, numbering)
+    if sum(len(deck.warnings) for deck in reading.decks) > MOST_WARNINGS_REMEMBERED:
+        _read_remembering.cache_clear()
+    return reading
 
 
 def _sample() -> Sent:

@@ -8,6 +8,7 @@ from games.formats import read_decks
 from games.formats.decks import MAX_DECKS
 from games.formats.text import MAX_BYTES
 from games.models import Deal, Player
+from games.views.decks import _read_remembering
 from tests.seat import Seat
 
 from .pages import PICTURE, box, cause, deck_text, decks_in, hidden_fields, shown, upload
@@ -51,7 +52,7 @@ def test_faults_stand_beside_their_deck_and_the_text_stays(client):
     assert "<b>" not in response.text
 
 
-def test_a_long_upload_is_paged_and_downloaded_whole_by_any_visitor_of_the_form(client):
+def test_a_long_upload_is_paged_and_downloaded_whole_with_nothing_stored(client):
     chance = Random(1)
     decks = [chance.sample(WHOLE, 52) for _ in range(900)]
     decks[876][5] = 99
@@ -60,6 +61,7 @@ def test_a_long_upload_is_paged_and_downloaded_whole_by_any_visitor_of_the_form(
     assert (list(decks_in(first)), box(first)) == (list(range(1, 21)), "")
 
     def press(**button):
+        _read_remembering.cache_clear()  # as on another node
         return Client().post("/decks/", {"kept": hidden_fields(first)["kept"], "text": ""} | button)
 
     assert list(decks_in(press(page="all 2"))) == list(range(21, 41))
