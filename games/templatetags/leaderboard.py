@@ -1,8 +1,9 @@
-"""The leaderboard's part of a finished game's panel, and its tabs."""
+"""The leaderboard's parts of the table, and its tabs."""
 
 from typing import Any
 
 from django import template
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -30,6 +31,13 @@ def leaderboard_result(game: Game) -> dict[str, Any]:
             "streak": daily.streaks(win.player)[game.variant] if win.daily else None,
         }
     return context
+
+
+@register.simple_tag
+def daily_mark(deal: Deal) -> str:
+    """For the table's heading."""
+    shown = daily.of_deal(deal)
+    return format_html(" <small>daily, {}</small>", date_format(shown.day, "j M")) if shown else ""
 
 
 @register.simple_tag(takes_context=True)

@@ -11,6 +11,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from html import unescape
 from itertools import product
 from urllib.parse import urlencode
@@ -19,15 +20,12 @@ FEW, MANY, LIMIT = 10_000, 1_000_000, 2
 RUNS = 25
 
 
-def cost(client, address, runs=RUNS):
-    """The median CPU milliseconds."""
-    times = []
-    for _ in range(runs):
-        start = time.process_time()
-        response = client.get(address)
-        times.append(time.process_time() - start)
-        assert response.status_code == 200, address
-    return 1000 * statistics.median(times)
+def cost(client, address):
+    """CPU milliseconds."""
+    start = time.process_time()
+    response = client.get(address)
+    assert response.status_code == 200, address
+    return 1000 * (time.process_time() - start)
 
 
 def next_page(client, address):
@@ -44,7 +42,7 @@ def middle_page(address, rows, order):
     return f"{address}{'&' if '?' in address else '?'}after={cursor}"
 
 
-def page_costs(client):
+def pages(client):
     from games.leaderboard import rankings
     from games.models import Deal, SolvedDeal
 
@@ -59,12 +57,40 @@ def page_costs(client):
         "A deal by time": (f"{POPULAR}?sort=time", *entries(rankings.BY_TIME)),
         "Players": ("/leaderboard/players/", rankings.players("", False), rankings.BY_DEALS),
     }
-    costs = {}
+    addresses = {}
     for name, (address, rows, order) in lists.items():
-        costs[name] = cost(client, address)
-        costs[f"{name}, next page"] = cost(client, next_page(client, address))
-        costs[f"{name}, middle page"] = cost(client, middle_page(address, rows, order))
-    return costs
+        addresses[name] = address
+        addresses[f"{name}, next page"] = next_page(client, address)
+        addresses[f"{name}, middle page"] = middle_page(address, rows, order)
+    return addresses
+
+
+def filled_database(path, wins):
+    from django.core.management import call_command
+    from django.db import connections
+
+    from .leaderboard_rows import fill
+
+    connections["default"] = database = connections["default"].copy()
+    database.settings_dict["NAME"] = path
+    call_command("migrate", verbosity=0)
+    database.cursor().execute("PRAGMA cache_size = -1000000")
+    fill(wins)
+    # The pages are measured with the site's own cache.
+    database.close()
+    return database
+
+
+def page_costs(client, folder):
+    """Each page's median at the two sizes. They take turns, so that a busy machine slows both alike."""
+    from django.db import connections
+
+    sites = [(filled_database(f"{folder}/{wins}.sqlite3", wins), pages(client)) for wins in (FEW, MANY)]
+    times = defaultdict(lambda: ([], []))
+    for _, name, size in product(range(RUNS), sites[0][1], range(len(sites))):
+        connections["default"], addresses = sites[size]
+        times[name][size].append(cost(client, addresses[name]))
+    return {name: [statistics.median(each) for each in both] for name, both in times.items()}
 
 
 def filter_costs(client):
@@ -88,7 +114,7 @@ def filter_costs(client):
     for game, *values in product(games, *choices.values()):
         rest = urlencode({name: value for name, value in zip(choices, values, strict=True) if value})
         address = "/leaderboard/?" + f"{game}&{rest}".lstrip("&")
-        costs[address] = cost(client, address, runs=3)
+        costs[address] = statistics.median(cost(client, address) for _ in range(3))
     return costs
 
 
@@ -99,29 +125,19 @@ def main(folder):
 
     django.setup()
     from django.core.management import call_command
-    from django.db import connection
     from django.test import Client
 
-    from .leaderboard_rows import fill
-
-    call_command("migrate", verbosity=0)
     call_command("collectstatic", interactive=False, verbosity=0)
-    client, costs = Client(SERVER_NAME="localhost"), {}
-    for wins in (FEW, MANY):
-        call_command("flush", interactive=False, verbosity=0)
-        connection.cursor().execute("PRAGMA cache_size = -1000000")
-        fill(wins)
-        # The pages are measured with the site's own cache.
-        connection.close()
-        costs[wins] = page_costs(client)
+    client = Client(SERVER_NAME="localhost")
+    costs = page_costs(client, folder)
     print(f"{'CPU ms':30}{FEW:>10,}{MANY:>11,}  ratio (at most {LIMIT})")
-    for name, few in costs[FEW].items():
-        print(f"{name:30}{few:10.1f}{costs[MANY][name]:11.1f}{costs[MANY][name] / few:7.2f}")
+    for name, (few, many) in costs.items():
+        print(f"{name:30}{few:10.1f}{many:11.1f}{many / few:7.2f}", flush=True)
     filters = filter_costs(client)
     slowest = max(filters, key=filters.get)
     print(f"{len(filters)} filters at {MANY:,} wins: median {statistics.median(filters.values()):.1f} ms")
     print(f"The slowest: {filters[slowest]:.1f} ms, {slowest}")
-    return any(costs[MANY][name] > LIMIT * few for name, few in costs[FEW].items())
+    return any(many > LIMIT * few for few, many in costs.values())
 
 
 if __name__ == "__main__":

@@ -44,6 +44,10 @@ def test_a_daily_once_shown_is_fixed_and_one_fixed_without_the_solver_is_uncheck
     assert daily.fix(shown.day, rules, daily.candidate(rules), checked=True).deal == shown.deal
 
 
+def test_the_table_says_that_its_deal_is_a_daily(client, todays):
+    assert "Eight Off #2 daily, 1 Jan" in words(client.get("/daily/eight-off/", follow=True))
+
+
 def test_a_candidate_cannot_be_predicted_and_has_not_been_played(monkeypatch):
     for rules in GAMES.values():
         assert len({daily.candidate(rules).cards for _ in range(5)}) == 5
