@@ -105,9 +105,13 @@ class Coach:
 
     def _compile(self) -> None:
         for rules in GAMES.values():
-            searches.compile_for(rules)
-            self.compiled.append(rules.key)
-            persist(self._report)
+            try:
+                searches.compile_for(rules)
+            except Exception:
+                logger.exception("The search for %s cannot be compiled.", rules.name)
+            else:
+                self.compiled.append(rules.key)
+                persist(self._report)
         connections.close_all()
 
     def _report(self) -> None:

@@ -1,7 +1,7 @@
 """`/solve/`: the verdict on a deal or a pasted board, and its solution."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from games import dealing
 from games.coach import findings, jobs, solutions
 from games.coach.lines import continuation
-from games.engine import BadDealNumber, BadOption, Position, Rules, rules_for
+from games.engine import BadDealNumber, Position, Rules
 from games.engine.catalogue import GAMES, every_rules, options_key, options_label
 from games.formats import FormatError, read_board, write_moves
 from games.formats.numbers import read_deal_number
@@ -25,13 +25,8 @@ from .problems import Problem
 from .viewer import show_line
 from .visitor import player_of
 
-# What the form offers, by its value there: "freecell", "klondike?draw=3".
-CHOICES = {
-    "?".join(filter(None, [rules.key, options_key(rules)])): rules
-    for rules in sorted(
-        every_rules(), key=lambda rules: (list(GAMES).index(rules.key), bool(options_key(rules)))
-    )
-}
+# What the form offers: every game, its usual options first.
+CHOICES = sorted(every_rules(), key=lambda rules: (list(GAMES).index(rules.key), bool(options_key(rules))))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -40,15 +35,17 @@ def solve_page(request: HttpRequest) -> HttpResponse:
     fields, error, status = request.POST or request.GET, "", 200
     if request.method == "POST":
         try:
-            rules = _rules_chosen(request)
+            rules = _rules_chosen(fields)
             deal, opening = _deal_given(rules, fields.get("number", ""), fields.get("board", ""))
             solutions.ask(player_of(request), deal, opening)
             return redirect(_solution_url(deal, options_key(rules)))
-        except (BadDealNumber, BadOption, FormatError) as fault:
+        except (BadDealNumber, FormatError, Problem) as fault:
             error, status = str(fault), 400
         except jobs.Unavailable as fault:
             error, status = str(fault), fault.status
-    choices = [(value, rules.name, options_label(rules)) for value, rules in CHOICES.items()]
+    choices = [
+        (_with_options(rules.key, options_key(rules)), rules.name, options_label(rules)) for rules in CHOICES
+    ]
     return render(
         request, "coach/solve.html", {"choices": choices, "given": fields, "error": error}, status=status
     )
@@ -86,12 +83,10 @@ def solution_page(request: HttpRequest, variant: str, source: str, slug: str) ->
     return render(request, "coach/verdict.html", context | waiting)
 
 
-def _rules_chosen(request: HttpRequest) -> Rules:
+def _rules_chosen(fields: QueryDict) -> Rules:
     """Options may also come as fields of their own, as in any address."""
-    game = request.POST.get("game", "freecell")
-    if "?" in game and game in CHOICES:
-        return CHOICES[game]
-    return terms_from(rules_for(game).key, request.POST).rules
+    variant, _, options = fields.get("game", "freecell").partition("?")
+    return terms_from(variant, QueryDict(options) or fields).rules
 
 
 def _deal_given(rules: Rules, number: str, board: str) -> tuple[Deal, Position]:
@@ -105,7 +100,11 @@ def _deal_given(rules: Rules, number: str, board: str) -> tuple[Deal, Position]:
 
 
 def _solution_url(deal: Deal, options: str) -> str:
-    return reverse("solution", args=[deal.variant, deal.source, deal.slug]) + (options and "?" + options)
+    return _with_options(reverse("solution", args=[deal.variant, deal.source, deal.slug]), options)
+
+
+def _with_options(address: str, options: str) -> str:
+    return f"{address}?{options}" if options else address
 
 
 def _download(deal: Deal, text: str) -> HttpResponse:

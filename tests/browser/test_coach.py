@@ -14,10 +14,12 @@ from tests.coach.games import LOSING_FREECELL
 # Presses Hint, reads which cards are lit, and clicks them: in the page, since a game takes hundreds of steps.
 FOLLOW_HINTS = """async () => {
     const find = (selector) => document.querySelector(selector);
-    const until = (found) => new Promise((resolve) => {
-        const look = () => (found() ? resolve(found()) : setTimeout(look, 2));
-        look();
-    });
+    const until = async (found) => {
+        for (const end = Date.now() + 90000; !found(); await new Promise((wake) => setTimeout(wake, 4))) {
+            if (Date.now() > end) throw new Error(`Still waiting for ${found}: ${find("#remark").textContent}`);
+        }
+        return found();
+    };
     const boards = new Set();
     while (!find(".verdict")) {
         const board = [...document.querySelectorAll("#board [data-pile]")]
