@@ -69,13 +69,13 @@ def test_a_file_too_large_is_refused_unsent_and_a_dropped_one_is_copied_and_play
 
 
 def test_without_scripts_a_long_file_is_paged_and_downloaded_and_a_hand_is_picked(new_page):
-    page, text = new_page(java_script_enabled=False), deck_text(*[range(1, 53)] * 700)
+    page, text = new_page(java_script_enabled=False), deck_text(*[range(1, 53)] * 681)
     page.goto("/decks/")
     choose(page, text.encode())
     press(page, "Show the decks")
     page.get_by_label("Page", exact=True).select_option("35")
     press(page, "Go")
-    expect(page.locator('[data-deck="700"]')).to_be_visible()
+    expect(page.locator('[data-deck="681"]')).to_be_visible()
     assert downloaded(page, "Download all").decode() == read_decks(text).text
 
     page.goto("/pairs/")
