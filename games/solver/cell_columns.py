@@ -78,7 +78,7 @@ def _weigh(weights: CellWeights, under: Column, card: int) -> int:
     lower = under.cards & ((1 << 4 * rank) - 1)
     own_suit = (under.cards & lower_of_suit(card)) != 0
     if under.takes >> card & 1:
-        return cost + weights.run + weights.run_blocks * (lower != 0) + weights.run_blocks_suit * own_suit
+        return cost + weights.run + weights.run_blocks * (lower != 0)
     cost += weights.loose + weights.blocks_suit * own_suit + weights.each_blocked * count(lower)
     return cost + (weights.blocks + weights.gap * (rank - (lowest(lower) >> 2)) // 4 if lower else 0)
 
@@ -120,8 +120,8 @@ def with_run(columns: Columns, weights: CellWeights, column: int, run: int) -> i
 
 
 @inlined
-def without(columns: Columns, column: int, card: int) -> int:
-    """What is left of a column when this card and those on it have gone."""
-    while columns.all[column].cards >> card & 1:
+def without(columns: Columns, column: int, cards: int) -> int:
+    """What is left of a column when so many cards have gone."""
+    for _ in range(cards):
         column = columns.all[column].below + 0
     return column

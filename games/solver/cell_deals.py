@@ -8,7 +8,8 @@ import numpy as np
 from games.engine import Rules, lay_out
 from games.engine.cards import DECK
 
-from .cells import FAMILY, HOME_KEY, CellSearch, advance
+from .cell_moves import HOME_KEY, CellSearch
+from .cells import FAMILY, advance
 from .compiling import entry, inlined
 from .family import Attempt
 from .tables import EXHAUSTED, WON

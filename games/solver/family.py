@@ -26,6 +26,12 @@ class Attempt(NamedTuple):
     relaxed: bool = False  # played under easier rules, so that only a loss means anything
 
 
+def beams(weights: tuple[int, ...], budget: int, layers: int) -> Iterator[Attempt]:
+    """Two beams that share a budget: a narrow one first, in case time runs out."""
+    for share in (0.06, 0.94):
+        yield Attempt(weights, width=int(share * min(budget, MAX_STATES) / layers) + 1)
+
+
 class Family(ABC, Generic[S]):
     struct: type[S]
     budget: int  # the default for deciding a position

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.engine import HOME, TURN, Card, IllegalMove, Kind, Move, Pile, Position, autoplay, play
+from games.engine import HOME, TURN, Card, IllegalMove, Move, Pile, Position, autoplay, play
 from games.engine.homing import homebound
 from games.engine.moves import apply
 
@@ -44,11 +44,6 @@ class Line:
             if card in (cards := self.position.cards(pile)):
                 return pile, len(cards) - cards.index(card)
         raise LookupError(card)
-
-    def vacant(self, kind: Kind) -> Pile:
-        """The first empty cell or column."""
-        piles = self.position.rules.piles
-        return next(pile for pile in piles if pile.kind is kind and not self.position.cards(pile))
 
 
 def shortened(position: Position, moves: Sequence[Move]) -> list[Move]:

@@ -15,7 +15,7 @@ MAX_STATES, MAX_ENTRIES = 1 << NODE_BITS, 1 << ENTRY_BITS
 FIRST_SLOTS, MAX_SLOTS = 1 << 10, 2 * MAX_STATES
 # A bucket holds 8 neighbouring costs. Costs beyond the buckets' range share the first or the last.
 BUCKETS, ZERO_BUCKET, BUCKET_SHIFT = 4096, 512, 3
-MOST_MOVES = 256
+MOST_MOVES = 512
 # The move that leads from the loaded position, node 0, to the first state.
 START = 0xFFFF
 
@@ -45,6 +45,7 @@ class Search:
     last: U32  # the newest node, which is also the count of states
     slot_mask: U32
     turn: U32  # which queue is this layer's
+    moves: Annotated[list[int], MOST_MOVES]  # of the node being expanded
     queues: Annotated[list[Queue], 2]
     slots: Annotated[list[U32], MAX_SLOTS]  # a node, under some bits of its hash
     nodes: Annotated[list[Any], MAX_STATES]
@@ -55,10 +56,17 @@ S = TypeVar("S", bound=Search)
 
 @inlined
 def _clear(queue: Queue) -> None:
+    for bucket in range(queue.best + 0 if queue.size else BUCKETS, BUCKETS):
+        queue.buckets[bucket] = 0
     queue.size = queue.used = 0
     queue.best = BUCKETS
-    for bucket in range(BUCKETS):
-        queue.buckets[bucket] = 0
+
+
+@inlined
+def note(search: Search, listed: int, move: int, is_kept: bool) -> int:
+    """Write down a move, and keep it by counting it: quicker than a branch that is hard to foresee."""
+    search.moves[listed & (MOST_MOVES - 1)] = move
+    return listed + is_kept
 
 
 @inlined
@@ -94,7 +102,7 @@ def _file(search: Search, number: int) -> bool:
     mixed = (mixed ^ mixed >> 31) * 0x2545F4914F6CDD1D
     slot, tag = mixed >> 40 & search.slot_mask, mixed >> 30 & 0x3FF
     while search.slots[slot]:
-        held = search.slots[slot]
+        held = search.slots[slot] + 0
         if held >> NODE_BITS == tag:
             other = search.nodes[held & (MAX_STATES - 1)].key
             if other[0] == key[0] and other[1] == key[1] and other[2] == key[2]:

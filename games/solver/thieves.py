@@ -8,12 +8,22 @@ from games.engine.cards import DECK
 from games.engine.piles import COLUMNS, WASTE
 from games.engine.rules import Build
 
+from . import weights
 from .cardsets import ALL, next_home, set_of
 from .compiling import U8, U16, U32, compiled, count, entry, highest, inlined
-from .family import Attempt, Family
+from .family import Attempt, Family, beams
 from .lines import Line
-from .tables import MAX_STATES, MOST_MOVES, START, Node, Search, drive, offer
-from .thieves_piles import COLUMN_BITS, EMPTY, MOST_CARDS, Piles, build_column, build_waste, with_card
+from .tables import MAX_STATES, START, Node, Search, drive, note, offer
+from .thieves_piles import (
+    COLUMN_BITS,
+    EMPTY,
+    MOST_CARDS,
+    MOST_WASTES,
+    Piles,
+    build_column,
+    build_waste,
+    with_card,
+)
 from .weights import ThievesWeights
 
 WIDTH = 10
@@ -33,12 +43,12 @@ class ThievesNode(Node):
 class ThievesSearch(Search):
     weights: ThievesWeights
     nodes: Annotated[list[ThievesNode], MAX_STATES]
+    column_count: int
     heights: Annotated[list[U8], WIDTH]
     layout: Annotated[list[U8], MOST_CARDS]  # the starting columns, one after another
     talon: Annotated[list[U8], MOST_CARDS]  # the starting waste, then the stock
     talon_size: int
     to_come: Annotated[list[int], MOST_CARDS + 1]  # the set of cards in the stock, by how many are drawn
-    moves: Annotated[list[U16], MOST_MOVES]
     scratch: ThievesNode
     piles: Piles
 
@@ -121,7 +131,7 @@ def _enter(search: ThievesSearch, parent: ThievesNode, move: int, node: ThievesN
 @inlined
 def _cost(search: ThievesSearch, node: ThievesNode) -> int:
     w, waste = search.weights, search.piles.wastes[node.waste]
-    cost, spaces, tops, buried = waste.cost, 0, 0, 0
+    cost, spaces, tops, buried = waste.cost, search.column_count - WIDTH, 0, 0
     for slot in range(WIDTH):
         column = search.piles.columns[node.columns[slot]]
         cost, spaces = cost + column.cost, spaces + (column.top == 0)
@@ -145,53 +155,56 @@ def _cost(search: ThievesSearch, node: ThievesNode) -> int:
 @inlined
 def _list_moves(search: ThievesSearch, node: ThievesNode) -> int:
     """Fill `search.moves`, and say how many there are. They include every move of a single card."""
-    columns, moves, listed = search.piles.columns, search.moves, 0
+    columns, listed = search.piles.columns, 0
     wanted, spaces, space, takes = next_home(node.first_home) | next_home(node.both_home), 0, 0, 0
-    for slot in range(WIDTH):
+    for slot in range(search.column_count):
         takes |= columns[node.columns[slot]].top >> 4
         if not node.columns[slot]:
             spaces, space = spaces + 1, space if spaces else slot
-    # Each move is written down, and kept by counting it if it is legal.
-    moves[0] = DRAW
-    listed += node.drawn < search.talon_size
+    listed = note(search, listed, DRAW, node.drawn < search.talon_size)
     for index in range(WIDTH + 1):
         if index < WIDTH:
             column = columns[node.columns[index]]
             source, run, is_alone = index << 4, column.run, column.below == EMPTY
         else:
             source, run, is_alone = FROM_WASTE << 4, search.piles.wastes[node.waste].top, False
-        moves[listed] = 1 | source | FOUNDATION << 8
-        listed += (run & -run & wanted) != 0
+        listed = note(search, listed, 1 | source | FOUNDATION << 8, run & -run & wanted != 0)
         if spaces and run:
-            moves[listed] = 1 | source | space << 8
-            listed += not is_alone
-            moves[listed] = count(run) | source | space << 8
-            listed += 1 < count(run) <= 1 << spaces - 1
+            listed = note(search, listed, 1 | source | space << 8, not is_alone)
+            listed = note(search, listed, count(run) | source | space << 8, 1 < count(run) <= 1 << spaces - 1)
         if run & takes:
             for target in range(WIDTH):
                 card = run & columns[node.columns[target]].top >> 4
                 size = count(run & (2 * card - 1))
-                moves[listed] = size | source | target << 8
-                listed += card != 0 and size <= 1 << spaces
+                listed = note(search, listed, size | source | target << 8, card != 0 and size <= 1 << spaces)
     return listed
 
 
 @inlined
 def _expand(search: ThievesSearch, node: ThievesNode) -> None:
+    if search.piles.wastes_used == MOST_WASTES:
+        search.dropped = 1
+        return
     child, is_drawn_out = search.scratch, node.drawn == search.talon_size
+    waste = search.piles.wastes[node.waste]
+    waste.visits, waste.layer = waste.visits + 1 if waste.layer == node.drawn else 1, node.drawn
+    # Otherwise a layer fills with small variations on one good state.
+    crowding = search.weights.crowding * highest(waste.visits + 0)
     for index in range(_list_moves(search, node)):
         move = search.moves[index] + 0
         _play(search, node, move, child)
         # With the stock gone, a layer ends with each card that leaves the waste, or after that goes home.
         homed = child.first_home != node.first_home or child.both_home != node.both_home
         later = (child.waste != node.waste if node.waste else homed) if is_drawn_out else move == DRAW
-        offer(search, move, _cost(search, child), later + 0)
+        cost = _cost(search, child) + (crowding if move == DRAW or child.waste == node.waste else 0)
+        offer(search, move, cost, later + 0)
 
 
 @inlined
 def _begin(search: ThievesSearch) -> None:
     piles, start, dealt = search.piles, search.nodes[0], 0
     piles.columns_used = piles.wastes_used = piles.wastes[EMPTY].drawn[0] = piles.wastes[EMPTY].drawn[1] = 0
+    piles.wastes[EMPTY].visits = 0
     for card in range(52):
         piles.single[card] = EMPTY
     for slot in range(WIDTH):
@@ -220,13 +233,14 @@ class Thieves(Family[ThievesSearch]):
 
     def represents(self, rules: Rules) -> bool:
         plain = rules.build is Build.SUIT and not rules.kings_only and not rules.cells
-        return plain and (len(rules.depths), rules.decks, rules.draw, rules.passes) == (WIDTH, 2, 1, 1)
+        return plain and len(rules.depths) <= WIDTH and (rules.decks, rules.draw, rules.passes) == (2, 1, 1)
 
     def load(self, search: ThievesSearch, position: Position) -> None:
         layout = [card for column in position.columns for card in column]
         talon, start = position.waste + position.stock, search.nodes[0]
         search.layout[: len(layout)] = layout
-        search.heights[:] = [len(column) for column in position.columns]
+        search.column_count = len(position.columns)
+        search.heights[:] = [*map(len, position.columns), *[0] * WIDTH][:WIDTH]
         search.talon[: len(talon)] = talon
         search.talon_size, start.drawn = len(talon), len(position.waste)
         search.to_come[: len(talon) + 1] = [set_of(set(talon[drawn:])) for drawn in range(len(talon) + 1)]
@@ -239,11 +253,16 @@ class Thieves(Family[ThievesSearch]):
         return _advance(search, states)
 
     def attempts(self, rules: Rules) -> Iterator[Attempt]:
-        for width in (100, 1000, 10000, MAX_STATES):
-            yield Attempt(ThievesWeights(), width=width)
+        # A change of weights wins more deals than the same again, twice as wide.
+        for step in range(19):
+            chosen = weights.THIEVES_OTHER if step % 2 else weights.THIEVES
+            yield Attempt(
+                weights.shaken(chosen, step) if step % 4 > 1 else chosen, width=round(100 * 1.42**step)
+            )
+        yield Attempt(weights.THIEVES)
 
     def short_attempts(self, rules: Rules, budget: int) -> Iterator[Attempt]:
-        yield Attempt(ThievesWeights(move=30), width=budget // 100 + 1)
+        return beams(weights.THIEVES._replace(move=2 * weights.THIEVES.move), budget, layers=70)
 
     def follow(self, line: Line, node: ThievesNode) -> None:
         size, source, target = node.move & 15, node.move >> 4 & 15, node.move >> 8 & 15

@@ -4,13 +4,12 @@ from typing import Annotated
 
 from .cardsets import ALL, lower_of_suit
 from .compiling import U8, U16, U32, compiled, count, inlined
-from .tables import MAX_STATES
 from .weights import ThievesWeights
 
 # A column is a run on one of the 104 starting cards or on nothing, which makes at most 156 * 13 of them.
 COLUMN_BITS = 12
 EMPTY = 0
-MOST_CARDS = 104
+MOST_CARDS, MOST_WASTES = 104, 1 << 20
 
 
 class Column:
@@ -34,6 +33,8 @@ class Waste:
     above: Annotated[list[U32], 2]
     drawn: Annotated[list[U8], 2]
     most_piles: U8
+    layer: U8
+    visits: U32  # by states of that layer
 
 
 class Piles:
@@ -41,7 +42,7 @@ class Piles:
     wastes_used: int
     single: Annotated[list[U16], 52]
     columns: Annotated[list[Column], 1 << COLUMN_BITS]
-    wastes: Annotated[list[Waste], MAX_STATES + MOST_CARDS]
+    wastes: Annotated[list[Waste], MOST_WASTES + 1]
 
 
 @compiled
@@ -93,7 +94,7 @@ def build_waste(piles: Piles, w: ThievesWeights, below: int, card: int, stock: i
     piles.wastes_used += 1
     new, under, bit = piles.wastes[piles.wastes_used], piles.wastes[below], 1 << card
     new.top, new.once, new.twice, new.below = bit, under.once | bit, under.twice | (under.once & bit), below
-    new.drawn[0] = new.drawn[1] = 0
+    new.drawn[0] = new.drawn[1] = new.visits = 0
     needed, lower = _piles_to_dig(new.once, new.twice), lower_of_suit(card)
     new.most_piles = max(under.most_piles + 0, needed)
     new.summed = under.summed + (

@@ -1,0 +1,211 @@
+"""Klondike's states and moves, without regard to which of two twins a card lies on.
+
+Twins have the same rank and colour, and a run can always cross from one to the other. So the face-up cards
+are just a set. The first of a column's is `locked`: moving it uncovers something, and cannot be undone. The
+stock and waste are one list, the talon, and one move turns to a card and plays it.
+"""
+
+from typing import Annotated
+
+from .cardsets import ALL, KINGS, dispensable, lower_of_suit, next_home, other_colour, outnumbering, twins
+from .compiling import U8, count, inlined, lowest
+from .tables import MAX_STATES, START, Node, Search, note
+from .weights import KlondikeWeights
+
+# A move is its card, these flags, and the turns of the stock that come first.
+TO_COLUMN, REDEALS, TURNS_SHIFT = 1 << 6, 1 << 7, 8
+MOST_PASSES = UNLIMITED = 15
+NO_CARD, NO_WAY = 63, 1 << 16
+
+
+class KlondikeNode(Node):
+    home: int
+    face_up: int
+    locked: int
+    talon: int
+    hidden_cost: int
+    waste: U8  # how many of the talon's cards are in the waste
+    redeals: U8
+    unused: U8  # a card just played from an open talon, which the next move must use
+
+
+class Beneath:
+    """What moving a locked card uncovers."""
+
+    face_up: int
+    locked: int
+    buried: int  # every card under it
+    cost: int
+
+
+class KlondikeSearch(Search):
+    weights: KlondikeWeights
+    nodes: Annotated[list[KlondikeNode], MAX_STATES]
+    column_count: int
+    draw: int
+    redeals: int
+    lockable: int  # the cards that are locked, or will be when they are uncovered
+    draws_for: Annotated[list[U8], 53]  # how many it takes to turn so many cards
+    earlier: Annotated[list[int], 52]  # the cards before each in the starting talon
+    beneath: Annotated[list[Beneath], 52]
+    scratch: KlondikeNode
+
+
+@inlined
+def bare_twins(node: KlondikeNode) -> int:
+    """The pairs of twins of which at least one is face up with nothing on it."""
+    return outnumbering(node.face_up, node.face_up & ~node.locked)
+
+
+@inlined
+def placeable_cards(search: KlondikeSearch, node: KlondikeNode, bare: int) -> int:
+    has_space = count(node.locked | node.face_up & KINGS) < search.column_count
+    return other_colour(bare >> 4) | (KINGS if has_space else 0)
+
+
+@inlined
+def _to_take_back(home: int) -> int:
+    return home & ~(home >> 4) & ~dispensable(home)
+
+
+@inlined
+def _table_moves(search: KlondikeSearch, node: KlondikeNode) -> tuple[int, int]:
+    """The cards outside the talon that can go home, and those that can go to a column."""
+    bare = bare_twins(node)
+    movers = node.locked | _to_take_back(node.home)
+    return next_home(node.home) & bare & node.face_up, placeable_cards(search, node, bare) & movers
+
+
+@inlined
+def _turns(search: KlondikeSearch, node: KlondikeNode, card: int, waste: int) -> int:
+    """The turns, from a waste of this size, that show a talon card in this pass; negative if none do."""
+    place = count(node.talon & search.earlier[card]) + 1
+    turns = search.draws_for[max(place - waste, 0)] + 0
+    shows = (place >= waste) & ((turns * search.draw == place - waste) | (place == count(node.talon)))
+    return turns if shows else -1
+
+
+@inlined
+def _play(search: KlondikeSearch, node: KlondikeNode, card: int, to_column: int) -> None:
+    bit = 1 << card
+    if node.locked & bit:
+        beneath = search.beneath[card]
+        node.locked ^= bit | beneath.locked
+        node.face_up |= beneath.face_up
+        node.hidden_cost -= beneath.cost
+    elif node.talon & bit:
+        node.talon ^= bit
+        node.waste = count(node.talon & search.earlier[card])
+    node.face_up = node.face_up | bit if to_column else node.face_up & ~bit
+    node.home = node.home & ~bit if to_column else node.home | bit
+
+
+@inlined
+def step(search: KlondikeSearch, parent: KlondikeNode, move: int, node: KlondikeNode) -> None:
+    """Make a move, then send the safe cards home."""
+    node.home, node.face_up, node.locked = parent.home, parent.face_up, parent.locked
+    node.hidden_cost, node.waste, node.spent = parent.hidden_cost, parent.waste, parent.spent
+    node.talon, node.redeals, node.unused = parent.talon, parent.redeals, NO_CARD
+    if move != START:
+        card, to_column = move & 63, move >> 6 & 1
+        _play(search, node, card, to_column)
+        # A card taken back must also go home again.
+        node.spent += (move >> TURNS_SHIFT) + to_column + (parent.home >> card & 1)
+        node.redeals -= move & REDEALS != 0 and node.redeals != UNLIMITED
+        if search.weights.open_talon and node.talon != parent.talon:
+            node.unused = card
+    while True:
+        safe = next_home(node.home) & dispensable(node.home)
+        safe &= node.face_up & bare_twins(node) | (node.talon if search.weights.open_talon else 0)
+        if not safe:
+            return
+        _play(search, node, lowest(safe), 0)
+        node.unused = NO_CARD
+
+
+@inlined
+def enter(search: KlondikeSearch, parent: KlondikeNode, move: int, node: KlondikeNode) -> bool:
+    step(search, parent, move, node)
+    # With unlimited passes, a waste that ends on a whole draw shows the same cards as an empty one.
+    waste = node.waste + 0
+    in_step = (search.draws_for[waste] * search.draw == waste) | (waste == count(node.talon))
+    waste = 0 if (node.redeals == UNLIMITED) & (in_step | (search.weights.open_talon != 0)) else waste
+    node.key[0] = node.talon | waste << 52 | (node.redeals + 0) << 58
+    node.key[1], node.key[2] = node.locked | (node.unused + 0) << 52, node.home
+    return node.home == ALL
+
+
+@inlined
+def _note_each(search: KlondikeSearch, listed: int, to_home: int, to_column: int) -> int:
+    cards = to_home | to_column
+    while cards:
+        card = lowest(cards)
+        listed = note(search, listed, card | TO_COLUMN, to_column >> card & 1 != 0)
+        listed = note(search, listed, card, to_home >> card & 1 != 0)
+        cards &= cards - 1
+    return listed
+
+
+@inlined
+def _way_to(search: KlondikeSearch, node: KlondikeNode, card: int) -> int:
+    """The turns and the redeal that show a talon card, as part of a move; NO_WAY if none do."""
+    waste = node.waste + 0
+    now, next_pass = _turns(search, node, card, waste), _turns(search, node, card, 0)
+    if now >= 0:
+        return now << TURNS_SHIFT
+    if next_pass < 0 or not node.redeals:
+        return NO_WAY
+    return (search.draws_for[count(node.talon) - waste] + 1 + next_pass) << TURNS_SHIFT | REDEALS
+
+
+@inlined
+def _list_open(search: KlondikeSearch, node: KlondikeNode) -> int:
+    """The moves where any talon card can be had at any time, so that each may wait until it is needed."""
+    bare, talon = bare_twins(node), node.talon
+    # The face-up cards that lower ones from the talon would let go home, and then those lower ones.
+    leaders = next_home(node.home)
+    for _ in range(12):
+        leaders |= (leaders & talon) << 4
+    leaders &= node.face_up
+    for _ in range(12):
+        leaders |= leaders >> 4 & talon
+    # The talon cards that would free one of those, or hold a card that has nowhere else to go.
+    holders = twins(leaders & node.face_up) | other_colour((node.locked | _to_take_back(node.home)) << 4)
+    for _ in range(12):
+        holders |= other_colour((holders & talon & ~bare) << 4)
+    to_home, to_column = _table_moves(search, node)
+    to_home |= next_home(node.home) & leaders & talon
+    to_column |= placeable_cards(search, node, bare) & holders & talon & ~bare
+    if node.unused != NO_CARD:
+        unused = 1 << node.unused
+        twin = twins(unused) & node.face_up
+        if node.home & unused:
+            to_home, to_column = to_home & unused << 4, 0
+        else:
+            to_home &= twin | lower_of_suit(lowest(twin)) & talon if twin else 0
+            to_column &= other_colour(unused >> 4)
+    return _note_each(search, 0, to_home, to_column)
+
+
+@inlined
+def list_moves(search: KlondikeSearch, node: KlondikeNode) -> int:
+    """Fill `search.moves`, and say how many there are."""
+    if search.weights.open_talon:
+        return _list_open(search, node)
+    wanted, placeable = next_home(node.home), placeable_cards(search, node, bare_twins(node))
+    # Drawing singly, a safe card goes home as it shows, so nothing beyond it need be tried yet.
+    safe = wanted & dispensable(node.home) & node.talon if search.draw == 1 else 0
+    cards, furthest = safe, NO_WAY - 1
+    while cards:
+        furthest = min(furthest, _way_to(search, node, lowest(cards)))
+        cards &= cards - 1
+    to_home, to_column = _table_moves(search, node) if furthest else (0, 0)
+    listed, cards = _note_each(search, 0, to_home, to_column), node.talon & (wanted | placeable)
+    while cards:
+        card, bit = lowest(cards), cards & -cards
+        way = _way_to(search, node, card)
+        shown = bit if way <= furthest else 0
+        listed = note(search, listed, way | card | TO_COLUMN, shown & placeable & ~safe != 0)
+        listed = note(search, listed, way | card, shown & wanted != 0)
+        cards ^= bit
+    return listed

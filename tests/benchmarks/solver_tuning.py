@@ -1,0 +1,75 @@
+"""Tunes one set of the solver's weights by an evolution strategy, and prints it.
+
+    python -m tests.benchmarks.solver_tuning freecell --start QUICK --states 110 --per-move 3 --per-state 1
+    python -m tests.benchmarks.solver_tuning forty-thieves --start THIEVES --width 80
+
+Each generation plays fresh deals numbered from ten million, which no benchmark uses.
+"""
+
+import click
+import numpy as np
+
+from cardsite.commands.arguments import with_rules
+from cardsite.solver_cache import use_solver_cache
+from games.engine import deal
+from games.solver import weights
+from games.solver.solving import family_for
+
+FIRST_DEAL, POPULATION, PARENTS = 10_000_000, 24, 8
+
+
+def evolve(start, judge, generations):
+    """`judge(candidates, generation)` gives a score to each; lower is better."""
+    names = [name for name in start._fields if name not in weights.SWITCHES]
+    centre = np.array([getattr(start, name) for name in names], float)
+    spread, chance = np.diag((0.3 * (abs(centre) + 20)) ** 2), np.random.default_rng(0)
+    shares = np.log(PARENTS + 0.5) - np.log(np.arange(1, PARENTS + 1))
+    shares /= shares.sum()
+
+    def rounded(point):
+        return start._replace(**{name: round(value) for name, value in zip(names, point, strict=True)})
+
+    for generation in range(generations):
+        steps = chance.multivariate_normal(0 * centre, spread, POPULATION // 2)
+        steps = np.vstack([steps, -steps])
+        scores = judge([rounded(centre + step) for step in steps], generation)
+        best = steps[np.argsort(scores)[:PARENTS]]
+        centre += shares @ best
+        spread = 0.9 * spread + 0.1 * (best.T * shares) @ best
+        click.echo(f"{generation}: {scores.mean():.1f}", err=True)
+    return rounded(centre)
+
+
+@click.command()
+@with_rules
+@click.option("--start", required=True, help="A set of weights in games/solver/weights.py.")
+@click.option("--states", default=100_000, help="The most for an attempt.")
+@click.option("--width", default=100_000, help="Of a beam.")
+@click.option("--per-loss", default=500.0, help="The score for a deal that is not won.")
+@click.option("--per-move", default=0.0, help="The score for each move of a win.")
+@click.option("--per-state", default=0.0, help="The score for each state searched.")
+@click.option("--deals", default=200, help="For each generation.")
+@click.option("--generations", default=50)
+def main(rules, start, states, width, per_loss, per_move, per_state, deals, generations):
+    use_solver_cache()
+    from games.solver.family import Attempt
+    from games.solver.tables import WON
+
+    family = family_for(rules)
+
+    def judge(candidates, generation):
+        scores = np.zeros(len(candidates))
+        with family.tables() as search:
+            for number in range(generation * deals, (generation + 1) * deals):
+                family.load(search, deal(rules, FIRST_DEAL + number))
+                for index, candidate in enumerate(candidates):
+                    won = family.run(search, Attempt(candidate, states, width), states, lambda: False) == WON
+                    scores[index] += per_move * search.nodes[search.last].spent if won else per_loss
+                    scores[index] += per_state * search.last
+        return scores / deals
+
+    click.echo(evolve(getattr(weights, start), judge, generations))
+
+
+if __name__ == "__main__":
+    main()

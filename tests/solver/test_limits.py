@@ -1,0 +1,127 @@
+"""Budgets, stopping, bad positions, and what importing the solver costs."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from itertools import count
+
+import pytest
+
+import games.solver
+from cardsite.solver_cache import use_solver_cache
+from games.engine import InvalidPosition, deal, rules_for
+from games.engine.freecell import CellRules
+from games.engine.rules import Build
+from games.solver import Result, Verdict, solve
+from games.solver.compiling import allocate
+from games.solver.family import SLICE
+from games.solver.solving import family_for
+from tests.positions import arranged
+
+FREECELL, KLONDIKE, THIEVES = map(rules_for, ("freecell", "klondike", "forty-thieves"))
+LOST = deal(FREECELL, 11982)
+
+
+def test_the_public_names():
+    assert games.solver.__all__ == ["Result", "Verdict", "solve"]
+
+
+def test_importing_the_solver_leaves_numba_alone():
+    script = "import sys, games.solver; sys.exit(bool({'numba', 'numpy', 'django'} & set(sys.modules)))"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("budget", [0, 1, 500, SLICE + 1])
+def test_a_spent_budget_is_unknown_and_never_a_proof(budget):
+    assert solve(LOST, budget=budget) == Result(Verdict.UNKNOWN, (), budget)
+
+
+@pytest.mark.parametrize("rules", [FREECELL, KLONDIKE, THIEVES], ids=lambda rules: rules.key)
+def test_a_result_repeats_whatever_was_searched_before_and_in_any_thread(rules):
+    def result(number):
+        return solve(deal(rules, number), budget=8000, short=True)
+
+    forwards = [result(number) for number in range(1, 5)]
+    assert all(found.states <= 8000 for found in forwards)
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(result, range(4, 0, -1))) == forwards[::-1]
+
+
+def test_no_time_means_unknown():
+    assert solve(LOST, seconds=0) == Result(Verdict.UNKNOWN)
+
+
+def test_stop_is_asked_between_slices_and_once_is_enough():
+    asked = count(1)
+    result = solve(LOST, stop=lambda: next(asked) == 3)
+    assert result.verdict is Verdict.UNKNOWN
+    assert 0 < result.states <= 2 * SLICE
+
+
+def test_stopping_the_search_for_a_short_line_keeps_the_win():
+    position, asked = deal(FREECELL, 2), count()
+    plain = solve(position, stop=lambda: next(asked) < 0)
+    allowed = next(asked)
+    asked = count()
+    assert solve(position, short=True, stop=lambda: next(asked) >= allowed) == plain
+
+
+def test_a_won_position_needs_no_moves():
+    assert solve(arranged(FREECELL, home=(13,) * 4)) == Result(Verdict.WINNABLE)
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ({"columns": LOST.columns[:1] * 8}, "appears 8 times"),
+        ({"columns": LOST.columns[:7]}, "8 columns"),
+        ({"foundations": (99, 0, 0, 0)}, "empty to king"),
+        ({"cells": (None,) * 30}, "4 cells"),
+        ({"cells": (200, None, None, None)}, "not a card"),
+    ],
+)
+def test_a_bad_position_never_reaches_compiled_code(fault, message):
+    with pytest.raises(InvalidPosition, match=message):
+        solve(LOST._replace(**fault))
+
+
+@dataclass(frozen=True, kw_only=True)
+class OtherRules(CellRules):
+    pass
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        replace(FREECELL, decks=2, depths=(13,) * 8),
+        replace(FREECELL, depths=(4,) * 13),
+        replace(KLONDIKE, kings_only=False),
+        replace(THIEVES, build=Build.ALTERNATE),
+        replace(THIEVES, passes=2),
+        OtherRules(key="other", name="Other", tagline="", depths=(6,) * 8, build=Build.SUIT, cells=4),
+    ],
+)
+def test_rules_that_no_search_plays_are_unknown(rules):
+    assert solve(deal(rules, 1)) == Result(Verdict.UNKNOWN)
+
+
+def test_a_new_game_of_a_known_family_is_solved():
+    rules = replace(rules_for("bakers-game", kings_only=True), key="towers", depths=(5,) * 10)
+    assert solve(deal(rules, 2)).verdict is not Verdict.UNKNOWN
+
+
+@pytest.mark.parametrize("rules", [FREECELL, KLONDIKE, THIEVES], ids=lambda rules: rules.key)
+def test_the_tables_have_the_documented_cap(rules):
+    assert allocate(family_for(rules).struct).raw.nbytes < 700 * 2**20
+
+
+def test_compiled_code_is_kept_in_the_data_directory_unless_told_otherwise(monkeypatch, tmp_path):
+    monkeypatch.setenv("CARDSITE_DATA_DIR", str(tmp_path))
+    monkeypatch.setenv("NUMBA_CACHE_DIR", "elsewhere")
+    use_solver_cache()
+    assert os.environ["NUMBA_CACHE_DIR"] == "elsewhere"
+    monkeypatch.delenv("NUMBA_CACHE_DIR")
+    use_solver_cache()
+    assert os.environ["NUMBA_CACHE_DIR"] == str(tmp_path / "solver")
