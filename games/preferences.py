@@ -7,7 +7,7 @@ from django import forms
 from . import players
 from .models import Player, Rating
 
-DIFFICULTIES = {"any": "Any", **dict(Rating.Difficulty.choices)}
+DIFFICULTIES = {"any": "Any difficulty", **dict(Rating.Difficulty.choices)}
 
 
 def _switch(label: str, help_text: str = "", *, on: bool = False) -> forms.BooleanField:
@@ -23,7 +23,9 @@ class PreferencesForm(forms.Form):
     autoplay = _switch("Autoplay", "Cards that are no longer needed go home by themselves.", on=True)
     needed = _switch("Light up the next cards needed at home")
     winnable = _switch("Winnable only", "New deals are ones that the solver has won.", on=True)
-    lamp = _switch("The coach's lamp", "Shows whether you can still win. Games count as assisted.")
+    lamp = _switch(
+        "The coach's lamp", "Shows if you can still win, face-down cards and all. It counts as help."
+    )
     four_colour = _switch("Four-colour deck")
     left_handed = _switch("Left-handed layout")
     hide_clock = _switch("Hide the clock")

@@ -18,7 +18,8 @@ def command() -> None:
     with explained("Cannot prepare the site"), sole_starter():
         migrate()
         disconnect()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt), supervised_worker():
         click.echo("The worker is running (Ctrl-C stops it)")
         while True:

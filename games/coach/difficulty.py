@@ -13,7 +13,21 @@ GAMES_PLAYED = 16
 # The ease at which medium begins, and at which easy begins: the thirds of a sample of winnable deals.
 # `python -m tests.benchmarks.difficulty --calibrate` prints this table.
 THIRDS = {
-    ("freecell", ""): (10.0, 30.0),
+    ("freecell", "cells=0"): (8.1, 12.2),
+    ("freecell", "cells=1"): (5.5, 9.7),
+    ("freecell", "cells=2"): (5.0, 11.3),
+    ("freecell", "cells=3"): (7.3, 15.2),
+    ("freecell", ""): (14.3, 32.4),
+    ("klondike", ""): (35.9, 66.0),
+    ("klondike", "passes=1"): (15.4, 27.5),
+    ("klondike", "passes=3"): (28.9, 66.9),
+    ("klondike", "draw=3"): (10.0, 24.7),
+    ("klondike", "draw=3&passes=1"): (11.1, 18.3),
+    ("klondike", "draw=3&passes=3"): (9.6, 19.4),
+    ("bakers-game", ""): (7.7, 13.5),
+    ("bakers-game", "kings-only=1"): (7.9, 14.4),
+    ("eight-off", ""): (22.4, 94.9),
+    ("eight-off", "kings-only=1"): (19.4, 74.1),
 }
 
 

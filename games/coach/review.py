@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games import narration
-from games.engine import Move
+from games.engine import Move, Position
 from games.formats.notation import walk
 from games.models import Assistance, Game, Job
 from games.solver import Verdict
@@ -17,6 +17,12 @@ class Mark(NamedTuple):
 
     at: int  # the count of moves, automatic ones included
     verdict: str
+
+
+def _named(position: Position, move: Move) -> str:
+    """A move to follow a colon: "the 7 of hearts to a free cell", "draw from the stock"."""
+    words = narration.instruction(position, move).removeprefix("Move ")
+    return words[0].lower() + words[1:]
 
 
 class Review:
@@ -74,7 +80,7 @@ class Review:
             return "The game could still be won when you gave up."
         if self.first_lost and self.first_lost - 1 == self.last_winnable:
             before = self.steps[at - 1][1] if at else self.opening
-            return f"Move {at + 1} lost the game: {narration.instruction(before, self.moves[at])}."
+            return f"Move {at + 1} lost the game: {_named(before, self.moves[at])}."
         return f"It could be won up to move {at}; after that the coach could not tell. {lost}"
 
     @property
@@ -83,7 +89,7 @@ class Review:
         if not self.job or self.turning_point is None:
             return ""
         moves = continuation(self.job, position := self.job.position)
-        return narration.instruction(position, moves[0]) if moves else ""
+        return _named(position, moves[0]) if moves else ""
 
     def _verdict(self, ply: int) -> Verdict:
         if self.last_winnable is not None and ply <= self.last_winnable:

@@ -63,7 +63,5 @@ def _about_deal(request: HttpRequest, game: Game) -> HttpResponse:
         with suppress(jobs.Unavailable):
             jobs.check_deal(opening)
             checking = True
-    if not wants_fragment(request):
-        return redirect(game)
     context = {"game": game, "rating": rating, "checking": checking}
     return HttpResponse(render_to_string("coach/_facts.html", context))

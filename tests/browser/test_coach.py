@@ -11,28 +11,29 @@ from tests.browser.table import TablePage
 from tests.chromium import PHONE
 from tests.coach.games import LOSING_FREECELL
 
-# Presses Hint, reads which cards are lit, and clicks them: in the page, since a game takes hundreds of steps.
+# Presses Hint and types the move that is lit on the cards: in the page, since a game takes hundreds of steps.
 FOLLOW_HINTS = """async () => {
     const find = (selector) => document.querySelector(selector);
+    const all = (selector) => [...document.querySelectorAll(selector)];
     const until = async (found) => {
         for (const end = Date.now() + 90000; !found(); await new Promise((wake) => setTimeout(wake, 4))) {
-            if (Date.now() > end) throw new Error(`Still waiting for ${found}: ${find("#remark").textContent}`);
+            if (Date.now() > end) throw new Error(`Still waiting for ${found}`);
         }
         return found();
     };
     const boards = new Set();
     while (!find(".verdict")) {
-        const board = [...document.querySelectorAll("#board [data-pile]")]
-            .map((pile) => [pile.dataset.count, ...[...pile.children].map((card) => card.dataset.card)]).join("/");
+        const board = all("#board [data-pile], #board .card")
+            .map(({ dataset }) => [dataset.pile, dataset.count, dataset.card]).join();
         if (boards.has(board)) return "A position came twice.";
         boards.add(board);
         find('[data-key="i"]').click();
         const advice = await until(() => find('.advice[data-state]:not([data-state="waiting"])'));
         if (advice.dataset.state !== "winnable") return advice.textContent;
-        const version = find(".board").dataset.version;
-        const lit = document.querySelectorAll(".hinted");
-        const [source, target] = [lit[0]?.parentElement, find(".hinted-place")].map((pile) => pile?.dataset.pile);
-        find("#typed input").value = target === "s" ? "sw" : source + target + (lit.length > 1 ? `v${lit.length.toString(16)}` : "");
+        const [version, lit] = [find(".board").dataset.version, all(".hinted")];
+        const [source, target] = [lit[0]?.parentElement.dataset.pile, find(".hinted-place").dataset.pile];
+        const size = lit.length > 1 ? `v${lit.length.toString(16)}` : "";
+        find("#typed").elements.move.value = target === "s" ? "sw" : source + target + size;
         find("#typed").requestSubmit();
         await until(() => find(".board").dataset.version !== version && !find("main[data-busy]"));
     }

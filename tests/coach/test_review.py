@@ -27,8 +27,8 @@ def test_a_review_names_the_move_that_lost_and_one_that_wins(coach):
     seat = Seat(f"/freecell/{NUMBER}/").play(MOVES + " give-up")
     page = reviewed(seat, coach)
     assert strip(page) == "wwwwiii"
-    assert f"Move {LOST_AT} lost the game: Move the " in page
-    assert "A move that would have won: Move the " in page
+    assert f"Move {LOST_AT} lost the game: the " in page
+    assert "A move that would have won: the " in page
     assert f"You made 6 moves; par is {Rating.objects.get().par}." in page
     before = walk(MOVES, seat.game.opening)[LOST_AT - 2][1]
     better = walk(Job.objects.get().line, before)[0][0]

@@ -1,0 +1,104 @@
+"""Click to hint, and the cost of a move, while the pool is filling: python -m tests.benchmarks.hints
+
+This is the worst case. The player never takes the hint, so nearly every one needs a search of its own.
+"""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter, sleep
+
+import tests.sandbox  # noqa: F401
+from games.engine import deal, legal_moves
+from games.engine.catalogue import GAMES
+from games.formats.notation import write_move
+from tests.browser.table import TablePage
+from tests.chromium import DESKTOP, launched
+from tests.hosting.remote import seat_at
+from tests.server import Site, wait_for
+
+HINTS, HINTS_A_DEAL, MOVES = {"freecell": 40}, 5, 300
+USUAL_HINTS = 20
+# From the click to the end of the frame that shows the answer.
+TIME_A_HINT = """() => new Promise((resolve) => {
+    const began = performance.now();
+    new MutationObserver((_, observer) => {
+        const advice = document.querySelector('.advice[data-state]:not([data-state="waiting"])');
+        if (!advice) return;
+        observer.disconnect();
+        const report = () => resolve([performance.now() - began, { ...advice.dataset }]);
+        requestAnimationFrame(() => setTimeout(report));
+    }).observe(document.querySelector(".coach"), { childList: true });
+    document.querySelector('[data-key="i"]').click();
+})"""
+
+
+def p95(times):
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def value(site, query):
+    with closing(sqlite3.connect(site.data_dir / "cardsite.sqlite3")) as database:
+        return database.execute(query).fetchone()[0]
+
+
+def time_moves(site):
+    seat, times = seat_at(site), []
+    for word in ["3a", "undo"] * (MOVES // 2):
+        began = perf_counter()
+        seat.play(word)
+        times.append(1000 * (perf_counter() - began))
+        sleep(0.01)
+    return times[10:]
+
+
+def timed_hints(page, rules):
+    """Milliseconds and verdicts, over deal after deal. A deal is left once it is lost."""
+    random = Random(1)
+    for number in count(1):
+        table = TablePage(page, f"/{rules.key}/{number}/", deal(rules, number))
+        for _ in range(HINTS_A_DEAL):
+            milliseconds, advice = page.evaluate(TIME_A_HINT)
+            assert advice["state"] in ("winnable", "impossible", "unknown"), advice
+            yield milliseconds, advice["state"]
+            others = [
+                m for m in legal_moves(table.position) if write_move(m, table.position) != advice.get("move")
+            ]
+            if advice["state"] == "impossible" or not others:
+                break
+            table.make(random.choice(others), table.type)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, launched() as browser:
+        with Site(Path(folder), "--no-worker") as site:
+            idle = time_moves(site)
+        with Site(Path(folder)) as site:
+            compiled = "select max(json_array_length(compiled)) from games_worker"
+            wait_for(lambda: value(site, compiled) == len(GAMES), 300)
+            found = "select count(number) from games_rating"
+            before = value(site, found)
+            filling = time_moves(site)
+            for name, measure in (("median", median), ("95th percentile", p95)):
+                quiet, busy = measure(idle), measure(filling)
+                print(f"A move, {name}: {quiet:.1f} ms idle, {busy:.1f} ms filling, {busy / quiet:.2f} times")
+            page = browser.new_page(base_url=site.url, viewport=DESKTOP, reduced_motion="reduce")
+            for rules in GAMES.values():
+                hints = timed_hints(page, rules)
+                times, verdicts = zip(
+                    *(next(hints) for _ in range(HINTS.get(rules.key, USUAL_HINTS))), strict=True
+                )
+                print(
+                    f"{rules.name}: median {median(times):.0f} ms, 95th percentile {p95(times):.0f} ms, over "
+                    f"{len(times)} hints ({verdicts.count('unknown')} unknown); "
+                    f"deals found for the pool so far: {value(site, found) - before}",
+                    flush=True,
+                )
+
+
+if __name__ == "__main__":
+    main()
