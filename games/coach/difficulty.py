@@ -28,6 +28,7 @@ THIRDS = {
     ("bakers-game", "kings-only=1"): (7.9, 14.4),
     ("eight-off", ""): (22.4, 94.9),
     ("eight-off", "kings-only=1"): (19.4, 74.1),
+    ("forty-thieves", ""): (26.8, 41.7),
 }
 
 

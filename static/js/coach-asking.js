@@ -6,6 +6,7 @@ import { causeIn } from "./remarks.js";
 const FIRST_WAIT = 25;
 const LONGEST_WAIT = 500;
 const WAIT_WHILE_AWAY = 3000;
+const GIVE_UP_AFTER = 8000;
 const form = document.getElementById("coach");
 
 const sleep = (milliseconds) => new Promise((resolve) => { setTimeout(resolve, milliseconds); });
@@ -31,7 +32,7 @@ export async function* replies(ask, isWanted = () => true) {
 
 async function request(fields, isStored) {
   const url = new URL(form.action);
-  const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(htmx.config.timeout) };
+  const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(GIVE_UP_AFTER) };
   if (isStored) for (const [name, value] of Object.entries(fields)) url.searchParams.set(name, value);
   else Object.assign(options, { method: "POST", body: new URLSearchParams({ ...Object.fromEntries(new FormData(form)), ...fields }) });
   try {

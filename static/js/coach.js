@@ -128,7 +128,7 @@ onDrawn(() => {
 
 async function learnOfDeal() {
   for await (const reply of replies("deal")) {
-    if (!reply.matches(".facts")) return;
+    if (!reply.matches(".facts")) continue;
     replace(reply);
     if (reply.dataset.verdict === "impossible") say(reply.textContent);
   }

@@ -3,9 +3,7 @@
 This is the worst case. The player never takes the hint, so nearly every one needs a search of its own.
 """
 
-import sqlite3
 import tempfile
-from contextlib import closing
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -13,13 +11,18 @@ from statistics import median, quantiles
 from time import perf_counter, sleep
 
 import tests.sandbox  # noqa: F401
-from games.engine import deal, legal_moves
+from cardsite.startup import start_django
+from games.engine import legal_moves
 from games.engine.catalogue import GAMES
 from games.formats.notation import write_move
-from tests.browser.table import TablePage
+from tests.browser.table import numbered
 from tests.chromium import DESKTOP, launched
-from tests.hosting.remote import seat_at
+from tests.coach.stored import value
 from tests.server import Site, wait_for
+
+start_django()
+
+from tests.hosting.remote import seat_at  # noqa: E402
 
 HINTS, HINTS_A_DEAL, MOVES = {"freecell": 40}, 5, 300
 USUAL_HINTS = 20
@@ -41,11 +44,6 @@ def p95(times):
     return quantiles(times, n=20, method="inclusive")[-1]
 
 
-def value(site, query):
-    with closing(sqlite3.connect(site.data_dir / "cardsite.sqlite3")) as database:
-        return database.execute(query).fetchone()[0]
-
-
 def time_moves(site):
     seat, times = seat_at(site), []
     for word in ["3a", "undo"] * (MOVES // 2):
@@ -60,7 +58,7 @@ def timed_hints(page, rules):
     """Milliseconds and verdicts, over deal after deal. A deal is left once it is lost."""
     random = Random(1)
     for number in count(1):
-        table = TablePage(page, f"/{rules.key}/{number}/", deal(rules, number))
+        table = numbered(page, rules.key, number)
         for _ in range(HINTS_A_DEAL):
             milliseconds, advice = page.evaluate(TIME_A_HINT)
             assert advice["state"] in ("winnable", "impossible", "unknown"), advice

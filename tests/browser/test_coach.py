@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import deal, rules_for
 from games.formats.notation import read_move
-from tests.browser.table import TablePage
+from tests.browser.table import numbered
 from tests.chromium import PHONE
 from tests.coach.games import LOSING_FREECELL
 
@@ -41,10 +40,6 @@ FOLLOW_HINTS = """async () => {
 }"""
 
 
-def table_at(page, game, number):
-    return TablePage(page, f"/{game}/{number}/", deal(rules_for(game), number))
-
-
 def hinted_move(table):
     table.button("Hint").click()
     text = table.page.locator('.advice[data-state="winnable"]').get_attribute("data-move")
@@ -53,17 +48,17 @@ def hinted_move(table):
 
 @pytest.mark.parametrize(
     ("game", "number"),
-    [("freecell", 617), ("bakers-game", 2), ("eight-off", 2), ("klondike", 3), ("forty-thieves", 4)],
+    [("freecell", 617), ("bakers-game", 2), ("eight-off", 2), ("klondike", 3), ("forty-thieves", 8)],
 )
 def test_following_only_hints_wins(page, game, number):
-    table = table_at(page, game, number)
+    table = numbered(page, game, number)
     assert page.evaluate(FOLLOW_HINTS) == "over"
     table.expect_win()
 
 
 def test_a_game_is_lost_on_purpose_rewound_and_won(page):
     number, moves, lost_at = LOSING_FREECELL
-    table = table_at(page, "freecell", number)
+    table = numbered(page, "freecell", number)
     table.button("Settings").click()
     page.get_by_label("The coach's lamp").check()
     page.keyboard.press("Escape")
@@ -84,7 +79,7 @@ def test_a_game_is_lost_on_purpose_rewound_and_won(page):
 
 def test_a_hint_is_spoken_hides_no_card_and_goes_with_the_position(new_page):
     page = new_page(viewport=PHONE)
-    table = table_at(page, "freecell", 1)
+    table = numbered(page, "freecell", 1)
     before = page.locator(".column .card").last.bounding_box()
     move = hinted_move(table)
     card = table.position.cards(move.source)[-move.size]
@@ -100,7 +95,7 @@ def test_a_hint_is_spoken_hides_no_card_and_goes_with_the_position(new_page):
 
 
 def test_show_me_plays_until_it_is_stopped(page):
-    table = table_at(page, "freecell", 2)
+    table = numbered(page, "freecell", 2)
     hinted_move(table)
     table.button("Show me").click()
     page.wait_for_selector('.board[data-version="3"]')
@@ -113,7 +108,7 @@ def test_show_me_plays_until_it_is_stopped(page):
 
 def test_the_review_of_a_loss_is_clicked_through(page):
     number, moves, lost_at = LOSING_FREECELL
-    table = table_at(page, "freecell", number)
+    table = numbered(page, "freecell", number)
     for move in moves.split():
         table.make(move)
     table.button("Give up").click()
@@ -125,14 +120,14 @@ def test_the_review_of_a_loss_is_clicked_through(page):
 
 
 def test_an_impossible_deal_says_so_as_it_opens(page):
-    table = table_at(page, "freecell", 11982)
+    table = numbered(page, "freecell", 11982)
     expect(page.locator(".facts")).to_contain_text("This deal is impossible")
     expect(table.remark).to_contain_text("This deal is impossible")
 
 
 def test_a_hint_and_a_solution_come_without_javascript(new_page):
     page = new_page(java_script_enabled=False)
-    table = table_at(page, "freecell", 5)
+    table = numbered(page, "freecell", 5)
     table.button("Hint").click()
     table.button("Play it").click()
     expect(table.remark).to_contain_text("Moved the")

@@ -1,8 +1,12 @@
 import pytest
 
 from games.coach import searches
+from games.coach.lines import described
 from games.coach.searches import Allowance
-from games.models import Assistance, Deal, Game, Job, Player, Worker
+from games.engine import TURN, deal, play, rules_for
+from games.formats import write_moves
+from games.models import Analysis, Assistance, Deal, Game, Job, Player, Worker
+from games.solver import solve
 from tests.coach.asking import answer, ask
 from tests.coach.games import LOSING_FREECELL
 from tests.seat import Seat
@@ -33,6 +37,15 @@ def test_a_hint_before_the_first_move_marks_the_deal_and_begins_no_game(coach):
 
 def test_a_hint_says_when_it_saw_face_down_cards(coach):
     assert "saw the face-down cards" in answer(Seat("/klondike/3/"), coach)["words"]
+
+
+def test_a_hint_warns_when_autoplay_would_leave_its_line(coach):
+    opening = deal(rules_for("klondike"), 3)
+    # An ace lies ready, and this line leaves it there for two moves.
+    moves = (TURN, TURN, *solve(play(play(opening, TURN), TURN)).moves)
+    Analysis.objects.create(**described(opening), verdict="winnable", line=write_moves(moves, opening))
+    assert "switch off autoplay" in ask(Seat("/klondike/3/"))["words"]
+    assert "autoplay" not in ask(Seat("/klondike/3/", autoplay=False))["words"]
 
 
 def test_a_result_is_shared_but_only_with_those_who_ask(coach):

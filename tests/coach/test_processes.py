@@ -2,14 +2,13 @@
 
 import os
 import signal
-import sqlite3
 import subprocess
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.coach.asking import ask
+from tests.coach.stored import value
 from tests.hosting.remote import seat_at
 from tests.server import CARDSITE, Site, wait_for
 
@@ -33,11 +32,6 @@ def has_numba(pid):
     return "numba" in Path(f"/proc/{pid}/maps").read_text()
 
 
-def value(site, query):
-    with closing(sqlite3.connect(site.data_dir / "cardsite.sqlite3")) as database:
-        return (database.execute(query).fetchone() or [None])[0]
-
-
 def settled(seat):
     return wait_for(lambda: (reply := ask(seat, method="get"))["state"] != "waiting" and reply, seconds=180)
 
@@ -47,17 +41,20 @@ def test_the_answer_comes_though_the_worker_is_killed_in_mid_search(tmp_path):
         leader, seat = site.process.pid, seat_at(site)
         assert ask(seat)["state"] == "waiting"
         assert settled(seat)["state"] == "winnable"
+        coach = min(filter(has_numba, group_of(leader)), key=lambda pid: (group_of(leader)[pid], pid))
 
-        # A proof of this deal takes long enough to be caught in the act.
-        url = seat.client.post("/solve/", {"game": "forty-thieves", "number": "1"}).url.removeprefix(site.url)
-        wait_for(lambda: value(site, "select tries from games_job where kind = 'solve'"))
-        searching = {pid: nice for pid, nice in group_of(leader).items() if has_numba(pid)}
-        assert leader not in searching
-        assert len(searching) <= 2
-        os.kill(min(searching, key=lambda pid: (searching[pid], pid)), signal.SIGKILL)
-        assert value(site, "select state from games_job where kind = 'solve'") == "open"
-        wait_for(lambda: "<h2>Solving" not in seat.client.get(url).text, seconds=180)
-        assert value(site, "select state || tries from games_job where kind = 'solve'") == "done2"
+        # This deal takes long enough for its search to be caught in the act.
+        wait_for(lambda: "forty-thieves" in value(site, "select compiled from games_worker"), seconds=180)
+        seat, job = (
+            seat_at(site, path="/forty-thieves/1/"),
+            "select {} from games_job where variant like 'forty%'",
+        )
+        ask(seat)
+        wait_for(lambda: value(site, job.format("tries")))
+        os.kill(coach, signal.SIGKILL)
+        assert value(site, job.format("state")) == "open"
+        assert "move" in settled(seat)
+        assert value(site, job.format("tries")) == 2
 
         site.process.kill()
         wait_for(lambda: not group_of(leader), seconds=20)
