@@ -132,6 +132,11 @@ def list_moves(search: CellSearch, node: CellNode, tally: Tally, safe: int) -> i
     _locate(search, node, free, safe)
     reach = search.within[free]
 
+    # By suit, a card in a cell may as well lie where it fits: no other can, and digging can put it back.
+    if columns.by_suit and node.cells & takes and not search.weights.layered:
+        card = lowest(node.cells & takes)
+        return _note_onto(search, listed, CELL | card << 8, 1 << card + 4)
+
     # Emptying a column.
     for slot in range(search.column_count - 1, -1, -1):
         cards = columns.all[node.columns[slot]].cards
@@ -171,8 +176,7 @@ def list_moves(search: CellSearch, node: CellNode, tally: Tally, safe: int) -> i
         run = left.run & (2 * bit - 1)
         move, fits = spot | count(run) << 12, count(run) <= limit >> (doubling > 0)
         listed = note(search, listed, move | space, (bit & to_space != 0) & fits & (run != left.cards))
-        is_useful = (thorough != 0) | (bit == left.head) | (left.run & wanted & ~run != 0)
-        holders = fitting(columns, bit << 8) & tally.tops if is_useful & (count(run) <= limit) else 0
+        holders = fitting(columns, bit << 8) & tally.tops if count(run) <= limit else 0
         listed = _note_onto(search, listed, move, holders & ~columns.all[node.columns[spot & 15]].top)
         cards ^= bit
 

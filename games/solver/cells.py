@@ -147,7 +147,7 @@ class Cells(Family[CellSearch]):
         if rules.build is Build.SUIT:
             yield Attempt(weights.BY_SUIT)
             return
-        yield Attempt(weights.QUICK, 110)
+        yield Attempt(weights.QUICK, 150)
         yield Attempt(weights.STUBBORN, 250)
         for seed, states in enumerate((300, 300, 500, 1000, 2000, 4000)):
             yield Attempt(weights.shaken(weights.STUBBORN, seed), states)
