@@ -17,7 +17,7 @@ test-postgres: $(VENV)/installed-test $(VENV)/installed-postgres
 test-servers: $(VENV)/installed-test $(VENV)/installed-postgres $(VENV)/installed-redis
 	$(BIN)/pytest -m servers $(ARGS)
 
-lint: $(VENV)/installed-test $(VENV)/installed-lint
+lint: $(VENV)/installed-test $(VENV)/installed-lint $(VENV)/installed-redis
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -1,5 +1,6 @@
 """Settings, all from the environment. docs/hosting.md lists the variables; none is needed locally."""
 
+import os
 import sys
 from datetime import timedelta
 from pathlib import Path
@@ -18,7 +19,8 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
 DEBUG = env.bool("CARDSITE_DEBUG", default=False)
-SECRET_KEY = env.str("CARDSITE_SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
+# Read as it stands: `env` would take a key that begins with $ for the name of another variable.
+SECRET_KEY = os.environ.get("CARDSITE_SECRET_KEY") or stored_secret_key(DATA_DIR)
 PUBLIC_HOSTS = env.str("CARDSITE_ALLOWED_HOSTS", default="").replace(",", " ").split()
 ALLOWED_HOSTS = [*PUBLIC_HOSTS, "localhost", "127.0.0.1", "[::1]"]
 

@@ -78,7 +78,7 @@ class Crowd:
     def _play(self, player):
         while self.is_playing:
             player.move()
-            time.sleep(0.03)
+            time.sleep(0.05)
 
     def _raise_any_error(self):
         for run in self.runs:

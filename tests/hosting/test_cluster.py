@@ -74,19 +74,16 @@ def test_the_page_says_not_saved_and_recovers_by_itself(new_site, cluster, postg
         page.set_default_timeout(120_000)
         table = numbered(page)
         table.make("2a")
+        game = page.locator(".board").get_attribute("data-url")
         postgres.stop()
         with page.expect_response(lambda reply: reply.request.method == "POST" and reply.status == 503):
             table.drag(table.read("2b"))
         expect(table.remark).to_contain_text("cannot reach its database", timeout=120_000)
-        with page.expect_response(lambda reply: reply.url.endswith(game_path(page)) and reply.ok):
+        with page.expect_response(lambda reply: reply.url.endswith(game) and reply.ok):
             postgres.start()
         table.check()
         table.make("2b")
         table.check()
-
-
-def game_path(page):
-    return page.locator(".board").get_attribute("data-url")
 
 
 def test_a_locked_table_says_not_saved(new_site, cluster):

@@ -55,6 +55,11 @@ def test_the_check_for_deployment_is_clean(new_site):
     assert "no issues (0 silenced)" in site.run("manage", "check", "--deploy", "--fail-level", "WARNING")
 
 
+def test_a_secret_key_is_taken_as_it_stands(new_site):
+    site = new_site(CARDSITE_SECRET_KEY="$HOME and more")
+    assert site.shell("from django.conf import settings; print(settings.SECRET_KEY)") == "$HOME and more"
+
+
 def test_metrics_are_off_unless_switched_on(db, client):
     assert client.get("/metrics", follow=True).status_code == 404
 

@@ -13,7 +13,7 @@ import pytest
 from tests.hosting.audit import games_of
 from tests.hosting.crowd import Crowd
 from tests.hosting.manual import ROOT
-from tests.hosting.remote import Remote, seat_at, together
+from tests.hosting.remote import Remote, health, seat_at, together
 from tests.server import wait_for
 
 MANAGE = [sys.executable, ROOT / "manage.py"]
@@ -42,8 +42,9 @@ def test_the_first_start_makes_all_it_needs_and_ctrl_c_leaves_nothing_running(ne
     assert "DEBUG" not in seat.client.get("/no/such/page/here/").text
     assert (folder / "secret-key").stat().st_mode & 0o077 == 0
 
+    wait_for(lambda: health(site) == (200, {"database": "ok", "worker": "ok"}), 300)
     family = psutil.Process(site.process.pid).children(recursive=True)
-    assert len(family) >= 2
+    assert len(family) >= 3
     os.killpg(site.process.pid, signal.SIGINT)
     assert site.process.wait(60) == 0
     wait_for(lambda: have_ended(family))
