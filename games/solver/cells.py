@@ -83,12 +83,8 @@ def _expand(search: CellSearch, node: CellNode) -> None:
         if (target == FOUNDATION) | (tally.tops & safe != 0):
             child = search.scratch
             enter(search, node, move, child)
-            tally, cells, home, spent = (
-                _tally(search, child),
-                child.cells,
-                child.key[HOME_KEY],
-                child.spent + 0,
-            )
+            tally, cells = _tally(search, child), child.cells
+            home, spent = child.key[HOME_KEY], child.spent + 0
         offer(search, move, _cost(search, tally, cells, home) + w.move * spent, w.layered)
 
 
@@ -136,8 +132,7 @@ class Cells(Family[CellSearch]):
         search.columns.by_suit = rules.build is Build.SUIT
         layout = [card for column in position.columns for card in column]
         search.layout[: len(layout)] = layout
-        search.heights[:] = [0] * MOST_COLUMNS
-        search.heights[: len(rules.depths)] = [len(column) for column in position.columns]
+        search.heights[:] = [*map(len, position.columns), *[0] * MOST_COLUMNS][:MOST_COLUMNS]
         start.cells, start.key[HOME_KEY] = set_of(position.cells), at_home(position)
 
     def advance(self, search: CellSearch, states: int) -> int:

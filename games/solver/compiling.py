@@ -12,6 +12,7 @@ from zlib import crc32
 
 import numba
 import numpy as np
+from llvmlite import ir
 from numba.core import cgutils, event
 from numba.extending import intrinsic
 
@@ -20,6 +21,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # A plain `int` field has 64 bits and a sign. Unsigned indexes spare Numba its test for negative ones.
+# Where a variable may hold either kind, Numba would make it a float: `field + 0` gives the signed kind.
 U8 = Annotated[int, np.uint8]
 U16 = Annotated[int, np.uint16]
 U32 = Annotated[int, np.uint32]
@@ -108,6 +110,21 @@ _ZERO_ALLOWED = cgutils.false_bit
 count = _instruction(lambda builder, bits: builder.ctpop(bits))
 lowest = _instruction(lambda builder, bits: builder.cttz(bits, _ZERO_ALLOWED))
 highest = _instruction(lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, _ZERO_ALLOWED)))
+
+
+@intrinsic
+def _prefetch(_context: Any, array: Any, index: Any) -> Any:
+    def emit(target: Any, builder: Any, _signature: Any, args: Any) -> None:
+        item = builder.gep(target.make_array(array)(target, builder, args[0]).data, [args[1]])
+        address, word = builder.bitcast(item, cgutils.voidptr_t), cgutils.int32_t
+        kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+        prefetch = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(prefetch, [address, word(0), word(3), word(1)])
+
+    return numba.none(array, numba.int64), emit
+
+
+prefetch = cast(Callable[[list[int], int], None], _prefetch)
 
 
 def _layout(hint: Any, *extra: tuple[str, Any]) -> np.dtype[Any]:

@@ -22,10 +22,9 @@ from .klondike_moves import (
     enter,
     list_moves,
     placeable_cards,
-    step,
 )
 from .lines import Line
-from .tables import MAX_STATES, START, drive, offer
+from .tables import MAX_STATES, START, drive, foresee, offer
 
 
 @inlined
@@ -51,8 +50,9 @@ def _cost(search: KlondikeSearch, node: KlondikeNode) -> int:
 @inlined
 def _expand(search: KlondikeSearch, node: KlondikeNode) -> None:
     for index in range(list_moves(search, node)):
-        move, child = search.moves[index] + 0, search.scratch
-        step(search, node, move, child)
+        move, child = search.moves[index], search.scratch
+        enter(search, node, move, child)
+        foresee(search, child.key)
         for_good = child.talon != node.talon or child.locked != node.locked
         offer(search, move, _cost(search, child), search.weights.layered & for_good)
 

@@ -8,7 +8,7 @@ stock and waste are one list, the talon, and one move turns to a card and plays 
 from typing import Annotated
 
 from .cardsets import ALL, KINGS, dispensable, lower_of_suit, next_home, other_colour, outnumbering, twins
-from .compiling import U8, count, inlined, lowest
+from .compiling import U8, compiled, count, inlined, lowest
 from .tables import MAX_STATES, START, Node, Search, note
 from .weights import KlondikeWeights
 
@@ -101,7 +101,7 @@ def _play(search: KlondikeSearch, node: KlondikeNode, card: int, to_column: int)
 
 
 @inlined
-def step(search: KlondikeSearch, parent: KlondikeNode, move: int, node: KlondikeNode) -> None:
+def _step(search: KlondikeSearch, parent: KlondikeNode, move: int, node: KlondikeNode) -> None:
     """Make a move, then send the safe cards home."""
     node.home, node.face_up, node.locked = parent.home, parent.face_up, parent.locked
     node.hidden_cost, node.waste, node.spent = parent.hidden_cost, parent.waste, parent.spent
@@ -123,9 +123,9 @@ def step(search: KlondikeSearch, parent: KlondikeNode, move: int, node: Klondike
         node.unused = NO_CARD
 
 
-@inlined
+@compiled
 def enter(search: KlondikeSearch, parent: KlondikeNode, move: int, node: KlondikeNode) -> bool:
-    step(search, parent, move, node)
+    _step(search, parent, move, node)
     # With unlimited passes, a waste that ends on a whole draw shows the same cards as an empty one.
     waste = node.waste + 0
     in_step = (search.draws_for[waste] * search.draw == waste) | (waste == count(node.talon))
@@ -200,6 +200,12 @@ def list_moves(search: KlondikeSearch, node: KlondikeNode) -> int:
         furthest = min(furthest, _way_to(search, node, lowest(cards)))
         cards &= cards - 1
     to_home, to_column = _table_moves(search, node) if furthest else (0, 0)
+    parent = search.nodes[node.parent]
+    # A move on the table that could have come before a lone talon card was played is tried there instead.
+    played = parent.talon ^ node.talon
+    if search.draw > 1 and played and not (parent.home ^ node.home) & ~played:
+        home_before, column_before = _table_moves(search, parent)
+        to_home, to_column = to_home & ~home_before, to_column & ~column_before
     listed, cards = _note_each(search, 0, to_home, to_column), node.talon & (wanted | placeable)
     while cards:
         card, bit = lowest(cards), cards & -cards

@@ -8,7 +8,7 @@ a limit on the states in each, it is a beam.
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
-from .compiling import U16, U32, inlined, template
+from .compiling import U16, U32, inlined, prefetch, template
 
 NODE_BITS, ENTRY_BITS = 22, 24
 MAX_STATES, MAX_ENTRIES = 1 << NODE_BITS, 1 << ENTRY_BITS
@@ -94,12 +94,23 @@ def _take(queue: Queue) -> int:
 
 
 @inlined
+def _hash(key: list[int]) -> int:
+    mixed = key[0] * 0x2545F4914F6CDD1D + key[1]
+    mixed = (mixed ^ mixed >> 29) * 0x5851F42D4C957F2D + key[2]
+    return (mixed ^ mixed >> 31) * 0x2545F4914F6CDD1D
+
+
+@inlined
+def foresee(search: Search, key: list[int]) -> None:
+    """Start fetching from memory the slot of a state that may soon be looked up."""
+    prefetch(search.slots, _hash(key) >> 40 & search.slot_mask)
+
+
+@inlined
 def _file(search: Search, number: int) -> bool:
     """Enter a node in the table, unless an equal one is there."""
     key = search.nodes[number].key
-    mixed = key[0] * 0x2545F4914F6CDD1D + key[1]
-    mixed = (mixed ^ mixed >> 29) * 0x5851F42D4C957F2D + key[2]
-    mixed = (mixed ^ mixed >> 31) * 0x2545F4914F6CDD1D
+    mixed = _hash(key)
     slot, tag = mixed >> 40 & search.slot_mask, mixed >> 30 & 0x3FF
     while search.slots[slot]:
         held = search.slots[slot] + 0

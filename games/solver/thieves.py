@@ -191,7 +191,7 @@ def _expand(search: ThievesSearch, node: ThievesNode) -> None:
     # Otherwise a layer fills with small variations on one good state.
     crowding = search.weights.crowding * highest(waste.visits + 0)
     for index in range(_list_moves(search, node)):
-        move = search.moves[index] + 0
+        move = search.moves[index]
         _play(search, node, move, child)
         # With the stock gone, a layer ends with each card that leaves the waste, or after that goes home.
         homed = child.first_home != node.first_home or child.both_home != node.both_home

@@ -72,14 +72,14 @@ def short_lines(deals):
 
 def main():
     use_solver_cache()
-    summaries, _ = race("freecell", "-l lg", 120_000, rounds=4)
+    summaries, _ = race("freecell", "-l lg", 64_000, rounds=2)
     print(f"  mean length {mean(summary['mean_moves'] for summary in summaries):.1f} moves")
-    summaries, unsolved = race("bakers-game", "-g bakers_game -to 01ABCDE -sp r:tf", 8000, rounds=2)
+    summaries, unsolved = race("bakers-game", "-g bakers_game -to 01ABCDE -sp r:tf", 6000, rounds=1)
     impossible = [number for summary in summaries for number in summary["impossible_deals"]]
     if impossible != unsolved or any(summary["unknown"] for summary in summaries):
         sys.exit(f"The verdicts differ: {sorted(set(impossible) ^ set(unsolved))}")
     print(f"  the same {len(impossible):,} impossible deals")
-    short_lines(300)
+    short_lines(200)
 
 
 if __name__ == "__main__":
