@@ -85,6 +85,7 @@ def test_a_buried_card_can_be_peeked_at_but_not_lifted(table, page):
             "([x, y]) => document.elementFromPoint(x, y).closest('.card').dataset.card", point
         )
 
+    table.card("5C").locator("svg").evaluate("face => face.style.pointerEvents = 'auto'")
     assert on_top() == "7C"
     table.card("5C").hover()
     page.mouse.down(button="right")

@@ -1,0 +1,30 @@
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+
+from tests.browser.tour import LEGS
+from tests.chromium import DESKTOP
+
+SMALL_PHONE = {"width": 360, "height": 640}
+# WCAG 2.2's rule on the size of targets is off by default. Cards are pictures, so their insides are skipped.
+AUDIT = """async () => {
+    const { violations } = await axe.run({ exclude: [".card svg"] }, {
+        rules: { "target-size": { enabled: true } }, resultTypes: ["violations"], preload: false,
+    });
+    const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`));
+    return document.documentElement.scrollWidth > innerWidth ? [...faults, "scrolls sideways"] : faults;
+}"""
+
+
+@pytest.mark.parametrize("leg", LEGS)
+def test_axe_finds_nothing_in_either_theme_at_either_size(page, site, leg):
+    faults = {}
+    for stop in leg(page, site):
+        page.wait_for_load_state()
+        page.evaluate(AXE_SCRIPT)
+        for size in (SMALL_PHONE, DESKTOP):
+            page.set_viewport_size(size)
+            for theme in ("light", "dark"):
+                page.emulate_media(color_scheme=theme)
+                if found := page.evaluate(AUDIT):
+                    faults[stop, size["width"], theme] = found
+    assert faults == {}

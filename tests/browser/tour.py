@@ -1,0 +1,81 @@
+"""A walk through every page of the site, each with something to show."""
+
+from playwright.sync_api import expect
+
+from games.engine import rules_for
+from tests.browser.table import arranged_table, numbered
+from tests.lines import WINS
+from tests.positions import arranged
+
+
+def tables(page, site):
+    for key in ("freecell", "bakers-game", "eight-off", "forty-thieves"):
+        numbered(page, key, 2)
+        yield key
+    table = numbered(page, "klondike", 3, draw=3)
+    table.make("sw")
+    table.drag(table.read("12"))
+    expect(table.remark).to_contain_text("cannot go")
+    yield "klondike"
+    page.keyboard.press("i")
+    expect(page.locator(".hinted").first).to_be_visible(timeout=120_000)
+    yield "hint"
+    for sheet in ("preferences", "shortcuts"):
+        page.evaluate(f"document.getElementById('{sheet}').showPopover()")
+        yield sheet
+    page.keyboard.press("Escape")
+    page.keyboard.press("p")
+    expect(table.button("Resume")).to_be_visible()
+    yield "paused"
+    hand = arranged(rules_for("freecell"), "8S", cells="8C AC AS", fill=True)
+    arranged_table(page, site, hand).make("1d")
+    yield "dead-mans-hand"
+
+
+def records(page, _site):
+    table = numbered(page, "bakers-game", 2)
+    page.keyboard.type(WINS["bakers-game", 2].replace(" ", "") + "\n")
+    table.expect_win()
+    yield "won"
+    game = page.locator(".board").get_attribute("data-url")
+    table.button("Review").click()
+    expect(page.get_by_role("slider")).to_be_visible(timeout=120_000)
+    yield "review"
+    page.goto(game)
+    page.get_by_role("link", name="Watch the replay").click()
+    page.wait_for_url("**/replays/*/")
+    yield "replay"
+    numbered(page).make("2a")
+    for path in ("", "games", "leaderboard", "leaderboard/players", "leaderboard/bakers-game/2", "daily"):
+        page.goto(f"/{path}/".replace("//", "/"))
+        yield path or "lobby"
+    page.goto("/account/")
+    yield "account"
+    page.goto(page.locator('[href^="/players/"]').first.get_attribute("href"))
+    yield "player"
+
+
+def tools(page, _site):
+    for path in (
+        "klondike/rules/",
+        "settings/",
+        "decks/?sample=1",
+        "pairs/?hand=7s+5h+7d+7c+kc",
+        "boards/",
+        "export/freecell/number/617/",
+        "account/sign-up/",
+        "account/sign-in/",
+        "account/delete/",
+        "solve/",
+    ):
+        page.goto(f"/{path}")
+        yield path
+    page.get_by_label("Deal number").fill("24")
+    page.get_by_role("button", name="Solve").click()
+    expect(page.get_by_role("slider")).to_be_visible(timeout=120_000)
+    yield "solution"
+    page.goto("/freecell/?cells=9")
+    yield "error"
+
+
+LEGS = (tables, records, tools)
