@@ -125,7 +125,7 @@ def _autoplay_spoils(game: Game, job: Job, position: Position, move: Move) -> bo
 
 
 def _guess(game: Game, position: Position, *, may_look_longer: bool) -> Advice:
-    words = "The coach does not know whether this can be won."
+    words = "The coach does not know if this can be won."
     advice = Advice(Verdict.UNKNOWN.value, words, offer="longer" if may_look_longer else "")
     log = game.log.filter(ply__range=(game.ply - REMEMBERED, game.ply)) if game.pk else None
     played = [unpack(entry.snapshot, game.rules) for entry in log or ()]

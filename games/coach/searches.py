@@ -23,8 +23,9 @@ class Allowance(NamedTuple):
     states: int | None = None  # None for the solver's own choice
 
 
-LOOKS = (Allowance(1.1), Allowance(8, 10_000_000), Allowance(30, 40_000_000))  # by effort
-TIDYING_A_HINT = Allowance(0.1)
+LOOKS = (Allowance(1), Allowance(8, 10_000_000), Allowance(30, 40_000_000))  # by effort
+# Turning a stock pads a line, and takes longer to trim.
+TIDYING, TIDYING_WITH_A_STOCK = Allowance(0.025), Allowance(0.2)
 FINDING_PAR = Allowance(3)
 
 
@@ -39,7 +40,7 @@ def analyse(position: Position, effort: int, pause: Pause, *, tidy: bool = False
         return finding
     result = search(position, LOOKS[effort], pause)
     if tidy:
-        result = _shorter(result, position, TIDYING_A_HINT, pause)
+        result = _shorter(result, position, TIDYING_WITH_A_STOCK if position.rules.draw else TIDYING, pause)
     return findings.keep(Analysis, _fields(position, effort, result))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from time import monotonic, sleep
 from typing import NoReturn
 
+from django.conf import settings
 from django.db import Error, close_old_connections, connections
 from django.db.models import F
 from django.utils import timezone
@@ -21,8 +22,9 @@ from .sweeping import sweep
 logger = logging.getLogger(__name__)
 
 MOST_TRIES = 3
-# In seconds. The table is read even when the bell is silent, since it may not reach this machine.
-LISTEN_EVERY, READ_EVERY, REPORT_EVERY, SWEEP_EVERY = 0.02, 0.2, 2, 60
+LISTEN_EVERY, REPORT_EVERY, SWEEP_EVERY = 0.02, 2, 60  # seconds
+# The table is read even when the bell is silent: more often where it may have rung on another machine.
+READ_EVERY = 0.2 if settings.DATABASE_URL else 1
 LEAST_URGENT = len(Job.Kind)
 
 

@@ -68,7 +68,7 @@ def timed_hints(page, rules):
             ]
             if advice["state"] == "impossible" or not others:
                 break
-            table.make(random.choice(others), table.type)
+            table.make(random.choice(others))
 
 
 def main():
