@@ -144,8 +144,11 @@ class Cells(Family[CellSearch]):
             return
         yield Attempt(weights.QUICK, 150)
         yield Attempt(weights.STUBBORN, 250)
-        for seed, states in enumerate((300, 300, 500, 1000, 2000, 4000)):
+        for seed, states in enumerate((300, 300, 500, 1000)):
             yield Attempt(weights.shaken(weights.STUBBORN, seed), states)
+        for seed in range(5):
+            for chosen in (weights.COMPLETE, weights.QUICK._replace(thorough=1, move=40)):
+                yield Attempt(weights.shaken(chosen, seed), 1500 << seed)
         yield Attempt(weights.COMPLETE)
 
     def short_attempts(self, rules: Rules, budget: int) -> Iterator[Attempt]:
