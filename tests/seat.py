@@ -5,7 +5,7 @@ from html import unescape
 
 from django.test import Client
 
-from games import dealing
+from games import dealing, preferences
 from games.engine.catalogue import options_key
 from games.models import Game
 
@@ -16,7 +16,7 @@ class Seat:
     def __init__(self, url="/freecell/617/", client=None, autoplay=True):
         self.client = client or Client()
         if not autoplay:
-            self.client.post("/settings/", {"shortcuts": "on"})
+            self.client.post("/settings/", preferences.DEFAULTS | {"autoplay": False})
         self.read(self.client.get(url))
 
     def read(self, response):

@@ -33,8 +33,8 @@ DRAG_FRAMES = """async ([x, y]) => {
     }
     return 1000 * (stamps.length - 1) / (stamps.at(-1) - stamps[0]);
 }"""
-TRANSFERRED = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
-    .map(({ transferSize }) => transferSize)"""
+TRANSFERRED = """() => ["navigation", "resource"]
+    .flatMap((type) => performance.getEntriesByType(type)).map(({ transferSize }) => transferSize)"""
 
 
 def measure(page, key, number):

@@ -10,7 +10,7 @@ AUDIT = """async () => {
     const { violations } = await axe.run({ exclude: [".card svg"] }, {
         rules: { "target-size": { enabled: true } }, resultTypes: ["violations"], preload: false,
     });
-    const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`));
+    const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
     return document.documentElement.scrollWidth > innerWidth ? [...faults, "scrolls sideways"] : faults;
 }"""
 
@@ -28,3 +28,10 @@ def test_axe_finds_nothing_in_either_theme_at_either_size(page, site, leg):
                 if found := page.evaluate(AUDIT):
                     faults[stop, size["width"], theme] = found
     assert faults == {}
+
+
+def test_the_audit_sees_a_fault(page):
+    page.goto("/pairs/")
+    page.evaluate(AXE_SCRIPT)
+    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert page.evaluate(AUDIT) == ["button-name: <button></button>"]

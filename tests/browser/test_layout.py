@@ -10,25 +10,22 @@ from tests.positions import arranged
 SIZES = [(360, 640), (640, 360), (844, 390), (768, 1024), (1440, 900), (2560, 1440)]
 FAULTS = """() => {
     const box = (element) => element.getBoundingClientRect();
-    const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
-    const felt = box(document.querySelector(".felt")), spots = shown(".spot").map(box), faults = [];
-    const { scrollWidth, scrollHeight } = document.documentElement;
-    if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
-    for (const each of shown(".card svg, .spot").map(box)) {
-        if (each.left < 0 || each.right > felt.right + 1 || each.bottom > felt.bottom + 1) faults.push("a card is cut off");
-    }
-    const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-    if (spots.some((a) => spots.some((b) => a !== b && meet(a, b)))) faults.push("piles overlap");
-    for (const control of shown(".controls :is(button, a)")) {
-        const { width, height, right, bottom } = box(control);
-        if (Math.min(width, height) < 44 || right > innerWidth || bottom > innerHeight) faults.push(control.textContent);
-    }
+    const boxes = (css) => [...document.querySelectorAll(css)].filter((it) => it.checkVisibility()).map(box);
+    const [felt] = boxes(".felt"), spots = boxes(".spot"), page = document.documentElement;
+    const within = (it, right, bottom) => it.left >= 0 && it.right <= right + 1 && it.bottom <= bottom + 1;
+    const apart = (a, b) => a.right <= b.left + 1 || a.bottom <= b.top + 1;
     const band = parseFloat(getComputedStyle(document.querySelector(".layout")).getPropertyValue("--band"));
-    if (shown(".column [data-card]").some((card) => box(card).height < 0.97 * band * box(card).width)) {
-        faults.push("an index is covered");
-    }
-    if (spots[0].width < 32) faults.push("the cards are tiny");
-    return [...new Set(faults)];
+    const controls = boxes(".controls :is(button, a)");
+    const holds = {
+        "no scrolling": page.scrollWidth <= innerWidth && page.scrollHeight <= innerHeight,
+        "cards on the felt": boxes(".card svg, .spot").every((it) => within(it, felt.right, felt.bottom)),
+        "piles apart": spots.every((a) => spots.every((b) => a === b || apart(a, b) || apart(b, a))),
+        "controls on screen": controls.every((it) => within(it, innerWidth, innerHeight)),
+        "controls of 44 px": controls.every((it) => Math.min(it.width, it.height) >= 44),
+        "indices in view": boxes(".column [data-card]").every((it) => it.height >= 0.97 * band * it.width),
+        "cards of 32 px": spots[0].width >= 32,
+    };
+    return Object.keys(holds).filter((demand) => !holds[demand]);
 }"""
 RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
 LONGEST = {

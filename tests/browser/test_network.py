@@ -106,7 +106,10 @@ def test_an_undo_in_mid_flight_leaves_no_card_astray_and_the_table_comes_to_rest
     page.evaluate("""() => {
         const animate = Element.prototype.animate;
         window.glided = new Set();
-        Element.prototype.animate = function (...rest) { glided.add(this.dataset.card); return animate.apply(this, rest); };
+        Element.prototype.animate = function (...rest) {
+            glided.add(this.dataset.card);
+            return animate.apply(this, rest);
+        };
     }""")
     page.keyboard.type("2a2buu")
     expect(table.button("Redo")).to_be_enabled()

@@ -37,7 +37,7 @@ def test_a_get_writes_no_row(client):
 def test_the_first_legal_move_makes_the_guest_the_deal_and_the_game():
     seat = Seat()
     assert seat.post(move="12").status_code == 422
-    assert not (Player.objects.exists() or Deal.objects.exists() or Game.objects.exists())
+    assert (Player.objects.count(), Deal.objects.count(), Game.objects.count()) == (0, 0, 0)
     seat.play("2a")
     assert (Player.objects.count(), Deal.objects.count(), Game.objects.count()) == (1, 1, 1)
 

@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from games import preferences
 from games.models import Player
 
 pytestmark = pytest.mark.django_db
@@ -11,7 +12,7 @@ def page_attributes(client):
 
 
 def test_settings_are_remembered_for_each_player(client):
-    client.post("/settings/", {"four_colour": "on", "felt": "wine", "autoplay": "on", "shortcuts": "on"})
+    client.post("/settings/", {**preferences.DEFAULTS, "four_colour": "on", "felt": "wine"})
     assert Player.objects.get().preferences == {"four_colour": True, "felt": "wine"}
     assert 'data-four-colour="on"' in page_attributes(client)
     assert 'data-felt="wine"' in page_attributes(client)
