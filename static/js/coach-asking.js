@@ -24,7 +24,7 @@ export async function* replies(ask, isWanted = () => true) {
     if (!["waiting", "checking", "away", "unreached"].includes(stage)) return;
     const isComing = stage === "waiting" || stage === "checking";
     isStored = isComing;
-    const wait = isComing ? Math.min(FIRST_WAIT + waited / 12, LONGEST_WAIT) : WAIT_WHILE_AWAY;
+    const wait = isComing ? Math.min(FIRST_WAIT + waited / 30, LONGEST_WAIT) : WAIT_WHILE_AWAY;
     waited += wait;
     await sleep(wait);
   }
