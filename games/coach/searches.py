@@ -23,7 +23,7 @@ class Allowance(NamedTuple):
     states: int | None = None  # None for the solver's own choice
 
 
-LOOKS = (Allowance(1), Allowance(8, 10_000_000), Allowance(30, 40_000_000))  # by effort
+LOOKS = (Allowance(0.8), Allowance(8, 10_000_000), Allowance(30, 40_000_000))  # by effort
 # Turning a stock pads a line, and takes longer to trim.
 TIDYING, TIDYING_WITH_A_STOCK = Allowance(0.025), Allowance(0.2)
 FINDING_PAR = Allowance(3)
