@@ -28,6 +28,11 @@ class Terms(NamedTuple):
         return options_query(options_key(self.rules), self.scoring_key)
 
 
+def whole_number(text: str) -> int | None:
+    """A count from a form, or None if it is not one that a column could hold."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
 def terms_from(variant: str, query: Mapping[str, Any]) -> Terms:
     """Parameters that are no game's option are ignored: links gather them as they are shared."""
     given = {o.key: query[name] for o in OPTIONS for name in (o.key, o.field) if name in query}

@@ -2,38 +2,24 @@
 
 from contextlib import suppress
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from games import dealing
 from games.engine import Rules, deal
-from games.engine.catalogue import GAMES, every_rules, options_key, options_label
+from games.engine.catalogue import GAMES, every_rules, options_key
 from games.formats import FormatError, read_board, write_board
 
-from .addresses import terms_from
+from .game_menu import menu_context, rules_chosen
 from .lobby import PICTURED_DEAL
 from .uploads import Sent, sent_with
-
-
-def choice_of(rules: Rules) -> str:
-    """A game and its options, as one value of the menu."""
-    return "?".join(filter(None, [rules.key, options_key(rules)]))
-
-
-MENU = [
-    (rules.name, choice_of(rules), ", ".join(filter(None, [rules.name, options_label(rules)])))
-    for game in GAMES.values()
-    for rules in sorted(every_rules(), key=options_key)
-    if rules.key == game.key
-]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def boards_page(request: HttpRequest) -> HttpResponse:
     posted = request.method == "POST"
-    variant, _, options = (request.POST if posted else request.GET).get("game", "freecell").partition("?")
-    rules = terms_from(variant, QueryDict(options)).rules
+    rules = rules_chosen(request.POST if posted else request.GET)
     sent = sent_with(request) if posted else Sent()
     if posted and not sent.cause:
         try:
@@ -45,7 +31,7 @@ def boards_page(request: HttpRequest) -> HttpResponse:
                 return redirect(dealing.from_board(position).url(options_key(rules)))
             sent.refuse("Every card of this board is home already, so there is nothing to play.")
     examples = [(game, write_board(deal(game, PICTURED_DEAL))) for game in GAMES.values()]
-    context = {"sent": sent, "menu": MENU, "chosen": choice_of(rules), "examples": examples}
+    context = {"sent": sent, "examples": examples, **menu_context(rules)}
     return render(request, "files/boards.html", context, status=sent.status)
 
 

@@ -20,8 +20,9 @@ from games.formats.deck import CONTEST_NUMBERING, NUMBERINGS, Deck
 from games.formats.decks import MAX_DECKS, DeckFile
 
 from .addresses import terms_from
+from .downloads import text_file
 from .problems import Problem
-from .uploads import LONGEST_IN_BOX, Sent, sent_with, text_file
+from .uploads import LONGEST_IN_BOX, Sent, sent_with
 
 DECKS_A_PAGE = 20
 FILE_WARNINGS_SHOWN = 20

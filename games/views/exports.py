@@ -12,10 +12,11 @@ from games import assistance
 from games.formats import write_board
 from games.models import Assistance, Game
 
-from .addresses import game_at_deal
+from .addresses import game_at_deal, whole_number
+from .downloads import text_file
 from .problems import Problem
 from .solutions import checked, why_withheld
-from .uploads import Sent, text_file
+from .uploads import Sent
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -41,10 +42,9 @@ def export_page(request: HttpRequest, variant: str, source: str, slug: str) -> H
 
 def _meant(request: HttpRequest, game: Game) -> Game:
     """The table's link is made before the game has a row, so it finds an ended one by its attempt."""
-    attempt = request.GET.get("attempt", "")
-    if not (attempt.isascii() and attempt.isdigit() and len(attempt) < 10):
+    if not (attempt := whole_number(request.GET.get("attempt", ""))):
         return game
-    alike = Game.objects.of(game.player).on(game.deal).filter(options=game.options, attempt=int(attempt))
+    alike = Game.objects.of(game.player).on(game.deal).filter(options=game.options, attempt=attempt)
     return alike.select_related("player", "deal").first() or game
 
 

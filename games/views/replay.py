@@ -4,7 +4,6 @@ import textwrap
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -12,6 +11,7 @@ from games import assistance
 from games.formats.notation import walk
 from games.models import Assistance, Win
 
+from .downloads import text_file
 from .problems import Problem
 from .viewer import show_line
 from .visitor import player_of
@@ -52,7 +52,4 @@ def _moves_file(win: Win) -> HttpResponse:
         f"# Won by {name} in {win.moves} moves",
         *textwrap.wrap(win.game.move_text()),
     ]
-    response = HttpResponse("\n".join(lines) + "\n", content_type="text/plain; charset=utf-8")
-    filename = f"{win.deal.variant}-{win.deal.slug}-win-{win.pk}.txt"
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    return response
+    return text_file("\n".join(lines) + "\n", f"{win.deal.variant}-{win.deal.slug}-win-{win.pk}.txt")

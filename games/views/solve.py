@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -13,42 +12,38 @@ from games import dealing
 from games.coach import findings, jobs, solutions
 from games.coach.lines import continuation
 from games.engine import BadDealNumber, Position, Rules
-from games.engine.catalogue import GAMES, every_rules, options_key, options_label
+from games.engine.catalogue import GAMES, options_key
 from games.formats import FormatError, read_board, write_moves
 from games.formats.numbers import read_deal_number
 from games.models import Deal
 from games.table import layout
 
-from .addresses import game_at_deal, terms_from
+from .addresses import game_at_deal
 from .coach_waiting import is_poll, poll_reply
+from .downloads import text_file
+from .game_menu import menu_context, rules_chosen
 from .problems import Problem
 from .viewer import show_line
 from .visitor import player_of
-
-# What the form offers: every game, its usual options first.
-CHOICES = sorted(every_rules(), key=lambda rules: (list(GAMES).index(rules.key), bool(options_key(rules))))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def solve_page(request: HttpRequest) -> HttpResponse:
     fields, error, status = request.POST or request.GET, "", 200
-    if request.method == "POST":
-        try:
-            rules = _rules_chosen(fields)
+    rules = GAMES["freecell"]
+    try:
+        rules = rules_chosen(fields)
+        if request.method == "POST":
             deal, opening = _deal_given(rules, fields.get("number", ""), fields.get("board", ""))
             solutions.ask(player_of(request), deal, opening)
             return redirect(_solution_url(deal, options_key(rules)))
-        except (BadDealNumber, FormatError, Problem) as fault:
-            error, status = str(fault), 400
-        except jobs.Unavailable as fault:
-            error, status = str(fault), fault.status
-    choices = [
-        (_with_options(rules.key, options_key(rules)), rules.name, options_label(rules)) for rules in CHOICES
-    ]
-    return render(
-        request, "coach/solve.html", {"choices": choices, "given": fields, "error": error}, status=status
-    )
+    except (BadDealNumber, FormatError, Problem) as fault:
+        error, status = str(fault), 400
+    except jobs.Unavailable as fault:
+        error, status = str(fault), fault.status
+    context = {"given": fields, "error": error, **menu_context(rules)}
+    return render(request, "coach/solve.html", context, status=status)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -73,7 +68,7 @@ def solution_page(request: HttpRequest, variant: str, source: str, slug: str) ->
     context = {"game": game, "rating": rating, "here": here}
     if rating and (moves := continuation(rating, opening)) is not None:
         if "download" in request.GET:
-            return _download(deal, write_moves(moves, opening))
+            return text_file(write_moves(moves, opening) + "\n", f"{slugify(str(deal))}-solution.txt")
         return show_line(request, "coach/solution.html", opening, moves, context)
     waiting = {
         "progress": pending and jobs.progress(pending),
@@ -81,12 +76,6 @@ def solution_page(request: HttpRequest, variant: str, source: str, slug: str) ->
         "layout": layout(opening),
     }
     return render(request, "coach/verdict.html", context | waiting)
-
-
-def _rules_chosen(fields: QueryDict) -> Rules:
-    """Options may also come as fields of their own, as in any address."""
-    variant, _, options = fields.get("game", "freecell").partition("?")
-    return terms_from(variant, QueryDict(options) or fields).rules
 
 
 def _deal_given(rules: Rules, number: str, board: str) -> tuple[Deal, Position]:
@@ -100,14 +89,4 @@ def _deal_given(rules: Rules, number: str, board: str) -> tuple[Deal, Position]:
 
 
 def _solution_url(deal: Deal, options: str) -> str:
-    return _with_options(reverse("solution", args=[deal.variant, deal.source, deal.slug]), options)
-
-
-def _with_options(address: str, options: str) -> str:
-    return f"{address}?{options}" if options else address
-
-
-def _download(deal: Deal, text: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{slugify(str(deal))}-solution.txt")
-    headers = {"Content-Disposition": disposition}
-    return HttpResponse(text + "\n", content_type="text/plain; charset=utf-8", headers=headers)
+    return reverse("solution", args=[deal.variant, deal.source, deal.slug], query=QueryDict(options))

@@ -18,7 +18,7 @@ from games.models import Game
 from games.models.game import LONGEST_GAP
 from games.table import DEAD_MANS_HAND, Table, brings_dead_mans_hand
 
-from .addresses import game_at_deal, own_game
+from .addresses import game_at_deal, own_game, whole_number
 from .fragments import wants_fragment
 from .problems import Problem
 from .visitor import reread_player
@@ -76,19 +76,19 @@ def _table(request: HttpRequest, load: Callable[[], Game]) -> HttpResponse:
 
 
 def _require_current(request: HttpRequest, game: Game) -> None:
-    version = request.POST.get("version", "")
-    if not (version.isascii() and version.isdigit()):
+    if (version := whole_number(request.POST.get("version", ""))) is None:
         raise Problem(400, "The post does not say which version of the game it was made on.")
     # A first move that is sent again must not begin the next attempt.
     attempt = request.POST.get("attempt", str(game.attempt))
-    if version != str(game.version) or (not game.pk and attempt != str(game.attempt)):
+    if version != game.version or (not game.pk and attempt != str(game.attempt)):
         raise play.Stale
 
 
 def _act(request: HttpRequest, game: Game) -> Remark:
     action = request.POST.get("do", "move")
-    if ply := request.POST.get("back-to", ""):
-        play.rewind(game, int(ply) if ply.isascii() and ply.isdigit() and len(ply) < 10 else -1)
+    if "back-to" in request.POST:
+        ply = whole_number(request.POST.get("back-to", ""))
+        play.rewind(game, game.ply if ply is None else ply)
         words = f"Back at move {game.moves}." if game.moves else CONTROLS["restart"][1]
     elif action == "move":
         steps = play.move(

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.core import signing
-from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
+from django.http import HttpRequest
 
 from games.formats import FormatError, decode
 from games.formats.text import MAX_BYTES, check_size
@@ -78,8 +77,3 @@ def _read_kept(sent: Sent, kept: str) -> None:
         sent.kept = kept
     except signing.BadSignature:
         sent.refuse("The page has lost its copy of your file. Choose the file again.")
-
-
-def text_file(text: str, name: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)

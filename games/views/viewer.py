@@ -13,6 +13,7 @@ from games.engine.moves import apply
 from games.play import Step
 from games.table import layout
 
+from .addresses import whole_number
 from .fragments import wants_fragment
 from .problems import Problem
 
@@ -28,9 +29,9 @@ def show_line(
     fields = request.POST if request.method == "POST" else request.GET
     # A step button follows the slider in the form, and the last value wins.
     wanted = fields.get("at", "0")
-    if not (wanted.isascii() and wanted.isdigit() and len(wanted) < 10):
+    if (asked := whole_number(wanted)) is None:
         raise Problem(400, f"“{wanted[:20]}” is not the number of a move.")
-    at, before, position = min(int(wanted), len(moves)), start, start
+    at, before, position = min(asked, len(moves)), start, start
     for move in moves[:at]:
         before, position = position, apply(position, move)
     line = {

@@ -6,7 +6,7 @@ from games.engine import deal, legal_moves, play, rules_for
 from games.engine.catalogue import every_rules
 from games.formats import write_board
 from games.models import Deal
-from games.views.boards import choice_of
+from games.views.game_menu import choice_of
 from tests.seat import Seat
 
 from .pages import box, cause, shown, upload

@@ -50,7 +50,7 @@ def test_the_board_lists_where_each_card_may_go():
         ({"do": "finish"}, 422, "does not win yet"),
         ({"do": "resume"}, 422, "not paused"),
         ({"move": "2b", "version": "0"}, 409, "moved on"),
-        ({"move": "2b", "version": "9" * 5000}, 409, "moved on"),
+        ({"move": "2b", "version": "7"}, 409, "moved on"),
         ({"move": "<script>"}, 400, "“<script>” is not a move"),
         ({"move": "\0"}, 400, "is not a move"),
         ({}, 400, "is not a move"),
@@ -65,7 +65,7 @@ def test_a_refusal_carries_the_true_board_and_the_reason_and_changes_nothing(fie
     assert (seat.piles, stored(), seat.state["tone"]) == (piles, rows, "refusal")
 
 
-@pytest.mark.parametrize("fields", [{"move": "2a", "version": ""}, {"version": "x"}, {"do": "win"}])
+@pytest.mark.parametrize("fields", [{"move": "2a", "version": ""}, {"version": "9" * 5000}, {"do": "win"}])
 def test_a_malformed_post_gets_a_clear_400(fields):
     response = Seat().post(**fields)
     assert (response.status_code, "data-problem" in response.text, stored()) == (400, True, ([], []))

@@ -1,0 +1,29 @@
+"""One menu of every game under every choice of its options: see _game_menu.html."""
+
+from typing import Any
+
+from django.http import QueryDict
+
+from games.engine import Rules
+from games.engine.catalogue import every_rules, options_key, options_label
+
+from .addresses import terms_from
+
+
+def choice_of(rules: Rules) -> str:
+    """A game and its options, as one value of the menu."""
+    return "?".join(filter(None, [rules.key, options_key(rules)]))
+
+
+def rules_chosen(fields: QueryDict) -> Rules:
+    """Options may also come as fields of their own, as in any address. Raises Problem."""
+    variant, _, options = fields.get("game", "freecell").partition("?")
+    return terms_from(variant, QueryDict(options) or fields).rules
+
+
+def menu_context(rules: Rules) -> dict[str, Any]:
+    menu: dict[str, list[tuple[str, str]]] = {}
+    for each in every_rules():
+        label = ", ".join(filter(None, [each.name, options_label(each)]))
+        menu.setdefault(each.name, []).append((choice_of(each), label))
+    return {"menu": {name: sorted(choices) for name, choices in menu.items()}, "chosen": choice_of(rules)}
