@@ -44,7 +44,10 @@ def supervised_worker() -> Iterator[None]:
                 start_missing()
 
     try:
+        # The children inherit this, so that an early Ctrl-C does not break into their imports.
+        on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
         start_missing()
+        signal.signal(signal.SIGINT, on_interrupt)
         threading.Thread(target=supervise, daemon=True).start()
         yield
     finally:
