@@ -17,9 +17,9 @@ def wall_time(deals, jobs):
 
 
 def main():
-    runs = [(wall_time(1, 1), wall_time(DEALS, 1), wall_time(DEALS, 2)) for _ in range(3)]
+    runs = [(wall_time(1, 1), wall_time(DEALS, 1), wall_time(DEALS, 2)) for _ in range(2)]
     start_up, one, two = map(min, zip(*runs, strict=True))
-    print(f"{DEALS:,} deals, best of three: one process {one:.2f} s, two {two:.2f} s: {one / two:.2f} times")
+    print(f"{DEALS:,} deals, best of two: one process {one:.2f} s, two {two:.2f} s: {one / two:.2f} times")
     print(
         f"With {start_up:.2f} s of start-up taken off each: {(one - start_up) / (two - start_up):.2f} times"
     )
