@@ -1,15 +1,18 @@
 // The board on the page: what the server last sent, with the moves that are still on their way laid over it.
 // Card elements are kept from one board to the next, because drawing a face is the costly part.
 
-import { animateChanges, survey, wasDropped } from "./motion.js";
+import { animateChanges, setOff, survey, wasDropped } from "./motion.js";
 import { cardsOf, indexOfCard, pileNamed, pileOf, piles, spotOf } from "./piles.js";
 
+const FRAME = 12; // the milliseconds of one that scripts can have
 const wrapper = document.getElementById("board");
 const live = wrapper.firstElementChild;
 const stock = pileNamed("s");
 let truth, truePiles;
 let drawn; // for each pile, the models of the cards that it shows
 let pending = () => [];
+let drawTime = 0;
+let isBehind = false;
 
 /** The data attributes of the latest board from the server. */
 export const state = () => truth.dataset;
@@ -46,8 +49,30 @@ htmx.defineExtension("keep-cards", {
   },
 });
 
+/** Show a new intent. Where drawing takes longer than a frame, its cards set off first and the rest follows. */
+export function show(intent) {
+  if (drawTime > FRAME && setOff(intent)) {
+    isBehind = true;
+    requestAnimationFrame(() => setTimeout(catchUp));
+  } else timedDraw();
+}
+
+function timedDraw() {
+  const began = performance.now();
+  draw();
+  // One light move does not make a device quick.
+  drawTime = Math.max(performance.now() - began, drawTime * 0.9);
+}
+
+function catchUp() {
+  if (isBehind) timedDraw();
+}
+
+for (const input of ["pointerdown", "keydown"]) addEventListener(input, catchUp, { capture: true });
+
 /** Bring the cards on the page into line with the true board and the pending moves. */
 export function draw() {
+  isBehind = false;
   const wanted = new Map(piles().map((pile) => [pile, cardsOf(truePile(pile.dataset.pile))]));
   for (const intent of pending()) anticipate(intent, wanted);
   const changed = piles().filter((pile) => needsDrawing(pile, wanted.get(pile)));

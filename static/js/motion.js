@@ -1,7 +1,7 @@
 // Animation, worked out from where the cards were and where they are. The page is always in its final state
 // underneath, so input never waits for it.
 
-import { cardsOf, is, pileNamed, pileOf, piles, restingPlace, spotOf, topOf } from "./piles.js";
+import { cardsOf, indexOfCard, is, pileNamed, pileOf, piles, restingPlace, spotOf, topOf } from "./piles.js";
 
 const EASE = "cubic-bezier(.2, .7, .3, 1)";
 const flights = new WeakMap();
@@ -23,6 +23,26 @@ export function survey(changing) {
     }
   }
   return { piles: changing, cards, stock: stockCount(), time: glideTime() };
+}
+
+/** Start an intent's cards towards their pile, ahead of the change itself. Returns whether anything moves. */
+export function setOff(intent) {
+  const [source, target] = [intent.source, intent.target].map(pileNamed);
+  const cards = source && target && !intent.unlikely ? cardsOf(source) : [];
+  const index = intent.card ? indexOfCard(cards, intent) : cards.length - 1;
+  const duration = index < 0 ? 0 : glideTime();
+  if (!duration) return false;
+  if (!intent.card) {
+    cards[index].animate({ scale: ["1 1", ".7 1", "1 1"] }, duration / 2);
+    return true;
+  }
+  const [from, to] = [cards[index], target.lastElementChild].map(restingPlace);
+  for (const card of cards.slice(index)) {
+    const translate = [card.style.translate || "0 0", `${to.x - from.x}px ${to.y - from.y}px`];
+    card.style.removeProperty("translate");
+    fly(card, { translate }, { duration, easing: EASE }, 500);
+  }
+  return true;
 }
 
 export function animateChanges(before, removed) {

@@ -6,7 +6,7 @@
 //   { fields }                      a post as it stands, such as { do: "undo" } or { move: "3a" }
 // It is turned into a post only when its turn comes, against the board as it is by then.
 
-import { draw, onBoard, overlay, state, truePile } from "./board.js";
+import { draw, onBoard, overlay, show, state, truePile } from "./board.js";
 import { cardsOf, indexOfCard } from "./piles.js";
 import { causeIn, say } from "./remarks.js";
 
@@ -26,7 +26,7 @@ export const isBusy = () => inFlight !== null;
 export function send(intent) {
   queue.push(intent);
   if (!inFlight) postNext();
-  draw();
+  show(intent);
 }
 
 /** Ask for the true board. */

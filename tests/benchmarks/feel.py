@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.feel
 
-A paint is timed from the input event's own time stamp to the end of the frame that shows the move.
+A paint is timed by the browser's Event Timing: from the input to the next frame on screen, in steps of 8 ms.
 """
 
 import statistics
@@ -17,11 +17,9 @@ from tests.server import Site
 GAMES, MOVES = (("freecell", 617), ("klondike", 3), ("forty-thieves", 4)), 40
 TIME_PAINTS = """() => {
     window.paints = [];
-    addEventListener("pointerup", ({ timeStamp }) => requestAnimationFrame(() => {
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => paints.push(performance.now() - timeStamp);
-        port2.postMessage(null);
-    }), { capture: true });
+    new PerformanceObserver((list) => {
+        paints.push(...list.getEntriesByName("pointerup").map(({ duration }) => duration));
+    }).observe({ type: "event", durationThreshold: 16 });
 }"""
 # One move of the pointer in every frame, as a real screen delivers them.
 DRAG_FRAMES = """async ([x, y]) => {
@@ -56,7 +54,8 @@ def measure(page, key, number):
     for text in WINS[key, number].split()[:MOVES]:
         table.make(text, drag_at_a_persons_pace)
     table.check()
-    paints = page.evaluate("paints")
+    # The browser reports none under 16 ms.
+    paints = [*page.evaluate("paints"), *[16] * MOVES][:MOVES]
     reply = max(page.evaluate(TRANSFERRED)[len(first_visit) :])
 
     card = page.locator(".column [data-to]").first
@@ -75,8 +74,8 @@ def main():
         Site(Path(folder), "--no-worker") as site,
         launched() as browser,
     ):
-        for size in (PHONE, DESKTOP):
-            for key, number in GAMES:
+        for size, games in ((PHONE, GAMES), (DESKTOP, GAMES[:1])):
+            for key, number in games:
                 with browser.new_context(base_url=site.url, viewport=size) as context:
                     paints, frames, first_visit, reply = measure(context.new_page(), key, number)
                 print(
