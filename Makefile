@@ -1,14 +1,18 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+PARALLEL ?= --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test test-postgres test-servers lint
+.PHONY: run test test-slow test-postgres test-servers lint
 
 run: $(VENV)/installed
 	$(BIN)/cardsite serve $(ARGS)
 
 test: $(VENV)/installed-test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
+
+test-slow: $(VENV)/installed-test
+	$(BIN)/pytest $(PARALLEL) -m slow $(ARGS)
 
 # These two start their own PostgreSQL, Redis and nginx, which must be installed.
 test-postgres: $(VENV)/installed-test $(VENV)/installed-postgres

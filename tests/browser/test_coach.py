@@ -50,6 +50,7 @@ def hinted_move(table):
     ("game", "number"),
     [("freecell", 617), ("bakers-game", 2), ("eight-off", 2), ("klondike", 3), ("forty-thieves", 8)],
 )
+@pytest.mark.slow
 def test_following_only_hints_wins(page, game, number):
     table = numbered(page, game, number)
     assert page.evaluate(FOLLOW_HINTS) == "over"

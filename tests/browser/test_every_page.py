@@ -15,6 +15,7 @@ AUDIT = """async () => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("leg", LEGS)
 def test_axe_finds_nothing_in_either_theme_at_either_size(page, site, leg):
     faults = {}

@@ -16,6 +16,7 @@ def test_freecell_617_is_won_with_a_mouse(page):
     numbered(page).play_out(WINS["freecell", 617].split())
 
 
+@pytest.mark.slow
 def test_each_catalogue_solution_wins_by_dragging(page, shared_data):
     files = sorted((shared_data / "solutions").glob("catalog-*.txt"))
     assert files
@@ -40,6 +41,7 @@ def test_bakers_game_is_won_by_clicking(page):
     table.play_out(WINS["bakers-game", 2].split(), table.click)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("key", "number"), [("klondike", 3), ("forty-thieves", 4)])
 def test_a_game_with_a_stock_is_won_by_dragging(page, key, number):
     numbered(page, key, number).play_out(WINS[key, number].split())
