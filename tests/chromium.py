@@ -22,7 +22,9 @@ def find_chromium():
 @contextmanager
 def launched():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-quic", "--disable-gpu"])
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--disable-quic", "--disable-gpu"]
+        )
         yield browser
         browser.close()
 
