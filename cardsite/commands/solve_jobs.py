@@ -6,11 +6,11 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import islice
-from threading import Thread
+from threading import Event, Thread
 from typing import TypeVar
 
 import click
@@ -35,10 +35,13 @@ def in_order(work: Callable[[T], R], batches: Iterable[T], jobs: int) -> Iterato
     # A fork inherits the loaded solver, but is safe only on Linux.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, context, initializer=_follow_parent) as pool:
+    with (
+        _ctrl_c_noted() as interrupted,
+        ProcessPoolExecutor(jobs, context, initializer=_follow_parent) as pool,
+    ):
         try:
             submitted = (pool.submit(work, batch) for batch in batches)
-            yield _results(deque(islice(submitted, LEAD * jobs)), submitted)
+            yield _results(deque(islice(submitted, LEAD * jobs)), submitted, interrupted)
         except BrokenProcessPool as error:
             raise click.ClickException(
                 "A solver process was killed, perhaps for want of memory. Try fewer --jobs."
@@ -48,19 +51,38 @@ def in_order(work: Callable[[T], R], batches: Iterable[T], jobs: int) -> Iterato
                 process.terminate()
 
 
-def _results(pending: deque[Future[R]], later: Iterator[Future[R]]) -> Iterator[R]:
+@contextmanager
+def _ctrl_c_noted() -> Iterator[Event]:
+    """Raised just anywhere, KeyboardInterrupt can break the pool's locks. A second Ctrl-C does raise it."""
+    interrupted = Event()
+
+    def note(*_: object) -> None:
+        signal.signal(signal.SIGINT, usual)
+        interrupted.set()
+
+    usual = signal.signal(signal.SIGINT, note)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _results(pending: deque[Future[R]], later: Iterator[Future[R]], interrupted: Event) -> Iterator[R]:
     while pending:
-        yield pending.popleft().result()
-        pending.extend(islice(later, 1))
+        if interrupted.is_set():
+            raise KeyboardInterrupt
+        if wait([pending[0]], timeout=0.05).done:
+            yield pending.popleft().result()
+            pending.extend(islice(later, 1))
 
 
 def _follow_parent() -> None:
     """Leave Ctrl-C to the parent, and end with it however it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
-    def wait() -> None:
+    def watch() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    Thread(target=wait, daemon=True).start()
+    Thread(target=watch, daemon=True).start()
