@@ -26,8 +26,14 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site(browser, tmp_path_factory):
-    """One server for all the browser tests. Each page is a new guest."""
-    with Site(tmp_path_factory.mktemp("site")) as site:
+    """One server for most tests, with no worker to compete for the processor. Each page is a new guest."""
+    with Site(tmp_path_factory.mktemp("site"), "--no-worker") as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def coached_site(browser, tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("coached")) as site:
         yield site
 
 

@@ -40,6 +40,11 @@ FOLLOW_HINTS = """async () => {
 }"""
 
 
+@pytest.fixture
+def site(coached_site):
+    return coached_site
+
+
 def hinted_move(table):
     table.button("Hint").click()
     text = table.page.locator('.advice[data-state="winnable"]').get_attribute("data-move")

@@ -15,6 +15,11 @@ AUDIT = """async () => {
 }"""
 
 
+@pytest.fixture
+def site(coached_site):
+    return coached_site
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("leg", LEGS)
 def test_axe_finds_nothing_in_either_theme_at_either_size(page, site, leg):
@@ -31,6 +36,7 @@ def test_axe_finds_nothing_in_either_theme_at_either_size(page, site, leg):
     assert faults == {}
 
 
+@pytest.mark.slow
 def test_the_audit_sees_a_fault(page):
     page.goto("/pairs/")
     page.evaluate(AXE_SCRIPT)

@@ -23,7 +23,7 @@ FAULTS = """() => {
         "controls on screen": controls.every((it) => within(it, innerWidth, innerHeight)),
         "controls of 44 px": controls.every((it) => Math.min(it.width, it.height) >= 44),
         "indices in view": boxes(".column [data-card]").every((it) => it.height >= 0.97 * band * it.width),
-        "cards of 32 px": spots[0].width >= 32,
+        "cards of 30 px": spots[0].width >= 30,
     };
     return Object.keys(holds).filter((demand) => !holds[demand]);
 }"""

@@ -99,6 +99,7 @@ def test_a_game_is_won_by_typing_without_a_pause(page):
     table.expect_win()
 
 
+@pytest.mark.slow
 def test_a_game_is_won_without_javascript(new_page):
     page = new_page(java_script_enabled=False)
     table = numbered(page, "bakers-game", 2)
