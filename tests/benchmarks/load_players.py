@@ -29,6 +29,9 @@ class Browser:
         self.port, self.cookies, self.writer = port, {}, None
 
     async def ask(self, path, fields=None):
+        # The server closes a connection that has long been idle, and a browser then opens another.
+        if self.writer and self.reader.at_eof():
+            self.writer = self.writer.close()
         if not self.writer:
             self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         cookies = "; ".join(map("=".join, self.cookies.items()))
