@@ -117,3 +117,16 @@ def test_an_undo_in_mid_flight_leaves_no_card_astray_and_the_table_comes_to_rest
     page.wait_for_function("() => document.getAnimations().length === 0")
     assert page.evaluate(places) == dealt
     assert page.evaluate("glided.has('KS')")
+
+
+def test_on_a_slow_device_cards_set_off_ahead_of_the_redraw_and_still_land(new_page):
+    page = new_page(reduced_motion="no-preference")
+    table = numbered(page)
+    slow_down(page, cpu=8)
+    for text in WINS["freecell", 617].split()[:6]:
+        table.make(text, lambda _move, text=text: page.keyboard.type(text))
+    table.check()
+    page.wait_for_function("() => document.getAnimations().length === 0")
+    assert (
+        page.locator(".card").evaluate_all("cards => cards.filter((card) => card.style.length).length") == 0
+    )
