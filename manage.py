@@ -3,7 +3,7 @@
 
 import sys
 
-from cardsite.startup import run_django_command
+from cardsite.process.startup import run_django_command
 
 if __name__ == "__main__":
     run_django_command(sys.argv)

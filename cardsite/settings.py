@@ -8,8 +8,8 @@ from pathlib import Path
 import environ
 from csp.constants import NONE, SELF
 
-from . import databases
-from .data_files import stored_secret_key, writable_data_dir
+from .config import databases
+from .config.data_files import stored_secret_key, writable_data_dir
 
 env = environ.Env()
 
@@ -32,7 +32,7 @@ if HTTPS:
     SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-AXES_CLIENT_IP_CALLABLE = "cardsite.proxy.client_address"
+AXES_CLIENT_IP_CALLABLE = "cardsite.http.proxy.client_address"
 
 INSTALLED_APPS = [
     "games",
@@ -54,19 +54,19 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "cardsite.limits.LimitMiddleware",
+    "cardsite.http.limits.LimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.views.visitor.GuestCookieMiddleware",
-    "cardsite.faults.DatabaseFaultMiddleware",
-    "games.views.problems.ProblemMiddleware",
+    "games.views.common.visitor.GuestCookieMiddleware",
+    "cardsite.http.faults.DatabaseFaultMiddleware",
+    "games.views.common.problems.ProblemMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 METRICS = env.bool("CARDSITE_METRICS", default=False)
 if METRICS:
-    MIDDLEWARE.insert(0, "cardsite.metrics.MetricsMiddleware")
+    MIDDLEWARE.insert(0, "cardsite.http.metrics.MetricsMiddleware")
 ROOT_URLCONF = "cardsite.urls"
 WSGI_APPLICATION = "cardsite.wsgi.application"
 TEMPLATES = [
@@ -79,7 +79,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.views.visitor.visitor_context",
+                "games.views.common.visitor.visitor_context",
             ],
         },
     }
@@ -96,7 +96,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "cardsite.storage.StaticStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "cardsite.config.storage.StaticStorage"}}
 WHITENOISE_USE_FINDERS = True
 
 CONTENT_SECURITY_POLICY = {
@@ -108,9 +108,9 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
-# cardsite.limits sets the size of a post for each route, and the pages that take files explain their own.
+# Each route limits the size of a post, and the pages that take files explain their own limits.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
-CSRF_FAILURE_VIEW = "games.views.problems.expired_form"
+CSRF_FAILURE_VIEW = "games.views.common.problems.expired_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 LOGIN_URL, LOGIN_REDIRECT_URL = "sign-in", "account"
@@ -128,7 +128,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "email", "csrfmiddlewaretoken"]
-AXES_LOCKOUT_CALLABLE = "games.views.account_passwords.locked_out"
+AXES_LOCKOUT_CALLABLE = "games.views.accounts.passwords.locked_out"
 
 MAIL_IS_CONFIGURED = bool(env.str("EMAIL_URL", default=""))
 if MAIL_IS_CONFIGURED:
@@ -144,7 +144,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     # A person at a terminal gets plain lines.
-    "formatters": {"lines": {} if sys.stderr.isatty() else {"()": "cardsite.logs.JsonFormatter"}},
+    "formatters": {"lines": {} if sys.stderr.isatty() else {"()": "cardsite.config.logs.JsonFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A refused move is a 4xx, and no news.

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
-from . import health
+from .http import health
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
@@ -10,11 +10,11 @@ urlpatterns = [
     path("", include("games.urls")),
 ]
 if settings.METRICS:
-    from .metrics import metrics
+    from .http.metrics import metrics
 
     urlpatterns.insert(0, path("metrics", metrics, name="metrics"))
 
-handler400 = "games.views.problems.bad_request"
-handler403 = "games.views.problems.forbidden"
-handler404 = "games.views.problems.not_found"
-handler500 = "games.views.problems.server_error"
+handler400 = "games.views.common.problems.bad_request"
+handler403 = "games.views.common.problems.forbidden"
+handler404 = "games.views.common.problems.not_found"
+handler500 = "games.views.common.problems.server_error"

@@ -2,7 +2,7 @@
 
 from django.core.wsgi import get_wsgi_application
 
-from .startup import start_django
+from .process.startup import start_django
 
 start_django()
 application = get_wsgi_application()

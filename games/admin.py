@@ -9,11 +9,12 @@ from django.contrib.auth.models import User
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
-from . import accounts, leaderboard, personal_data, players
+from . import accounts, leaderboard, players
+from .accounts import personal_data
 from .engine import BadDealNumber
 from .formats.numbers import read_deal_number
 from .models import Game, Player, Win
-from .names import name_key
+from .players.names import name_key
 
 admin.site.site_header = admin.site.site_title = "Cardsite admin"
 admin.site.unregister(User)

@@ -5,9 +5,10 @@ from html import unescape
 
 from django.test import Client
 
-from games import dealing, preferences
+from games.deals import dealing
 from games.engine.catalogue import options_key
 from games.models import Game
+from games.players import preferences
 
 
 class Seat:

@@ -15,7 +15,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from cardsite.migrating import migrate, sole_starter
+from cardsite.process.migrating import migrate, sole_starter
 from games.models import Game, Player
 
 from .tables import replace_rows

@@ -9,13 +9,13 @@ import click
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
 def command(file: Path) -> None:
     """Copy the site, even while it is in use, into a new FILE. `cardsite manage restore FILE` reads it."""
-    from cardsite.startup import start_django
+    from cardsite.process.startup import start_django
 
     if str(file) == "-":
         raise click.BadParameter("a backup cannot go to standard output.", param_hint="FILE")
     start_django()
     from cardsite.backups.files import back_up
-    from cardsite.migrating import explained
+    from cardsite.process.migrating import explained
 
     with explained("Cannot back up"):
         games = back_up(file)

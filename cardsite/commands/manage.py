@@ -11,6 +11,6 @@ import click
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def command(arguments: tuple[str, ...]) -> None:
     """Run one of Django's commands on the site. `cardsite manage help` lists them."""
-    from cardsite.startup import run_django_command
+    from cardsite.process.startup import run_django_command
 
     run_django_command(["cardsite manage", *arguments])

@@ -18,9 +18,9 @@ import click
 @click.option("--no-worker", is_flag=True, help="Start no worker for the coach: see `cardsite worker`.")
 def command(host: str, port: int, processes: int, no_worker: bool) -> None:
     """Serve the site, setting up whatever it lacks."""
-    from cardsite import serving
-    from cardsite.startup import start_django
-    from cardsite.worker import supervised_worker
+    from cardsite.process import serving
+    from cardsite.process.startup import start_django
+    from cardsite.process.worker import supervised_worker
 
     start_django()
     address = serving.listening_address(host, port)

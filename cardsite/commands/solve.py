@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import click
 
-from cardsite.solver_cache import use_solver_cache
+from cardsite.config.solver_cache import use_solver_cache
 from games.engine import Position, Rules, deal
 from games.engine.options import counted
 from games.formats import read_board, write_moves

@@ -10,9 +10,9 @@ import click
 @click.command("worker", epilog="Example: cardsite worker")
 def command() -> None:
     """Run the coach's worker alone, beside `cardsite serve --no-worker` or on another machine."""
-    from cardsite.migrating import disconnect, explained, migrate, sole_starter
-    from cardsite.startup import start_django
-    from cardsite.worker import supervised_worker
+    from cardsite.process.migrating import disconnect, explained, migrate, sole_starter
+    from cardsite.process.startup import start_django
+    from cardsite.process.worker import supervised_worker
 
     start_django()
     with explained("Cannot prepare the site"), sole_starter():

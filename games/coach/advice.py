@@ -3,13 +3,14 @@
 from random import Random
 from typing import Any, NamedTuple
 
-from games import narration, preferences
 from games.engine import HOME, Move, Pile, Position, autoplay, legal_moves
 from games.engine.moves import apply
 from games.engine.options import counted
 from games.formats.notation import write_move
 from games.formats.snapshot import unpack
 from games.models import Assistance, Game, Job
+from games.play import narration
+from games.players import preferences
 from games.solver import Verdict
 
 from . import fair_play, findings, jobs, simple_play

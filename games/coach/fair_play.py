@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from games import assistance, dealing, players
+from games import players
+from games.deals import assistance, dealing
 from games.engine import Position, lay_out, shuffled
 from games.engine.catalogue import GAMES
 from games.models import Assistance, Daily, Deal, Game, Player

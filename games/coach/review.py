@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from games import narration
 from games.engine import Move, Position
 from games.formats.notation import walk
 from games.models import Assistance, Game, Job
+from games.play import narration
 from games.solver import Verdict
 
 from . import fair_play, findings, jobs

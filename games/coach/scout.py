@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from time import process_time, sleep
 from typing import NoReturn
 
-from games import daily, dealing
+from games.deals import daily, dealing
 from games.engine import Position, Rules, deal
 from games.engine.catalogue import GAMES, every_rules, options_key
 from games.models import Daily, Rating

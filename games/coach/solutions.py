@@ -1,6 +1,6 @@
 """A whole solution of a deal, for `/solve/`."""
 
-from games import assistance
+from games.deals import assistance
 from games.engine import Position
 from games.models import Assistance, Deal, Job, Player, Rating
 

@@ -4,7 +4,7 @@ import logging
 
 from django.db.models import F
 
-from games import assistance
+from games.deals import assistance
 from games.engine import IllegalMove
 from games.formats import FormatError
 from games.formats.notation import walk

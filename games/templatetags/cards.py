@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from games.engine import Card, Kind, Pile, Rules, Suit
 from games.engine.options import counted
-from games.table import Grip, Layout, PileView
+from games.play.table import Grip, Layout, PileView
 
 register = template.Library()
 

@@ -6,9 +6,9 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
-from games import preferences
 from games.coach import advice, findings
 from games.models import Game
+from games.players import preferences
 
 register = template.Library()
 

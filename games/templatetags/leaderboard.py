@@ -7,7 +7,7 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games import daily
+from games.deals import daily
 from games.engine.options import OPTIONS
 from games.leaderboard import rankings
 from games.models import Deal, Game, Win

@@ -1,1 +1,1 @@
-"""A module for each page. Views parse, call a service and render; they know no rules."""
+"""A folder for each feature. Views parse, call a service and render; they know no rules."""

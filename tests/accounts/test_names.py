@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.models import Player
-from games.names import name_key, tidy_name
+from games.players.names import name_key, tidy_name
 
 from .people import lose, sign_in, sign_up
 

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client
 
-from games import assistance, daily
+from games.deals import assistance, daily
 from games.engine.catalogue import GAMES
 from games.models import Assistance, Player, SolvedDeal
 from tests.seat import Seat

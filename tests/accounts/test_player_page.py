@@ -3,8 +3,10 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games import accounts, assistance, dealing, statistics
+from games import accounts
+from games.deals import assistance, dealing
 from games.engine import deal, rules_for
+from games.leaderboard import statistics
 from games.models import Assistance, Game, Win
 from tests.seat import Seat
 

@@ -2,7 +2,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from games import accounts, assistance
+from games import accounts
+from games.deals import assistance
 from games.models import Assistance, Game, Player, SolvedDeal, Tally, Win
 from tests.seat import Seat
 

@@ -10,7 +10,7 @@ from random import Random
 from statistics import mean, median, quantiles
 
 import tests.sandbox  # noqa: F401
-from cardsite.startup import start_django
+from cardsite.process.startup import start_django
 
 start_django()
 

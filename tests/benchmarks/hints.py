@@ -11,7 +11,7 @@ from statistics import median, quantiles
 from time import perf_counter, sleep
 
 import tests.sandbox  # noqa: F401
-from cardsite.startup import start_django
+from cardsite.process.startup import start_django
 from games.engine import legal_moves
 from games.engine.catalogue import GAMES
 from games.formats.notation import write_move

@@ -13,7 +13,7 @@ import sys
 from statistics import mean
 from time import process_time
 
-from cardsite.solver_cache import use_solver_cache
+from cardsite.config.solver_cache import use_solver_cache
 from games.engine import autoplay, deal, play, rules_for
 from games.solver import solve, warm_up
 

@@ -10,7 +10,7 @@ from math import sqrt
 from statistics import mean, quantiles
 from time import process_time
 
-from cardsite.solver_cache import use_solver_cache
+from cardsite.config.solver_cache import use_solver_cache
 from games.engine import deal, rules_for
 from games.solver import solve, warm_up
 from tests.positions import rules_id

@@ -10,7 +10,7 @@ import click
 import numpy as np
 
 from cardsite.commands.arguments import with_rules
-from cardsite.solver_cache import use_solver_cache
+from cardsite.config.solver_cache import use_solver_cache
 from games.engine import deal
 from games.solver import weights
 from games.solver.solving import family_for

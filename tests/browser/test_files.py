@@ -9,7 +9,7 @@ from games.engine import deal, rules_for
 from games.formats import read_decks, write_board
 from games.formats.text import MAX_BYTES
 from tests.chromium import PHONE
-from tests.files.pages import deck_text
+from tests.formats.pages.reading import deck_text
 from tests.lines import WINS
 
 WARNED_LINES = {"contest-as-printed": [18, 25, 31], "contest-corrected": []}

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games import daily, dealing
+from games.deals import daily, dealing
 from games.engine import deal, legal_moves, play, rules_for
 from games.formats import write_board
 from games.models import Assistance

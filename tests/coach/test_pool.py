@@ -2,9 +2,9 @@ from itertools import count
 
 import pytest
 
-from games import daily, dealing
 from games.coach import difficulty, pool, scout
 from games.coach.scout import Scout
+from games.deals import daily, dealing
 from games.engine import deal, rules_for
 from games.engine.catalogue import every_rules, options_key
 from games.formats import check_solution

@@ -14,7 +14,7 @@ RELEASES = Path(__file__).with_name("releases")
 
 def main():
     import tests.sandbox  # noqa: F401  (keeps a real site's settings out)
-    from cardsite.startup import start_django
+    from cardsite.process.startup import start_django
 
     start_django()
     from tests.hosting.audit import games_of

@@ -4,7 +4,7 @@ from django.contrib.auth.models import Group, Permission, User
 from django.test import Client
 from django.test.utils import setup_test_environment
 
-from games import dealing
+from games.deals import dealing
 from games.engine import deal, rules_for, shuffled
 from tests.accounts.people import sign_up, try_signing_in, win
 from tests.seat import Seat, board_url

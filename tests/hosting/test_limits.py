@@ -4,10 +4,10 @@ import pytest
 from django.test import Client, RequestFactory
 from django.urls import get_resolver
 
-from cardsite import limits
-from cardsite.allowances import Allowances
-from cardsite.limits import Limit
-from cardsite.proxy import client_address
+from cardsite.http import limits
+from cardsite.http.allowances import Allowances
+from cardsite.http.limits import Limit
+from cardsite.http.proxy import client_address
 from games.models import Game
 from tests.hosting.manual import MANUAL
 from tests.seat import Seat

@@ -4,7 +4,7 @@ import logging
 import pytest
 from django.test import Client
 
-from cardsite.logs import JsonFormatter
+from cardsite.config.logs import JsonFormatter
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def test_a_crash_is_one_line_with_its_route_and_nothing_that_the_visitor_sent(db
     def crash(*arguments, **keywords):
         raise RuntimeError("two\nlines")
 
-    monkeypatch.setattr("games.views.account_passwords.ResetPassword.dispatch", crash)
+    monkeypatch.setattr("games.views.accounts.passwords.ResetPassword.dispatch", crash)
     client = Client(raise_request_exception=False, headers={"Cookie": "guest=SECRET"})
     assert client.post("/account/reset/MQ/SECRET/?a=SECRET", {"password": "SECRET"}).status_code == 500
     [entry] = lines()

@@ -36,7 +36,7 @@ def test_the_first_start_makes_all_it_needs_and_ctrl_c_leaves_nothing_running(ne
     folder = tmp_path / "not" / "there yet"
     site = new_site(worker=True, CARDSITE_DATA_DIR=str(folder)).start()
     seat = seat_at(site)
-    script = seat.client.get(re.search(r'"(/static/js/\S+\.[0-9a-f]{12}\.js)"', seat.html)[1])
+    script = seat.client.get(re.search(r'"(/static/play/\S+\.[0-9a-f]{12}\.js)"', seat.html)[1])
     assert "immutable" in script.headers["Cache-Control"]
     assert seat.play("2a").state["version"] == "1"
     assert "DEBUG" not in seat.client.get("/no/such/page/here/").text
@@ -126,4 +126,4 @@ def test_manage_py_works_as_in_any_project(new_site):
     site.run("migrate")
     site.launch("runserver", "--noreload", f"127.0.0.1:{site.port}")
     assert seat_at(site).play("2a").state["version"] == "1"
-    assert Remote(site.url).get("/static/css/site.css").status_code == 200
+    assert Remote(site.url).get("/static/common/site.css").status_code == 200

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.site.conftest import clock
+from tests.play.conftest import clock
 
 from .wins import Referee
 

@@ -4,7 +4,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from games import accounts, assistance, daily, play
+from games import accounts, play
+from games.deals import assistance, daily
 from games.engine import rules_for, shuffled
 from games.engine.catalogue import GAMES
 from games.formats.snapshot import pack_cards

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import assistance, daily
+from games.deals import assistance, daily
 from games.engine import rules_for
 from games.leaderboard import paging
 from games.models import SolvedDeal, Tally, Win

@@ -1,6 +1,7 @@
 import pytest
 
-from games import assistance, dealing, play
+from games import play
+from games.deals import assistance, dealing
 from games.engine import rules_for, shuffled
 from games.models import Game, Move, SolvedDeal, Tally, Win
 from tests.lines import WINS

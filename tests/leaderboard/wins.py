@@ -7,7 +7,8 @@ from html import unescape
 
 from django.test import Client
 
-from games import dealing, leaderboard, play, players
+from games import leaderboard, play, players
+from games.deals import dealing
 from games.engine import rules_for
 from games.models import Player, SolvedDeal, Tally, Win
 from tests.lines import WINS

@@ -10,7 +10,7 @@ from itertools import count
 import pytest
 
 import games.solver
-from cardsite.solver_cache import use_solver_cache
+from cardsite.config.solver_cache import use_solver_cache
 from games.engine import InvalidPosition, deal, rules_for
 from games.engine.freecell import CellRules
 from games.engine.rules import Build

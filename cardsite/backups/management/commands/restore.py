@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from cardsite.backups.files import restore
-from cardsite.migrating import explained
+from cardsite.process.migrating import explained
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""What the settings are made from: paths, data files, databases, storage and logs."""

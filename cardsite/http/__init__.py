@@ -1,0 +1,1 @@
+"""Middleware, and the routes for monitoring."""

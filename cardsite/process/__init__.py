@@ -1,0 +1,1 @@
+"""Starting, migrating, serving, and running the worker."""

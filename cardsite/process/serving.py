@@ -1,0 +1,96 @@
+"""Running the site under granian."""
+
+import multiprocessing
+import os
+import shutil
+import socket
+import threading
+from ipaddress import ip_address
+from typing import Any
+
+import click
+from django.conf import settings
+from django.core.management import call_command
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from .migrating import disconnect, explained, migrate, sole_starter
+
+MOST_CONNECTIONS = 10_000
+
+
+def listening_address(host: str, port: int) -> str:
+    """The IP address of `host`, once it is known that the port can be had there."""
+    try:
+        family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        if not (ip_address(address[0]).is_loopback or settings.PUBLIC_HOSTS):
+            raise click.ClickException(
+                f"To serve on {host}, set CARDSITE_ALLOWED_HOSTS to the names or addresses that visitors "
+                "will type, as in CARDSITE_ALLOWED_HOSTS=cards.example.org,192.168.1.20"
+            )
+        # granian would share a busy port without complaint.
+        with socket.socket(family) as caller:
+            caller.settimeout(1)
+            if caller.connect_ex(address) == 0:
+                raise click.ClickException(f"Port {port} is in use. Choose another with --port.")
+        socket.create_server(address, family=family).close()
+    except (OSError, UnicodeError) as error:
+        raise click.ClickException(f"Cannot listen on {host} port {port}: {error}.") from error
+    return str(address[0])
+
+
+def prepare() -> None:
+    """Bring the database and the static files up to date."""
+    with explained("Cannot prepare the site"), sole_starter():
+        migrate()
+        call_command("collectstatic", interactive=False, verbosity=0)
+        disconnect()
+
+
+def share_metrics(port: int) -> None:
+    """Have this node's processes count in files, so that any of them can report for all."""
+    folder = settings.DATA_DIR / f"metrics-{port}"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
+
+
+def end_with_parent() -> None:
+    """Make this child process end when its parent does, even if the parent is killed."""
+
+    def watch(parent: multiprocessing.process.BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=watch, args=(parent,), daemon=True).start()
+
+
+def load_application() -> Any:
+    end_with_parent()
+    from cardsite.wsgi import application
+
+    return application
+
+
+def run_server(address: str, port: int, processes: int) -> None:
+    if settings.METRICS:
+        share_metrics(port)
+    Granian(
+        "cardsite.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=processes,
+        # A browser keeps its connection between moves, and those beyond this number would wait unheard.
+        backpressure=MOST_CONNECTIONS,
+        # More threads only fight over the interpreter, and lengthen the slowest replies.
+        blocking_threads=2,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=3,
+        log_level=LogLevels.error,
+        # Through the site's own handler.
+        log_dictconfig={"handlers": {}, "loggers": {}},
+    ).serve(target_loader=load_application, wrap_loader=False)

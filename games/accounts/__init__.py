@@ -1,0 +1,5 @@
+"""Accounts, and the data that the site keeps about a player."""
+
+from .membership import NameTaken, adopt, free_name, rename, set_hidden, sign_up, username_for
+
+__all__ = ["NameTaken", "adopt", "free_name", "rename", "set_hidden", "sign_up", "username_for"]

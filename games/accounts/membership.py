@@ -1,0 +1,83 @@
+"""Naming a player, and turning a guest into the holder of an account."""
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+
+from games import leaderboard, play, players
+from games.models import Assistance, Game, Player
+from games.players.names import name_key, tidy_name
+
+
+class NameTaken(ValidationError):
+    def __init__(self) -> None:
+        super().__init__("Another player has this name, or one that looks like it. Choose another.")
+
+
+def free_name(typed: str, player: Player) -> str:
+    """The name, tidied, if this player may have it. Raises ValidationError."""
+    name = tidy_name(typed)
+    namesakes = Player.objects.filter(name_key=name_key(name)).exclude(pk=player.pk)
+    # An account keeps its first name for signing in, so nobody else may take that.
+    holders = User.objects.filter(username__iexact=User.normalize_username(name)).values_list("pk", flat=True)
+    if namesakes.exists() or set(holders) - {player.user_id}:
+        raise NameTaken
+    return name
+
+
+def rename(player: Player, name: str) -> None:
+    """Raises NameTaken if a racing request has taken this `free_name`."""
+    try:
+        with transaction.atomic():
+            Player.objects.filter(pk=players.stored(player).pk).update(name=name, name_key=name_key(name))
+    except IntegrityError:
+        raise NameTaken from None
+
+
+@transaction.atomic
+def set_hidden(player: Player, hidden: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(hidden=hidden)
+    leaderboard.refresh_player(player)
+
+
+def username_for(typed: str) -> str:
+    """Whose account is meant: an account answers to its first name and its present one, in any case."""
+    meant = User.objects.filter(Q(username__iexact=typed) | Q(player__name_key=name_key(typed)))
+    usernames = list(meant.order_by("pk").values_list("username", flat=True))
+    return usernames[0] if usernames and typed not in usernames else typed
+
+
+def sign_up(guest: Player, user: User, name: str) -> None:
+    """Store the new user, and give it the guest's row under this `free_name`. Raises NameTaken."""
+    try:
+        with transaction.atomic():
+            user.save()
+            rename(guest, name)
+            adopt(players.stored(guest), user)
+    except IntegrityError:
+        raise NameTaken from None
+
+
+@transaction.atomic
+def adopt(guest: Player, user: User) -> None:
+    """Give the account all that the guest has. The guest is no more."""
+    both = Player.objects.filter(Q(pk=guest.pk, user=None) | Q(user=user))
+    # Locks keep out moves and a second sign-in. Games come before players, as when a game is won.
+    list(Game.objects.filter(player__in=both).in_progress().select_for_update().order_by("pk").values("pk"))
+    by_user = {player.user_id: player for player in both.select_for_update().order_by("pk")}
+    if None not in by_user:
+        return
+    if user.pk in by_user:
+        _merge(by_user[None], by_user[user.pk])
+    else:
+        Player.objects.filter(pk=guest.pk).update(user=user, guest_key=None)
+
+
+def _merge(guest: Player, account: Player) -> None:
+    play.hand_over(guest, account)
+    marks = Assistance.objects.filter(player=guest)
+    marks.exclude(deal__assistance__player=account).update(player=account)
+    leaderboard.merge_players(guest, account)
+    Player.objects.filter(pk=account.pk).update(preferences=guest.preferences | account.preferences)
+    guest.delete()

@@ -1,0 +1,1 @@
+"""Dealing, dailies, and the policy on secrets and help."""

@@ -1,0 +1,76 @@
+"""Finding deals by their addresses. A deal has no row until `stored` is called, which only a POST does."""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+from django.utils.crypto import salted_hmac
+
+from games.engine import Card, Position, Rules, shuffled
+from games.engine.cards import DECK
+from games.formats.snapshot import pack, pack_cards
+from games.models import Deal
+
+# Random deals come from the first million, so that players meet on the same ones.
+RANDOM_NUMBERS = 1_000_000
+TOKEN_LENGTH = 20
+
+
+def random_number() -> int:
+    return 1 + secrets.randbelow(RANDOM_NUMBERS)
+
+
+def random_token() -> str:
+    return secrets.token_hex(TOKEN_LENGTH // 2)
+
+
+def numbered(rules: Rules, number: int) -> Deal:
+    """Raises BadDealNumber."""
+    cards = shuffled(number, rules.decks)
+    return _found(rules, Deal.Source.NUMBER, str(number), lambda: cards, number)
+
+
+def secret_shuffle(rules: Rules, token: str) -> Deal:
+    """A full shuffle that only the holder of the site's secret key can work out from its token."""
+
+    def cards() -> list[Card]:
+        order = sorted(range(52 * rules.decks), key=lambda place: _sign(f"{rules.key} {token} {place}"))
+        return [DECK[place % 52] for place in order]
+
+    return _found(rules, Deal.Source.SHUFFLE, token, cards)
+
+
+def from_cards(rules: Rules, cards: Sequence[Card]) -> Deal:
+    """An uploaded deck, stored, since its address cannot carry it."""
+    return _custom(rules, cards=pack_cards(cards))
+
+
+def from_board(position: Position) -> Deal:
+    """A pasted board, stored, since its address cannot carry it."""
+    return _custom(position.rules, board=pack(position))
+
+
+def custom(rules: Rules, token: str) -> Deal | None:
+    return Deal.objects.filter(variant=rules.key, source=Deal.Source.CUSTOM, slug=token).first()
+
+
+def stored(deal: Deal) -> Deal:
+    if deal.pk:
+        return deal
+    contents = {"number": deal.number, "cards": deal.cards, "board": deal.board}
+    return Deal.objects.get_or_create(contents, variant=deal.variant, source=deal.source, slug=deal.slug)[0]
+
+
+def _found(
+    rules: Rules, source: str, slug: str, cards: Callable[[], Sequence[Card]], number: int | None = None
+) -> Deal:
+    address = {"variant": rules.key, "source": source, "slug": slug}
+    return Deal.objects.filter(**address).first() or Deal(**address, number=number, cards=pack_cards(cards()))
+
+
+def _custom(rules: Rules, cards: str = "", board: str = "") -> Deal:
+    slug = _sign(f"{rules.key} {cards} {board}")[:TOKEN_LENGTH]
+    return stored(Deal(variant=rules.key, source=Deal.Source.CUSTOM, slug=slug, cards=cards, board=board))
+
+
+def _sign(text: str) -> str:
+    return salted_hmac("cardsite.deal", text, algorithm="sha256").hexdigest()

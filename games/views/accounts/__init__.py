@@ -1,0 +1,1 @@
+"""Signing up and in, passwords, and a player's data."""

@@ -1,0 +1,87 @@
+"""Reading rules, deals and games out of a request. What cannot be read raises Problem."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+
+from games import play
+from games.deals import dealing
+from games.engine import BadDealNumber, BadOption, InvalidPosition, Rules, rules_for
+from games.engine.catalogue import UnknownGame, options_key
+from games.engine.options import OPTIONS
+from games.formats.numbers import read_deal_number
+from games.models import Deal, Game
+from games.models.game import options_query
+
+from .problems import Problem
+from .visitor import is_visitor, player_of
+
+
+class Terms(NamedTuple):
+    """The rules and the scoring that an address asks for."""
+
+    rules: Rules
+    scoring_key: str
+
+    @property
+    def query(self) -> str:
+        return options_query(options_key(self.rules), self.scoring_key)
+
+
+def whole_number(text: str) -> int | None:
+    """A count from a form, or None if it is not one that a column could hold."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+def terms_from(variant: str, query: Mapping[str, Any]) -> Terms:
+    """Parameters that are no game's option are ignored: links gather them as they are shared."""
+    given = {o.key: query[name] for o in OPTIONS for name in (o.key, o.field) if name in query}
+    try:
+        rules = rules_for(variant, **given)
+    except BadOption as error:
+        raise Problem(404 if isinstance(error, UnknownGame) else 400, error) from error
+    if not (wanted := query.get("scoring")):
+        return Terms(rules, "")
+    for scoring in rules.scorings:
+        if scoring.key == wanted:
+            return Terms(scoring.adapt(rules), "" if scoring is rules.scorings[0] else scoring.key)
+    offered = " or ".join(scoring.key for scoring in rules.scorings) or "not offered"
+    raise Problem(400, f"Scoring in {rules.name} is {offered}, so it cannot be “{wanted[:20]}”.")
+
+
+def deal_from(rules: Rules, source: str, slug: str) -> Deal:
+    if source == Deal.Source.NUMBER:
+        try:
+            return dealing.numbered(rules, read_deal_number(slug))
+        except BadDealNumber as error:
+            raise Problem(404, error) from error
+    if len(slug) == dealing.TOKEN_LENGTH and slug.isascii() and slug.isalnum():
+        if source == Deal.Source.SHUFFLE:
+            return dealing.secret_shuffle(rules, slug)
+        if deal := dealing.custom(rules, slug):
+            return deal
+    raise Problem(404, "No deal has this address. Check that the whole link was copied.")
+
+
+def game_at_deal(request: HttpRequest, variant: str, source: str, slug: str) -> Game:
+    """The visitor's game in progress at a deal's address, or a new one with no row."""
+    return game_on_terms(request, terms_from(variant, request.GET), source, slug)
+
+
+def game_on_terms(request: HttpRequest, terms: Terms, source: str, slug: str) -> Game:
+    rules, scoring_key = terms
+    try:
+        return play.open_deal(player_of(request), deal_from(rules, source, slug), rules, scoring_key)
+    except InvalidPosition as error:
+        raise Problem(400, f"This board does not fit those options. {error}") from error
+
+
+def own_game(request: HttpRequest, key: str) -> Game:
+    try:
+        game = Game.objects.select_related("player").get(key=key)
+        if is_visitor(request, game.player):
+            return game
+    except Game.DoesNotExist:
+        pass
+    raise Problem(404, "You have no game at this address. If it is in your account, sign in first.")

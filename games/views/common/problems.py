@@ -1,0 +1,68 @@
+"""Error pages. A view raises Problem, and the visitor is told the cause."""
+
+from collections.abc import Mapping
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from .fragments import wants_fragment
+
+TITLES = {
+    400: "That cannot be done",
+    403: "Not allowed",
+    404: "No such page",
+    413: "Too large",
+    429: "Too fast",
+    500: "Something went wrong",
+    503: "Not saved",
+}
+
+
+class Problem(Exception):
+    def __init__(self, status: int, cause: object, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(str(cause))
+        self.status, self.headers = status, headers
+
+
+def problem_page(
+    request: HttpRequest, status: int, cause: str, headers: Mapping[str, str] | None = None, title: str = ""
+) -> HttpResponse:
+    """Rendered without the visitor, so that it works when the database does not."""
+    template = "common/_problem.html" if wants_fragment(request) else "common/problem.html"
+    context = {"status": status, "title": title or TITLES.get(status, TITLES[400]), "cause": cause}
+    page = render_to_string(template, context)
+    return HttpResponse(page, status=status, headers={"Vary": "HX-Request", **(headers or {})})
+
+
+class ProblemMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Problem):
+            return problem_page(request, error.status, str(error), error.headers)
+        return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        cause = "This site does not answer to that name. Its owner can add it to CARDSITE_ALLOWED_HOSTS."
+    else:
+        cause = "The request was malformed, or larger than this site accepts."
+    return problem_page(request, 400, cause)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem_page(request, 403, "This page is not open to you.")
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    cause = "Nothing was changed: the page was out of date, or cookies are off. Reload it and try again."
+    return problem_page(request, 403, cause)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem_page(request, 404, "There is nothing at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem_page(request, 500, "The fault is ours, and it has been logged. Your saved games are safe.")

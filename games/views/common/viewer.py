@@ -1,0 +1,49 @@
+"""Stepping through a line of play on the table: replays, solutions and reviews all use it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+
+from games.engine import Move, Position
+from games.engine.moves import apply
+from games.play import Step, narration
+from games.play.table import layout
+
+from .addresses import whole_number
+from .fragments import wants_fragment
+from .problems import Problem
+
+
+def show_line(
+    request: HttpRequest, template: str, start: Position, moves: Sequence[Move], context: Mapping[str, Any]
+) -> HttpResponse:
+    """Show the position after `at` of these legal moves. `template` extends viewer.html.
+
+    Each step repeats the request with another `at`, by the same method and with the same other fields, so
+    nothing is stored. A file is not repeated: to carry its text, give the fields as `context["repeated"]`.
+    """
+    fields = request.POST if request.method == "POST" else request.GET
+    # A step button follows the slider in the form, and the last value wins.
+    wanted = fields.get("at", "0")
+    if (asked := whole_number(wanted)) is None:
+        raise Problem(400, f"“{wanted[:20]}” is not the number of a move.")
+    at, before, position = min(asked, len(moves)), start, start
+    for move in moves[:at]:
+        before, position = position, apply(position, move)
+    line = {
+        "position": position,
+        "layout": layout(position),
+        "at": at,
+        "length": len(moves),
+        "previous": max(at - 1, 0),
+        "next": min(at + 1, len(moves)),
+        "words": narration.report([Step(before, moves[at - 1], position)]) if at else "",
+    }
+    repeated = {name: fields[name] for name in fields if name not in ("at", "csrfmiddlewaretoken")}
+    chosen = "common/_viewer_board.html" if wants_fragment(request) else template
+    response = render(request, chosen, {"line": line, "repeated": repeated, **context})
+    patch_vary_headers(response, ["HX-Request"])
+    return response

@@ -1,0 +1,1 @@
+"""The pages that read and write decks, boards and moves."""

@@ -1,0 +1,59 @@
+"""A game as text: its board, its deal and its moves. The same page checks a solution."""
+
+import textwrap
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods
+
+from games.deals import assistance
+from games.formats import write_board
+from games.models import Assistance, Game
+from games.views.common.addresses import game_at_deal, whole_number
+from games.views.common.downloads import text_file
+from games.views.common.problems import Problem
+from games.views.common.uploads import Sent
+
+from .step_through import checked, why_withheld
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+# Going back from the viewer must find the checked solution, so the page may stay in the browser's history.
+@cache_control(private=True, no_cache=True)
+def export_page(request: HttpRequest, variant: str, source: str, slug: str) -> HttpResponse:
+    game = _meant(request, game_at_deal(request, variant, source, slug))
+    if cause := why_withheld(game):
+        return render(request, "formats/export.html", {"game": game, "withheld": cause}, status=403)
+    if "reveal" in request.POST:
+        assistance.mark(game.player, game.deal, Assistance.Reason.EXPORT)
+        return redirect(request.get_full_path())
+    context: dict[str, Any] = checked(request, game) if request.method == "POST" else {"sent": Sent()}
+    marked = assistance.is_marked(game.player, game.deal)
+    texts = _texts(game, marked)
+    if request.method != "POST" and (wanted := request.GET.get("download")):
+        if wanted not in texts:
+            raise Problem(404, "That is not on offer. Go back to the game, and choose Export.")
+        return text_file(texts[wanted], f"{game.variant}-{game.deal.slug}-{wanted}.txt")
+    context |= {"game": game, "texts": texts, "marked": marked}
+    return render(request, "formats/export.html", context, status=context["sent"].status)
+
+
+def _meant(request: HttpRequest, game: Game) -> Game:
+    """The table's link is made before the game has a row, so it finds an ended one by its attempt."""
+    if not (attempt := whole_number(request.GET.get("attempt", ""))):
+        return game
+    alike = Game.objects.of(game.player).on(game.deal).filter(options=game.options, attempt=attempt)
+    return alike.select_related("player", "deal").first() or game
+
+
+def _texts(game: Game, marked: bool) -> dict[str, str]:
+    texts = {}
+    if marked or not game.rules.hides_cards:
+        texts["board"] = write_board(game.position)
+        if game.ply:
+            texts["deal"] = write_board(game.opening)
+    if game.ply:
+        texts["moves"] = textwrap.fill(game.move_text(), 60) + "\n"
+    return texts

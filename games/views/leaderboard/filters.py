@@ -1,0 +1,113 @@
+"""Reading the leaderboard's filters, which live in the address."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import HttpRequest, QueryDict
+from django.utils import timezone
+
+from games.engine import BadDealNumber, BadOption
+from games.engine.catalogue import GAMES
+from games.engine.options import OPTIONS, Choice, Option
+from games.formats.numbers import read_deal_number
+from games.leaderboard import rankings
+from games.leaderboard.paging import BadCursor, Order, Page, Row, page_of
+from games.models import SolvedDeal
+from games.views.common.addresses import terms_from
+from games.views.common.problems import Problem
+
+PERIODS = {"day": 1, "week": 7, "month": 30, "year": 365}  # in days
+SORTS = {
+    "newest": ("Newest", rankings.NEWEST),
+    "players": ("Most players", rankings.MOST_SOLVED),
+    "moves": ("Fewest moves", rankings.BY_MOVES),
+    "time": ("Best time", rankings.BY_TIME),
+}
+
+
+def one_of(request: HttpRequest, name: str, *allowed: str) -> str:
+    """A parameter's value; the first allowed if it is left out."""
+    value = request.GET.get(name) or allowed[0]
+    if value not in allowed:
+        raise Problem(400, f"“{name}” can be {' or '.join(allowed)}, not “{value[:20]}”.")
+    return value
+
+
+def wants_assisted(request: HttpRequest) -> bool:
+    return one_of(request, "assisted", "no", "yes") == "yes"
+
+
+def chosen_game(request: HttpRequest) -> str:
+    """A key of GAMES, or empty for them all."""
+    variant = request.GET.get("game", "")
+    return variant and terms_from(variant, {}).rules.key
+
+
+def chosen_page(request: HttpRequest, rows: QuerySet[Row], order: Order) -> Page[Row]:
+    try:
+        return page_of(rows, order, request.GET.get("after", ""), request.GET.get("before", ""))
+    except BadCursor as error:
+        raise Problem(400, error) from error
+
+
+def _select(label: str, choices: dict[str, str]) -> forms.ChoiceField:
+    errors = {"invalid_choice": f"{label} can be {', '.join(filter(None, choices))}, not “%(value).20s”."}
+    return forms.ChoiceField(label=label, choices=choices, required=False, error_messages=errors)
+
+
+class OptionField(forms.ChoiceField):
+    """Takes an option as any address spells it."""
+
+    def __init__(self, option: Option) -> None:
+        choices = {"": "Any"} | {choice.text: choice.label.capitalize() for choice in option.choices}
+        super().__init__(label=option.label, choices=choices, required=False)
+        self.option = option
+
+    def clean(self, value: str | None) -> Choice | None:
+        try:
+            return self.option.choose(value) if value else None
+        except BadOption as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class SolvedFilter(forms.Form):
+    number = forms.CharField(
+        label="Deal number",
+        required=False,
+        widget=forms.TextInput({"inputmode": "numeric", "size": 9, "autocomplete": "off"}),
+    )
+    period = _select("Last won", {"": "Any time"} | {period: f"In the last {period}" for period in PERIODS})
+    assisted = _select("Assistance", {"": "Any", "no": "Unassisted", "yes": "Assisted"})
+    sort = _select("Sort by", {key: label for key, (label, _) in SORTS.items()})
+
+    def __init__(self, query: QueryDict, variant: str) -> None:
+        super().__init__(query)
+        self.variant = variant
+        offered = GAMES[variant].options if variant else ()
+        self.options = [option for option in OPTIONS if option in offered or query.get(option.key)]
+        self.fields |= {option.key: OptionField(option) for option in self.options}
+        self.order_fields(["number", *(option.key for option in self.options)])
+
+    def clean_number(self) -> int | None:
+        text = self.cleaned_data["number"]
+        try:
+            return read_deal_number(text) if text else None
+        except BadDealNumber as error:
+            raise forms.ValidationError(str(error)) from error
+
+    @property
+    def order(self) -> Order:
+        return SORTS[self.cleaned_data["sort"] or "newest"][1]
+
+    def solved_deals(self) -> QuerySet[SolvedDeal]:
+        given: dict[str, Any] = self.cleaned_data
+        return rankings.solved_deals(
+            self.order,
+            self.variant,
+            options={option: given[option.key] for option in self.options if given[option.key]},
+            assisted=given["assisted"] == "yes" if given["assisted"] else None,
+            since=timezone.now() - timedelta(PERIODS[given["period"]]) if given["period"] else None,
+            number=given["number"],
+        )

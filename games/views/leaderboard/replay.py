@@ -1,0 +1,54 @@
+"""Watching a win, and downloading its moves."""
+
+import textwrap
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games.deals import assistance
+from games.formats.notation import walk
+from games.models import Assistance, Win
+from games.views.common.downloads import text_file
+from games.views.common.problems import Problem
+from games.views.common.viewer import show_line
+from games.views.common.visitor import player_of
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def replay(request: HttpRequest, pk: int, download: bool = False) -> HttpResponse:
+    """Another player's moves are help, so they are given only to one who has agreed to be marked."""
+    visitor = player_of(request)
+    win = Win.objects.select_related("player", "deal", "game").filter(pk=pk).first()
+    if not win or (win.player.hidden and win.player != visitor):
+        raise Problem(404, "There is no replay at this address. Its entry may have been removed.")
+    if win.player != visitor:
+        if assistance.is_live_daily(win.deal):
+            return render(
+                request, "leaderboard/replay_choice.html", {"win": win, "withheld": True}, status=403
+            )
+        if request.method == "POST":
+            assistance.mark(visitor, win.deal, Assistance.Reason.REPLAY)
+        elif not assistance.is_marked(visitor, win.deal):
+            return render(request, "leaderboard/replay_choice.html", {"win": win})
+    if download:
+        return _moves_file(win)
+    if request.method == "POST":
+        return redirect(win)
+    opening = win.deal.opening(win.rules)
+    moves = [move for move, _ in walk(win.game.move_text(), opening)]
+    return show_line(request, "leaderboard/replay.html", opening, moves, {"win": win})
+
+
+def _moves_file(win: Win) -> HttpResponse:
+    # On a line of comment, and with nothing that would start a spreadsheet's cell, a name is only text.
+    name = " ".join(win.player.name.translate(str.maketrans(',;"', "   ")).split())
+    title = f"{win.deal.game_name} {win.deal.label.removeprefix('#')}"
+    lines = [
+        f"# {title} ({win.options_label})" if win.options else f"# {title}",
+        f"# Won by {name} in {win.moves} moves",
+        *textwrap.wrap(win.game.move_text()),
+    ]
+    return text_file("\n".join(lines) + "\n", f"{win.deal.variant}-{win.deal.slug}-win-{win.pk}.txt")

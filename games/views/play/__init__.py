@@ -1,0 +1,1 @@
+"""The lobby, the table and saved games."""

@@ -1,0 +1,137 @@
+// The coach at the table: Hint, Show me, the way back, and what is known of the deal.
+
+import "./lamp.js";
+import { onBoard, onDrawn, state } from "../play/board.js";
+import { replies } from "./asking.js";
+import { canPlay, putBack } from "../play/hand.js";
+import { glideTime } from "../play/motion.js";
+import { cardsOf, pileNamed } from "../play/piles.js";
+import { say } from "../play/remarks.js";
+import { isBusy, refresh, send } from "../play/sender.js";
+
+// A quick answer comes before "thinking" is shown or spoken.
+const QUIET_FOR = 350;
+const BETWEEN_MOVES = 250;
+const strip = document.querySelector(".coach");
+const stopButton = strip.querySelector(".stop");
+const hintButton = document.querySelector('.controls [name="ask"]');
+// The question that is being answered or shown. Any change of the game ends it.
+let current = null;
+// A question put while a move was on its way.
+let deferred = null;
+let isShowing = false;
+let isOwnMove = false;
+let nextMove;
+
+async function ask(question) {
+  clear();
+  if (isBusy()) {
+    deferred = question;
+    return;
+  }
+  const asked = { at: performance.now() };
+  current = asked;
+  for await (const reply of replies(question, () => current === asked)) {
+    if (reply.dataset.state === "stale") refresh();
+    if (reply.dataset.state !== "waiting" || performance.now() - asked.at > QUIET_FOR) show(reply);
+  }
+}
+
+function show(reply) {
+  const { state: stage, move } = reply.dataset;
+  if (stage === "found") {
+    const { name, value } = reply.querySelector("button");
+    send({ fields: { [name]: value } });
+    return;
+  }
+  if (replace(reply) && !isShowing) say(reply.querySelector("p").textContent);
+  light(reply.dataset);
+  if (!isShowing || stage === "waiting") return;
+  if (stage !== "winnable" || reply.querySelector("[data-spoilt]")) stopShowing();
+  else nextMove = setTimeout(() => { isOwnMove = true; send({ fields: { move } }); }, BETWEEN_MOVES + glideTime());
+}
+
+/** Returns whether anything changed. */
+function replace(reply) {
+  const old = strip.querySelector(`.${reply.className}`);
+  if (old.isEqualNode(reply)) return false;
+  old.replaceWith(reply);
+  return true;
+}
+
+function light({ source, size, target }) {
+  for (const each of document.querySelectorAll(".hinted, .hinted-place")) each.classList.remove("hinted", "hinted-place");
+  if (!source) return;
+  const pile = pileNamed(source);
+  for (const card of cardsOf(pile).slice(-size)) card.classList.add("hinted");
+  if (source === "s") pile.classList.add("hinted-place");
+  else pileNamed(target).classList.add("hinted-place");
+}
+
+function clear() {
+  clearTimeout(nextMove);
+  [current, deferred] = [null, null];
+  const advice = strip.querySelector(".advice");
+  if (advice.contains(document.activeElement)) hintButton.focus();
+  replace(Object.assign(document.createElement("div"), { className: "advice", hidden: true }));
+  light({});
+}
+
+function setShowing(showing) {
+  if (!showing && document.activeElement === stopButton) hintButton.focus();
+  isShowing = showing;
+  stopButton.hidden = !showing;
+}
+
+function stopShowing() {
+  if (!isShowing) return;
+  clearTimeout(nextMove);
+  deferred = null;
+  setShowing(false);
+}
+
+document.getElementById("coach").addEventListener("submit", (event) => {
+  if (event.submitter.hasAttribute("formaction")) return;
+  event.preventDefault();
+  stopShowing();
+  if (canPlay() || isBusy()) ask(event.submitter.value);
+});
+
+strip.addEventListener("click", ({ target }) => {
+  if (target === stopButton) stopShowing();
+  if (!target.matches("[data-show]")) return;
+  putBack();
+  setShowing(true);
+  ask("hint");
+  stopButton.focus();
+});
+
+addEventListener("keydown", ({ key }) => key === "Escape" && stopShowing());
+
+onBoard(({ detail: { before } }) => {
+  hintButton.ariaDisabled = String(!state().allowed.includes("move"));
+  const waiting = deferred;
+  if (state().version !== before.version) clear();
+  if (isShowing && (!isOwnMove || state().tone || state().status !== "playing")) stopShowing();
+  deferred = isShowing ? "hint" : waiting;
+  isOwnMove = false;
+});
+
+onDrawn(() => {
+  if (isBusy()) {
+    // The player has moved on, so what is shown is about an older position.
+    if (!isOwnMove) stopShowing();
+    if (current) clear();
+  } else if (deferred && canPlay()) ask(deferred);
+  else deferred = null;
+});
+
+async function learnOfDeal() {
+  for await (const reply of replies("deal")) {
+    if (!reply.matches(".facts")) continue;
+    replace(reply);
+    if (reply.dataset.verdict === "impossible") say(reply.textContent);
+  }
+}
+
+if (strip.querySelector('.facts[data-verdict="unchecked"]')) learnOfDeal();

@@ -1,0 +1,34 @@
+// The lamp: whether the game can still be won, asked after each move.
+
+import { onDrawn, state } from "../play/board.js";
+import { replies } from "./asking.js";
+import { isBusy } from "../play/sender.js";
+
+const WORDS = { winnable: "Winnable", impossible: "Lost", unknown: "Unknown", waiting: "Thinking", away: "Coach away" };
+const lamp = document.querySelector(".coach .lamp");
+// The version of the game that the lamp is about.
+let about = null;
+
+function set(stage, reason = "") {
+  lamp.dataset.lampState = stage;
+  lamp.textContent = WORDS[stage] ?? "No lamp";
+  lamp.title = reason;
+  lamp.ariaBusy = String(stage === "waiting");
+}
+
+async function update() {
+  const { allowed, version } = state();
+  // It stays dark until the first move, so that merely opening a deal does not mark it as assisted.
+  lamp.hidden = !(document.documentElement.dataset.lamp && allowed.includes("move") && version !== "0");
+  const wanted = lamp.hidden || isBusy() ? null : version;
+  if (wanted === about?.version) return;
+  const asked = { version: wanted };
+  about = asked;
+  set("waiting");
+  if (!wanted) return;
+  for await (const reply of replies("lamp", () => about === asked)) set(reply.dataset.state, reply.querySelector("p").textContent.trim());
+}
+
+onDrawn(update);
+new MutationObserver(update).observe(document.documentElement, { attributeFilter: ["data-lamp"] });
+update();

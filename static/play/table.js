@@ -1,0 +1,63 @@
+// The table's entry point: the controls, and what follows each reply.
+
+import "./clock.js";
+import "../coach/coach.js";
+import "./pointer.js";
+import "../players/preferences.js";
+import "./shortcuts.js";
+import { onBoard, onDrawn, state } from "./board.js";
+import { putBack } from "./hand.js";
+import { focusBoard } from "./keyboard.js";
+import { celebrate, deal } from "./motion.js";
+import { isBusy, refresh, send } from "./sender.js";
+import { sound } from "./sounds.js";
+
+const table = document.querySelector("main");
+let afterDrawing = [];
+
+document.getElementById("act").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const control = event.submitter;
+  // A control that waits on a move still in flight, such as the first Undo, is already meant.
+  if (control.ariaDisabled === "true" && !isBusy()) return;
+  control.closest(":popover-open")?.hidePopover();
+  putBack();
+  send({ fields: { [control.name]: control.value } });
+});
+
+table.addEventListener("click", (event) => {
+  if (!event.target.closest("[data-play-on]")) return;
+  event.preventDefault();
+  refresh();
+});
+
+onBoard(({ detail: { before } }) => {
+  const { allowed, status, tone, version } = state();
+  for (const control of table.querySelectorAll('.controls [name="do"]')) {
+    control.ariaDisabled = String(!allowed.split(" ").includes(control.value));
+  }
+  const justWon = status === "won" && before.status !== "won";
+  if (justWon) afterDrawing.push(celebrate);
+  if (justWon || tone === "refusal") sound(justWon ? "win" : "refusal");
+  else if (version !== before.version) sound("move");
+  if (allowed !== before.allowed || tone === "bang" || before.tone === "bang") afterDrawing.push(keepFocus(before));
+});
+
+/** Focus goes to a panel that stops play, and comes back to the cards when it has gone. */
+function keepFocus(before) {
+  const wasStopped = !before.allowed.includes("move") || before.tone === "bang";
+  return () => {
+    const panel = table.querySelector(".verdict");
+    if (panel) panel.focus();
+    else if (wasStopped) focusBoard();
+  };
+}
+
+onDrawn(() => {
+  const due = afterDrawing;
+  afterDrawing = [];
+  for (const step of due) step();
+});
+
+table.classList.add("scripted");
+if (state().version === "0") deal();

@@ -1,0 +1,50 @@
+from html import escape
+
+import pytest
+
+from games.engine import deal, legal_moves, play, rules_for
+from games.engine.catalogue import every_rules
+from games.formats import write_board
+from games.models import Deal
+from games.views.common.game_menu import choice_of
+from tests.seat import Seat
+
+from .reading import box, cause, shown, upload
+
+
+@pytest.mark.parametrize("rules", list(every_rules()), ids=choice_of)
+def test_a_board_of_any_game_is_played_and_exported_again(client, rules):
+    position = deal(rules, 3)
+    position = play(position, next(iter(legal_moves(position))))
+    assert f'<option value="{escape(choice_of(rules))}"' in client.get("/boards/").text
+    fields = {"game": choice_of(rules), "file": upload(write_board(position))}
+    seat = Seat(client.post("/boards/", fields).url, client)
+    export = seat.state["url"].replace("/", "/export/", 1)
+    assert shown(client.post(export, {"reveal": ""}, follow=True), "board") == write_board(position)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (write_board(deal(rules_for("freecell"), 1)).replace("JD", "JC"), "jack of clubs"),
+        (write_board(deal(rules_for("klondike"), 1)), "It looks like a board of Klondike"),
+        ("Foundations: H-K C-K D-K S-K", "nothing to play"),
+        ("4C 2C\x00 9X", "“9X” is not a card"),
+    ],
+)
+def test_a_bad_board_is_explained_and_the_form_is_as_it_was(client, text, words):
+    response = client.post("/boards/", {"game": "freecell?cells=3", "text": text})
+    assert (response.status_code, box(response)) == (400, text)
+    assert words in cause(response)
+    assert 'value="freecell?cells=3" selected' in response.text
+    assert not Deal.objects.exists()
+
+
+def test_the_reference_boards(client, shared_data):
+    replies = {
+        path.stem: client.post("/boards/", {"file": upload(path.read_bytes())})
+        for path in (shared_data / "boards").glob("*.board")
+    }
+    assert "Line 8: “d” is not a card" in cause(replies.pop("24-with-stray-d-char"))
+    assert {reply.status_code for reply in replies.values()} == {302}
+    assert Seat(replies["617-as-seen-on-screen"].url).piles == Seat("/freecell/617/").piles
