@@ -145,7 +145,7 @@ def test_a_move_costs_three_queries_however_long_the_game():
 
 
 def test_a_game_has_a_limit_on_its_length(monkeypatch):
-    monkeypatch.setattr(play, "MOST_MOVES", 2)
+    monkeypatch.setattr(play.actions, "MOST_MOVES", 2)
     seat = Seat().play("2a ab")
     assert (seat.post(move="ba").status_code, seat.state["words"]) == (
         422,

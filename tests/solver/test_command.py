@@ -166,7 +166,7 @@ def test_compiling_is_announced_once_and_works_with_nowhere_to_write(tmp_path):
     # A small function stands in for the searches, which take seconds to compile.
     (tmp_path / "file").touch()
     script = """
-from cardsite.solver_cache import use_solver_cache
+from cardsite.config.solver_cache import use_solver_cache
 use_solver_cache()
 from games.solver.compiling import allocate, entry, when_compiling
 from games.solver.tables import Node
