@@ -2,8 +2,10 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 PARALLEL ?= --numprocesses auto --maxprocesses 4 --dist worksteal
+STYLES := $(wildcard static/*/*.css)
+FORMAT_CSS := $(BIN)/css-beautify --indent-size 2 --end-with-newline --space-around-combinator
 
-.PHONY: run test test-slow test-postgres test-servers lint
+.PHONY: run test test-slow test-postgres test-servers lint format
 
 run: $(VENV)/installed
 	$(BIN)/cardsite serve $(ARGS)
@@ -24,8 +26,15 @@ test-servers: $(VENV)/installed-test $(VENV)/installed-postgres $(VENV)/installe
 lint: $(VENV)/installed-test $(VENV)/installed-lint $(VENV)/installed-redis
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djangofmt --check templates
+	for file in $(STYLES); do $(FORMAT_CSS) $$file | diff -u $$file - || exit 1; done
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+format: $(VENV)/installed-lint
+	$(BIN)/ruff format .
+	$(BIN)/djangofmt templates
+	$(FORMAT_CSS) --replace $(STYLES) >/dev/null
 
 $(BIN)/pip:
 	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Cardsite needs Python 3.11 or later. Name one with PYTHON=...")'

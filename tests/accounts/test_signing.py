@@ -123,7 +123,7 @@ def test_a_poor_password_is_refused_and_the_name_stays_in_the_form(client, first
 
 def test_a_name_lost_in_a_race_leaves_no_account(client, monkeypatch):
     Client().post("/account/", {"name": "Ada"})
-    monkeypatch.setattr(accounts, "free_name", lambda typed, player: typed)
+    monkeypatch.setattr(accounts.membership, "free_name", lambda typed, player: typed)
     fields = {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}
     assert "Another player has this name" in client.post("/account/sign-up/", fields).text
     assert "Another player has this name" in client.post("/account/", {"name": "ada"}).text
