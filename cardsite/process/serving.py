@@ -1,8 +1,8 @@
 """Running the site under granian."""
 
-import multiprocessing
 import os
 import shutil
+import signal
 import socket
 import threading
 from ipaddress import ip_address
@@ -16,12 +16,14 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from .migrating import disconnect, explained, migrate, sole_starter
+from .signals import end_with_parent, stop_signals
+from .startup import wsgi_application
 
 MOST_CONNECTIONS = 10_000
 
 
 def listening_address(host: str, port: int) -> str:
-    """The IP address of `host`, once it is known that the port can be had there."""
+    """The IP address of `host`, after checking that the port is free there."""
     try:
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
         if not (ip_address(address[0]).is_loopback or settings.PUBLIC_HOSTS):
@@ -56,28 +58,26 @@ def share_metrics(port: int) -> None:
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
 
 
-def end_with_parent() -> None:
-    """Make this child process end when its parent does, even if the parent is killed."""
-
-    def watch(parent: multiprocessing.process.BaseProcess) -> None:
-        parent.join()
-        os._exit(1)
-
-    if parent := multiprocessing.parent_process():
-        threading.Thread(target=watch, args=(parent,), daemon=True).start()
-
-
 def load_application() -> Any:
     end_with_parent()
-    from cardsite.wsgi import application
+    return wsgi_application()
 
-    return application
+
+class InterruptibleEvent(threading.Event):
+    """Waits in short spells, because on Windows Ctrl-C cannot interrupt a wait that has no timeout."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        if timeout is not None:
+            return super().wait(timeout)
+        while not super().wait(0.25):
+            pass
+        return True
 
 
 def run_server(address: str, port: int, processes: int) -> None:
     if settings.METRICS:
         share_metrics(port)
-    Granian(
+    server = Granian(
         "cardsite.wsgi:application",
         address=address,
         port=port,
@@ -93,4 +93,10 @@ def run_server(address: str, port: int, processes: int) -> None:
         log_level=LogLevels.error,
         # Through the site's own handler.
         log_dictconfig={"handlers": {}, "loggers": {}},
-    ).serve(target_loader=load_application, wrap_loader=False)
+    )
+    server.main_loop_interrupt = InterruptibleEvent()
+    if hasattr(signal, "SIGHUP"):
+        # granian takes a closed terminal for an order to reload, and would go on unseen.
+        on_hangup = server.signal_handler_interrupt if signal.SIGHUP in stop_signals() else signal.SIG_IGN
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
+    server.serve(target_loader=load_application, wrap_loader=False)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import django
 from django.core.exceptions import ImproperlyConfigured
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import execute_from_command_line
 
 
@@ -15,6 +16,11 @@ def start_django() -> None:
         django.setup()
     except ImproperlyConfigured as error:
         sys.exit(f"Error: {error}")
+
+
+def wsgi_application() -> WSGIHandler:
+    start_django()
+    return WSGIHandler()
 
 
 def run_django_command(arguments: Sequence[str]) -> None:

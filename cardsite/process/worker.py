@@ -13,7 +13,7 @@ from django.db import Error
 
 from cardsite.config.solver_cache import use_solver_cache
 
-from .serving import end_with_parent
+from .signals import end_with_parent
 from .startup import start_django
 
 # Seconds before a process that has died is started again, and that one is given to end.
