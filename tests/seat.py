@@ -9,6 +9,7 @@ from games.deals import dealing
 from games.engine.catalogue import options_key
 from games.models import Game
 from games.players import preferences
+from tests.markup import collapsed
 
 
 class Seat:
@@ -21,7 +22,7 @@ class Seat:
         self.read(self.client.get(url))
 
     def read(self, response):
-        self.response, self.html = response, response.content.decode()
+        self.response, self.html = response, collapsed(response.text)
         if board := re.search(r'<div class="board"([^>]*)>', self.html):
             self.state = {
                 name: unescape(value) for name, value in re.findall(r'data-(\S+)="([^"]*)"', board[1])

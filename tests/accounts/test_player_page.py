@@ -8,6 +8,7 @@ from games.deals import assistance, dealing
 from games.engine import deal, rules_for
 from games.leaderboard import statistics
 from games.models import Assistance, Game, Win
+from tests.markup import collapsed
 from tests.seat import Seat
 
 from .people import lose, sign_up, win
@@ -29,7 +30,7 @@ def test_the_record_counts_games_from_their_first_move_and_streaks_as_they_end(c
     assert (games["freecell"].played, games["freecell"].win_rate) == (1, None)
     assert (total.played, total.won, total.win_rate, total.streak, total.best_streak) == (6, 3, 60, 0, 2)
     assert sum(day.played for day in days.values()) == 6
-    page = Client().get(player.get_absolute_url()).text
+    page = collapsed(Client().get(player.get_absolute_url()).text)
     assert "<dt>Win rate</dt><dd>75%</dd>" in page
     assert page.count(">Watch</a>") == 3
 

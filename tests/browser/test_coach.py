@@ -80,7 +80,7 @@ def test_a_game_is_lost_on_purpose_rewound_and_won(page):
     assert page.evaluate(FOLLOW_HINTS) == "over"
     table.expect_win()
     table.button("Review").click()
-    expect(page.locator(".review")).to_contain_text(re.compile(r"You made \d+ moves; par is \d+"))
+    expect(page.locator(".review")).to_contain_text(re.compile(r"You\s+made\s+\d+\s+moves;\s+par\s+is\s+\d+"))
 
 
 def test_a_hint_is_spoken_hides_no_card_and_goes_with_the_position(new_page):

@@ -10,6 +10,7 @@ from games.engine.catalogue import every_rules, options_key
 from games.formats import check_solution
 from games.models import Daily, Deal, Game, Player, Rating, Worker
 from tests.coach.asking import ask
+from tests.markup import collapsed
 from tests.seat import Seat
 
 
@@ -39,7 +40,7 @@ def test_the_scout_fills_the_pool_and_the_dailies_and_then_rests(bakers_scout, c
     assert not bakers_scout.step()
 
     page = client.get("/bakers-game/?kings-only=1&difficulty=hard", follow=True).text
-    assert "Winnable deal · hard · par " in page
+    assert "Winnable deal · hard · par " in collapsed(page)
     assert bakers_scout.step()
 
 

@@ -7,6 +7,7 @@ from games.models import Assistance, Job, Rating
 from games.solver import Result, Verdict, solve
 from tests.coach.games import LOSING_FREECELL
 from tests.lines import WINS
+from tests.markup import collapsed
 from tests.seat import Seat
 
 NUMBER, MOVES, LOST_AT = LOSING_FREECELL
@@ -25,7 +26,7 @@ def strip(page):
 
 def test_a_review_names_the_move_that_lost_and_one_that_wins(coach):
     seat = Seat(f"/freecell/{NUMBER}/").play(MOVES + " give-up")
-    page = reviewed(seat, coach)
+    page = collapsed(reviewed(seat, coach))
     assert strip(page) == "wwwwiii"
     assert f"Move {LOST_AT} lost the game: the " in page
     assert "A move that would have won: the " in page
@@ -51,7 +52,7 @@ def test_an_undecided_position_is_not_blamed(coach, monkeypatch):
         "solve",
         lambda at, **options: Result(Verdict.UNKNOWN) if at == undecided else solve(at, **options),
     )
-    page = reviewed(seat, coach)
+    page = collapsed(reviewed(seat, coach))
     assert strip(page) == "wwwwuii"
     assert "lost the game" not in page
     assert "It was lost by move 5." in page
@@ -64,7 +65,7 @@ def test_giving_up_too_soon_and_an_impossible_deal_are_told_apart(coach):
 
 def test_the_review_of_a_win_counts_par_as_a_player_and_is_no_help(coach):
     seat = Seat("/bakers-game/2/").play(WINS["bakers-game", 2])
-    page = reviewed(seat, coach)
+    page = collapsed(reviewed(seat, coach))
     assert set(strip(page)) == {"w"}
     assert not Assistance.objects.exists()
     rating = Rating.objects.get()

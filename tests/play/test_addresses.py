@@ -130,7 +130,7 @@ def test_a_shuffle_depends_on_the_secret_key_until_it_is_stored(settings):
 
 def test_one_address_serves_page_and_fragment_and_says_so(client):
     page, fragment = client.get("/freecell/1/"), client.get("/freecell/1/", headers={"HX-Request": "true"})
-    assert page.text.startswith("<!doctype")
+    assert page.text.lstrip().startswith("<!DOCTYPE")
     assert fragment.text.startswith('<div class="board"')
     assert "HX-Request" in page["Vary"]
     assert "HX-Request" in fragment["Vary"]

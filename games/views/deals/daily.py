@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -15,6 +16,7 @@ from games.engine import Card
 from games.engine.catalogue import GAMES
 from games.leaderboard import rankings
 from games.models import Daily, Game, Win
+from games.templatetags.pages import clock
 from games.views.common.addresses import terms_from
 from games.views.common.problems import Problem
 from games.views.common.visitor import player_of
@@ -30,6 +32,19 @@ class Progress(NamedTuple):
     streak: Streak
     win: Win | None  # the first, if made on the day
     game: Game | None  # the latest attempt
+
+    @property
+    def result(self) -> str:
+        """The win, in words."""
+        if not (win := self.win):
+            return ""
+        facts = f"{win.moves} moves, {clock(win.elapsed_ms)}, attempt {win.game.attempt}"
+        return f"{facts}, assisted" if win.assisted else facts
+
+    @property
+    def shared_line(self) -> str:
+        days = self.streak.current if self.daily.is_live else 0
+        return f"{self.daily.deal.game_name}: {self.result}" + (f", {days} days running" if days > 1 else "")
 
 
 @require_safe
@@ -110,4 +125,6 @@ def _progress(request: HttpRequest, shown: list[Daily]) -> list[Progress]:
 
 def _sharing(request: HttpRequest, day: date, progress: list[Progress]) -> dict[str, Any]:
     address = request.build_absolute_uri(reverse("daily-day", args=[day]))
-    return {"day": day, "share": [each for each in progress if each.win], "share_url": address}
+    lines = [each.shared_line for each in progress if each.win]
+    heading = f"Cardsite daily, {date_format(day, 'j F Y')}"
+    return {"day": day, "share_text": "\n".join([heading, *lines, address]) if lines else ""}

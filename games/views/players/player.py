@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.formats import date_format
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -26,6 +27,11 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
         "is_own": is_own,
         "figures": figures,
         "busiest_day": max(day.played for day in figures.days.values()),
+        "days_in_words": " ".join(
+            f"{date_format(day, 'j F')}: won {record.won} of {record.played}."
+            for day, record in figures.days.items()
+            if record.played
+        ),
         "wins": player.wins.select_related("deal").order_by("-pk")[:WINS_SHOWN],
     }
     return render(request, "players/player.html", context)

@@ -5,6 +5,8 @@ from html import unescape
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.markup import collapsed
+
 PICTURE = b"\x89PNG\r\n\x1a\n" + bytes(40)
 
 
@@ -17,7 +19,7 @@ def deck_text(*decks):
 
 
 def found(pattern, response):
-    match = re.search(pattern, response.text, re.DOTALL)
+    match = re.search(pattern, collapsed(response.text), re.DOTALL)
     return unescape(match[1]) if match else None
 
 
@@ -34,11 +36,11 @@ def cause(response):
 
 
 def hidden_fields(response):
-    fields = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', response.text)
+    fields = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', collapsed(response.text))
     return {name: unescape(value) for name, value in fields}
 
 
 def decks_in(response):
     """The markup of each deck on the page, by its number."""
-    articles = re.findall(r'data-deck="(\d+)"(.*?)</article>', response.text, re.DOTALL)
+    articles = re.findall(r'data-deck="(\d+)"(.*?)</article>', collapsed(response.text), re.DOTALL)
     return {int(number): unescape(markup) for number, markup in articles}

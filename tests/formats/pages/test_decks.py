@@ -9,6 +9,7 @@ from games.formats.decks import MAX_DECKS
 from games.formats.text import MAX_BYTES
 from games.models import Deal, Player
 from games.views.formats.decks import _read_remembering
+from tests.markup import collapsed
 from tests.seat import Seat
 
 from .reading import PICTURE, box, cause, deck_text, decks_in, hidden_fields, shown, upload
@@ -32,7 +33,7 @@ def test_each_deck_is_pictured_beside_its_text_and_nothing_is_stored(client):
 def test_the_second_numbering_is_an_option_that_stays_chosen(client):
     response = client.post("/decks/", {"text": deck_text(SHORT), "numbering": "cdhs"})
     assert shown(response, "contest").startswith("Game 1: ace of clubs")
-    assert 'value="cdhs" selected' in response.text
+    assert 'value="cdhs" selected' in collapsed(response.text)
     assert "can be hdcs or cdhs" in cause(client.post("/decks/", {"text": "1", "numbering": "x"}))
 
 
@@ -67,7 +68,7 @@ def test_a_long_upload_is_paged_and_downloaded_whole_with_nothing_stored(client)
     assert list(decks_in(press(page="all 2"))) == list(range(21, 41))
     assert list(decks_in(press(page="all wanted", wanted="45"))) == list(range(881, 901))
     assert list(decks_in(press(page="faulty 1"))) == [877]
-    assert "900 decks in <bdi>many.txt</bdi>" in press(page="nonsense").text
+    assert "900 decks in <bdi>many.txt</bdi>" in collapsed(press(page="nonsense").text)
     assert press(download="").text == read_decks(text).text
     assert list(decks_in(press(text=deck_text(SHORT)))) == [1]
     assert "Choose the file again" in cause(press(kept="damaged"))
@@ -104,7 +105,7 @@ def test_too_many_decks_or_none_are_refused(client):
 
 def test_a_short_deck_starts_klondike_with_the_missing_cards_at_the_bottom(client):
     page = client.post("/decks/", {"text": deck_text(range(1, 30))})
-    assert "23 missing cards will be shuffled into the bottom of the stock" in page.text
+    assert "23 missing cards will be shuffled into the bottom of the stock" in collapsed(page.text)
     assert "As FreeCell" not in page.text
     seat = Seat(client.post("/decks/play/", hidden_fields(page)).url, client)
     assert "The deck lacked 23 cards" in seat.html
@@ -115,7 +116,7 @@ def test_a_short_deck_starts_klondike_with_the_missing_cards_at_the_bottom(clien
 
 def test_a_whole_deck_starts_every_game_of_one_deck(client):
     page = client.post("/decks/", {"text": deck_text(WHOLE)})
-    games = re.findall(r'name="game" value="(.*?)"', page.text)
+    games = re.findall(r'name="game" value="(.*?)"', collapsed(page.text))
     assert games == ["freecell", "bakers-game", "eight-off"]
     for game in games:
         seat = Seat(client.post("/decks/play/", hidden_fields(page) | {"game": game}).url, client)

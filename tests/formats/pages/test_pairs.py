@@ -3,6 +3,7 @@ import re
 import pytest
 
 from games.engine.cards import DECK
+from tests.markup import collapsed
 
 from .reading import cause, found
 
@@ -15,9 +16,15 @@ def test_a_typed_hand_shows_its_count_and_each_pair(client):
     hand = "Seven of spades, five of hearts, seven of diamonds, seven of clubs, king of clubs"
     response = client.get("/pairs/", {"hand": hand})
     assert count(response) == 3
-    pairs = {frozenset(pair) for pair in re.findall(r"7 of (\w+) and 7 of (\w+)", response.text)}
+    pairs = {frozenset(pair) for pair in re.findall(r"7 of (\w+) and 7 of (\w+)", collapsed(response.text))}
     assert (len(pairs), set().union(*pairs)) == (3, {"spades", "diamonds", "clubs"})
-    assert set(re.findall(r'value="(..)" checked', response.text)) == {"7S", "5H", "7D", "7C", "KC"}
+    assert set(re.findall(r'value="(..)" checked', collapsed(response.text))) == {
+        "7S",
+        "5H",
+        "7D",
+        "7C",
+        "KC",
+    }
 
 
 @pytest.mark.parametrize(("codes", "pairs"), [(["AC", "2C"], 0), ([card.code for card in DECK], 78)])
