@@ -11,7 +11,8 @@ from django.db import models, transaction
 from django.db.models import F
 
 from games import leaderboard
-from games.models import Daily, Game, Move, Player
+from games.deals import policy
+from games.models import Game, PlayedMove, Player
 from games.players import preferences
 
 # Positions and the solver's lines are kept in fields of these kinds. They would show hidden cards.
@@ -52,16 +53,13 @@ def _rows(rows: models.QuerySet[Any]) -> list[dict[str, Any]]:
 
 
 def _lines(player: Player) -> dict[int, str | None]:
-    """The moves that stand in each game; None for a live daily that the player has not won."""
+    """The moves that stand in each game; None where the policy withholds them."""
     games = Game.objects.of(player)
-    entries = Move.objects.filter(game__in=games, ply__lte=F("game__ply")).order_by("game", "ply")
+    entries = PlayedMove.objects.filter(game__in=games, ply__lte=F("game__ply")).order_by("game", "ply")
     texts = defaultdict(list)
     for game, text in entries.values_list("game", "text").iterator():
         texts[game].append(text)
-    embargoed = games.filter(deal__daily__in=Daily.objects.not_ended()).exclude(
-        deal__in=games.filter(status=Game.Status.WON).values("deal")
-    )
-    withheld = dict.fromkeys(embargoed.values_list("pk", flat=True))
+    withheld = dict.fromkeys(policy.games_withheld(player).values_list("pk", flat=True))
     return {game: " ".join(line) for game, line in texts.items()} | withheld
 
 

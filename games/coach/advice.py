@@ -3,17 +3,18 @@
 from random import Random
 from typing import Any, NamedTuple
 
+from games.deals.policy import Access, Help, Withheld
 from games.engine import HOME, Move, Pile, Position, autoplay, legal_moves
 from games.engine.moves import apply
 from games.engine.options import counted
 from games.formats.notation import write_move
 from games.formats.snapshot import unpack
-from games.models import Assistance, Game, Job
+from games.models import Game, Job
 from games.play import narration
 from games.players import preferences
 from games.solver import Verdict
 
-from . import fair_play, findings, jobs, simple_play
+from . import findings, jobs, simple_play
 from .answers import copied
 from .lines import continuation, key_of, shape
 
@@ -58,7 +59,7 @@ def ask(game: Game, question: str) -> None:
         fields = {"state": Job.State.DONE} | copied(finding, position)
     else:
         jobs.require_room()
-    game.player, game.deal = fair_play.mark(game.player, game.deal, game.opening, Assistance.Reason.HINT)
+    game.player, game.deal = Access.to(game).grant(Help.HINT)
     jobs.submit(kind, game.player, game.deal, position, **fields)
 
 
@@ -87,7 +88,7 @@ def advice(game: Game, question: str) -> Advice:
     return _guess(game, position, may_look_longer=job.effort < findings.LONGEST_LOOK)
 
 
-def refusal(error: jobs.Unavailable) -> Advice:
+def refusal(error: Withheld) -> Advice:
     return Advice("away" if isinstance(error, jobs.Away) else "refused", str(error))
 
 
@@ -96,7 +97,7 @@ def _require_open(game: Game) -> None:
         raise jobs.Unavailable(
             "This game is over." if game.is_over else "The game is paused. Resume it first."
         )
-    fair_play.require_coach_open(game.player, game.deal, game.opening)
+    Access.to(game).require(Help.HINT)
 
 
 def _job_for(game: Game, kind: Job.Kind, position: Position) -> Job | None:

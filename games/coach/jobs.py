@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
+from games.deals.policy import Withheld
 from games.engine import Position
 from games.models import Deal, Job, Player
 
@@ -17,10 +18,8 @@ MOST_OPEN_FOR_PAGES = 20
 AWAY = "The coach is away: no worker is running. You can play on."
 
 
-class Unavailable(Exception):
+class Unavailable(Withheld):
     """The coach will not take this question now."""
-
-    status = 403  # where a whole page is refused
 
 
 class Away(Unavailable):

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from games.deals.policy import Access, Help
 from games.engine import Move, Position
 from games.formats.notation import walk
-from games.models import Assistance, Game, Job
+from games.models import Game, Job
 from games.play import narration
 from games.solver import Verdict
 
-from . import fair_play, findings, jobs
+from . import findings, jobs
 from .lines import continuation
 
 
@@ -54,8 +55,7 @@ class Review:
             return
         jobs.require_room()
         if not self.is_won:
-            fair_play.require_coach_open(game.player, game.deal, self.opening)
-            fair_play.mark(game.player, game.deal, self.opening, Assistance.Reason.SOLVER)
+            Access.to(game).grant(Help.REVIEW)
         jobs.submit(Job.Kind.REVIEW, game.player, game.deal, self.opening, game=game)
 
     @property

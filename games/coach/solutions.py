@@ -1,10 +1,10 @@
 """A whole solution of a deal, for `/solve/`."""
 
-from games.deals import assistance
+from games.deals.policy import Access, Help
 from games.engine import Position
-from games.models import Assistance, Deal, Job, Player, Rating
+from games.models import Deal, Job, Player, Rating
 
-from . import fair_play, findings, jobs
+from . import findings, jobs
 from .lines import key_of
 
 # Whoever asks for a solution has come to wait for one, so the first look is the longer one.
@@ -13,13 +13,14 @@ FIRST_EFFORT = 1
 
 def ask(player: Player, deal: Deal, opening: Position, *, longer: bool = False) -> None:
     """See that the deal is solved, and mark it as assisted. Raises Unavailable."""
-    fair_play.require_solution_open(player, deal, opening)
+    access = Access(player, deal, opening.rules)
+    access.require(Help.SOLVER)
     effort = findings.LONGEST_LOOK if longer else FIRST_EFFORT
     rating = findings.rating_of(opening)
     is_needed = not (rating and rating.settles(effort)) and not pending(player, deal, opening)
     if is_needed:
         jobs.require_room()
-    player, deal = fair_play.mark(player, deal, opening, Assistance.Reason.SOLVER)
+    player, deal = access.grant(Help.SOLVER)
     if is_needed:
         jobs.submit(Job.Kind.SOLVE, player, deal, opening, effort=effort)
 
@@ -31,5 +32,6 @@ def pending(player: Player, deal: Deal, opening: Position) -> Job | None:
 
 def found(player: Player, deal: Deal, opening: Position) -> Rating | None:
     """The result, for a player who has asked and so been marked. Raises Unavailable."""
-    fair_play.require_solution_open(player, deal, opening)
-    return findings.rating_of(opening) if assistance.is_marked(player, deal) else None
+    access = Access(player, deal, opening.rules)
+    access.require(Help.SOLVER)
+    return findings.rating_of(opening) if access.is_marked else None

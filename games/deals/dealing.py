@@ -44,9 +44,9 @@ def from_cards(rules: Rules, cards: Sequence[Card]) -> Deal:
     return _custom(rules, cards=pack_cards(cards))
 
 
-def from_board(position: Position) -> Deal:
-    """A pasted board, stored, since its address cannot carry it."""
-    return _custom(position.rules, board=pack(position))
+def from_board(position: Position, origin: Deal | None = None) -> Deal:
+    """A pasted board, or a position reached in `origin`; stored, since its address cannot carry it."""
+    return _custom(position.rules, board=pack(position), origin=origin and stored(origin))
 
 
 def custom(rules: Rules, token: str) -> Deal | None:
@@ -56,7 +56,7 @@ def custom(rules: Rules, token: str) -> Deal | None:
 def stored(deal: Deal) -> Deal:
     if deal.pk:
         return deal
-    contents = {"number": deal.number, "cards": deal.cards, "board": deal.board}
+    contents = {"number": deal.number, "cards": deal.cards, "board": deal.board, "origin": deal.origin}
     return Deal.objects.get_or_create(contents, variant=deal.variant, source=deal.source, slug=deal.slug)[0]
 
 
@@ -67,9 +67,10 @@ def _found(
     return Deal.objects.filter(**address).first() or Deal(**address, number=number, cards=pack_cards(cards()))
 
 
-def _custom(rules: Rules, cards: str = "", board: str = "") -> Deal:
-    slug = _sign(f"{rules.key} {cards} {board}")[:TOKEN_LENGTH]
-    return stored(Deal(variant=rules.key, source=Deal.Source.CUSTOM, slug=slug, cards=cards, board=board))
+def _custom(rules: Rules, cards: str = "", board: str = "", origin: Deal | None = None) -> Deal:
+    slug = _sign(f"{rules.key} {cards} {board}" + (f" from {origin.pk}" if origin else ""))[:TOKEN_LENGTH]
+    contents = {"cards": cards, "board": board, "origin": origin}
+    return stored(Deal(variant=rules.key, source=Deal.Source.CUSTOM, slug=slug, **contents))
 
 
 def _sign(text: str) -> str:

@@ -12,7 +12,7 @@ from django.db.models import QuerySet, Value
 
 from games.engine.catalogue import GAMES, every_rules, options_key
 from games.engine.options import Choice, Option
-from games.models import Daily, Deal, SolvedDeal, Tally, Win
+from games.models import Daily, Deal, SolvedCount, SolvedDeal, Win
 
 from .paging import Order, place_of
 
@@ -76,8 +76,8 @@ def daily_entries(daily: Daily, assisted: bool, order: Order) -> QuerySet[Win]:
     return wins.filter(timed=True) if order == BY_TIME else wins
 
 
-def players(variant: str, assisted: bool) -> QuerySet[Tally]:
-    return Tally.objects.filter(variant=variant, assisted=Value(assisted)).select_related("player")
+def players(variant: str, assisted: bool) -> QuerySet[SolvedCount]:
+    return SolvedCount.objects.filter(variant=variant, assisted=Value(assisted)).select_related("player")
 
 
 def deal_place(win: Win, order: Order) -> Place | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.models import Deal, Game, Player, SolvedDeal, Tally, Win
+from games.models import Deal, Game, Player, SolvedCount, SolvedDeal, Win
 
 from .summaries import ALL_GAMES, batches, choose_entries, is_hidden, lock, opened_by, take_records
 
@@ -17,7 +17,7 @@ def merge_players(guest: Player, account: Player) -> None:
     wins = Win.objects.filter(player=guest)
     deals = _lock_deals(wins)
     wins.update(player=account)
-    Tally.objects.filter(player=guest).delete()
+    SolvedCount.objects.filter(player=guest).delete()
     _restate(account.pk, deals)
 
 
@@ -66,7 +66,7 @@ def _restate(player_id: int, deals: list[int]) -> None:
 
 
 def _restate_tallies(player_id: int, wins: QuerySet[Win]) -> None:
-    tallies: dict[tuple[str, bool], Tally] = {}
+    tallies: dict[tuple[str, bool], SolvedCount] = {}
     counted = set()
     for pk, deal, game, assisted in wins.order_by("pk").values_list(
         "pk", "deal", "deal__variant", "assisted"
@@ -76,13 +76,13 @@ def _restate_tallies(player_id: int, wins: QuerySet[Win]) -> None:
         counted.add((deal, assisted))
         for variant in (ALL_GAMES, game):
             if (variant, assisted) not in tallies:
-                tallies[variant, assisted] = Tally(
+                tallies[variant, assisted] = SolvedCount(
                     player_id=player_id, variant=variant, assisted=assisted, deals=0
                 )
             tallies[variant, assisted].deals += 1
             tallies[variant, assisted].reached = pk
-    Tally.objects.filter(player=player_id).delete()
-    Tally.objects.bulk_create(tallies.values())
+    SolvedCount.objects.filter(player=player_id).delete()
+    SolvedCount.objects.bulk_create(tallies.values())
 
 
 def _restate_deals(deals: Sequence[int]) -> None:

@@ -4,11 +4,11 @@ import logging
 
 from django.db.models import F
 
-from games.deals import assistance
+from games.deals import policy
 from games.engine import IllegalMove
 from games.formats import FormatError
 from games.formats.notation import walk
-from games.models import Daily, Deal, Game, Player, SolvedDeal, Tally, Win
+from games.models import Daily, Deal, Game, Player, SolvedCount, SolvedDeal, Win
 
 from .summaries import ALL_GAMES, choose_entries, is_hidden, lock, opened_by, take_records
 
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 def record_win(game: Game) -> None:
     """List a game that has just been won. Call it once, in the transaction that wrote the last move."""
-    if game.deal.source == Deal.Source.CUSTOM:
+    if not game.is_ranked:
         return
     if not _replays_to_a_win(game):
         logger.error("Game %s is not listed: its log does not replay to its win.", game.pk)
@@ -29,7 +29,7 @@ def record_win(game: Game) -> None:
     player = Player.objects.get(games=game)
     lock(Player, [player.pk])
     lock(Deal, [game.deal_id])
-    assisted = assistance.is_marked(player, game.deal)
+    assisted = policy.Access(player, game.deal, game.rules).is_marked
     of_deal = Win.objects.filter(player=player, deal=game.deal)
     solved_under = set(of_deal.filter(assisted=assisted).values_list("options", flat=True))
     win = Win.objects.create(
@@ -74,5 +74,5 @@ def _summarise(win: Win, new_player: bool) -> None:
 def _count(win: Win) -> None:
     for variant in (ALL_GAMES, win.deal.variant):
         whose = {"player": win.player, "variant": variant, "assisted": win.assisted}
-        if not Tally.objects.filter(**whose).update(deals=F("deals") + 1, reached=win.pk):
-            Tally.objects.create(**whose, deals=1, reached=win.pk)
+        if not SolvedCount.objects.filter(**whose).update(deals=F("deals") + 1, reached=win.pk):
+            SolvedCount.objects.create(**whose, deals=1, reached=win.pk)

@@ -1,4 +1,4 @@
-"""A player's record. Uploaded decks and pasted boards are left out: a board may be one move from a win."""
+"""A player's record. Unranked games are left out."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -8,7 +8,7 @@ from django.db.models import Min, Q
 from django.utils import timezone
 
 from games.engine.catalogue import GAMES
-from games.models import Deal, Game, Player, Win
+from games.models import Game, Player, Win
 
 DAYS_CHARTED = 30
 
@@ -61,7 +61,7 @@ def of(player: Player) -> Statistics:
     total = Record()
     games = {key: Record(rules.name) for key, rules in GAMES.items()}
     days = {today - timedelta(days=ago): Record() for ago in reversed(range(DAYS_CHARTED))}
-    counted = Game.objects.of(player).exclude(deal__source=Deal.Source.CUSTOM).order_by("played_at", "pk")
+    counted = Game.objects.of(player).ranked().order_by("played_at", "pk")
     for variant, status, played_at in counted.values_list("variant", "status", "played_at").iterator():
         for record in filter(None, (total, games[variant], days.get(played_at.date()))):
             record.add(status)

@@ -4,8 +4,8 @@ from .assistance import Assistance
 from .coach import Analysis, Job, Rating, Worker
 from .daily import Daily
 from .deal import Deal
-from .game import Game, Move
-from .leaderboard import SolvedDeal, Tally, Win
+from .game import Game, PlayedMove
+from .leaderboard import SolvedCount, SolvedDeal, Win
 from .player import Player
 
 __all__ = [
@@ -15,11 +15,11 @@ __all__ = [
     "Deal",
     "Game",
     "Job",
-    "Move",
+    "PlayedMove",
     "Player",
     "Rating",
+    "SolvedCount",
     "SolvedDeal",
-    "Tally",
     "Win",
     "Worker",
 ]

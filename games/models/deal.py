@@ -20,8 +20,19 @@ class Deal(models.Model):
     number = models.BigIntegerField(null=True, blank=True)
     cards = models.TextField(blank=True)  # in dealing order
     board = models.TextField(blank=True)  # a snapshot, in place of `cards`
+    # The deal that `board` was reached in. Help with this one is help with that.
+    origin = models.ForeignKey("self", null=True, blank=True, on_delete=models.PROTECT, related_name="+")
+
+    # For a race: nobody sees a card before the first time, and there is no help before the second.
+    opens_at = models.DateTimeField(null=True, blank=True)
+    closes_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["closes_at"], condition=models.Q(closes_at__isnull=False), name="deal_in_race"
+            )
+        ]
         constraints = [models.UniqueConstraint(fields=["variant", "source", "slug"], name="one_deal")]
 
     def __str__(self) -> str:

@@ -37,6 +37,10 @@ class GameQuerySet(models.QuerySet["Game"]):
     def in_progress(self) -> GameQuerySet:
         return self.filter(status=Game.Status.PLAYING)
 
+    def ranked(self) -> GameQuerySet:
+        """Only these reach the leaderboard, statistics and streaks."""
+        return self.filter(mode__in=Game.RANKED_MODES)
+
     def listed(self) -> GameQuerySet:
         return self.filter(removed=False).select_related("deal").order_by("-played_at", "-pk")
 
@@ -49,6 +53,14 @@ class Game(models.Model):
         WON = "won", "Won"
         GIVEN_UP = "given-up", "Given up"
 
+    class Mode(models.TextChoices):
+        STANDARD = "standard"
+        RACE = "race"  # no pause
+        PRACTICE = "practice"  # unranked: an upload, a guided deal, a position tried again
+        PUZZLE = "puzzle"  # unranked
+
+    RANKED_MODES = (Mode.STANDARD, Mode.RACE)
+
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="games", db_index=False)
     deal = models.ForeignKey(Deal, on_delete=models.PROTECT, related_name="games")
@@ -56,6 +68,9 @@ class Game(models.Model):
     variant = models.CharField(max_length=30)  # as the deal's, so that a move need not read the deal
     options = models.CharField(max_length=100, blank=True)
     scoring_key = models.CharField(max_length=20, blank=True)  # empty for the game's usual scoring
+    mode = models.CharField(
+        max_length=10, choices=Mode, default=Mode.STANDARD, db_default=Mode.STANDARD.value
+    )
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     removed = models.BooleanField(default=False)
 
@@ -114,6 +129,10 @@ class Game(models.Model):
         return self.deal.opening(self.rules)
 
     @property
+    def is_ranked(self) -> bool:
+        return self.mode in self.RANKED_MODES
+
+    @property
     def is_over(self) -> bool:
         return self.status != self.Status.PLAYING
 
@@ -133,7 +152,7 @@ class Game(models.Model):
         return " ".join(self.log.filter(ply__lte=self.ply).values_list("text", flat=True)) if self.pk else ""
 
 
-class Move(models.Model):
+class PlayedMove(models.Model):
     """An entry of a game's log: what one undo takes back, and the state that it led to."""
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="log", db_index=False)

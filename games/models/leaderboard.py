@@ -124,17 +124,17 @@ class SolvedDeal(OnRanking):
         return f"{self.deal}, solved by {self.players}"
 
 
-class Tally(models.Model):
+class SolvedCount(models.Model):
     """How many distinct deals a player has solved."""
 
-    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="tallies", db_index=False)
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="solved_counts", db_index=False)
     variant = models.CharField(max_length=30, blank=True)  # empty for all games together
     assisted = models.BooleanField()
     deals = models.PositiveIntegerField()
     reached = models.BigIntegerField()  # the id of the win that made it so many: the earlier takes a tie
 
     class Meta:
-        verbose_name_plural = "tallies"
+        verbose_name_plural = "tallies"  # its key in the download of a player's data
         constraints = [models.UniqueConstraint(fields=["player", "variant", "assisted"], name="one_tally")]
         indexes = [models.Index(fields=["variant", "assisted", "-deals", "reached"], name="tally_by_deals")]
 

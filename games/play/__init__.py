@@ -5,6 +5,7 @@ from .actions import (
     Refused,
     Stale,
     Step,
+    begin,
     finish,
     give_up,
     hand_over,
@@ -18,13 +19,16 @@ from .actions import (
     rewind,
     undo,
 )
+from .endings import game_ended
 
 __all__ = [
     "MOST_MOVES",
     "Refused",
     "Stale",
     "Step",
+    "begin",
     "finish",
+    "game_ended",
     "give_up",
     "hand_over",
     "move",

@@ -13,14 +13,16 @@ from django.db import IntegrityError, transaction
 from django.db.models import F, Max
 from django.utils import timezone
 
-from games import engine, leaderboard, players
-from games.deals import dealing
+from games import engine, players
+from games.deals import dealing, policy
 from games.engine import Position, Rules
 from games.engine.catalogue import options_key
 from games.engine.homing import finishing_moves
 from games.formats.notation import read_move, write_move
 from games.formats.snapshot import pack
-from games.models import Deal, Game, Move, Player
+from games.models import Deal, Game, PlayedMove, Player
+
+from .endings import game_ended
 
 # Far beyond any real game, and it bounds the cost of a replay.
 MOST_MOVES = 10_000
@@ -41,17 +43,30 @@ class Step(NamedTuple):
     after: Position
 
 
-def open_deal(player: Player, deal: Deal, rules: Rules, scoring_key: str = "") -> Game:
-    """The player's game in progress on this deal, or else a new one, with no row until its first move."""
+def open_deal(
+    player: Player, deal: Deal, rules: Rules, scoring_key: str = "", mode: Game.Mode = Game.Mode.STANDARD
+) -> Game:
+    """The player's game in progress on this deal, or else a new one, with no row until its first move.
+
+    Raises Withheld.
+    """
+    policy.require_visible(deal)
     options, attempts = options_key(rules), Game.objects.of(player).on(deal)
     if game := attempts.in_progress().filter(options=options, scoring_key=scoring_key).order_by("pk").last():
         game.player, game.deal = player, deal
         return game
     game = Game(player=player, deal=deal, variant=rules.key, options=options, scoring_key=scoring_key)
+    game.mode = policy.mode_of_new_game(deal, mode)
     game.attempt = 1 + (attempts.aggregate(last=Max("attempt"))["last"] or 0)
     for field, value in _state_at(game, 0).items():
         setattr(game, field, value)
     return game
+
+
+def begin(game: Game) -> None:
+    """Store a new game and start its clock, without waiting for a move."""
+    if not game.pk:
+        _change(game)
 
 
 def move(game: Game, text: str, *, autoplay: bool = True) -> list[Step]:
@@ -99,6 +114,8 @@ def redo(game: Game) -> None:
 def pause(game: Game) -> None:
     _require_live(game)
     _require_begun(game)
+    if not policy.may_pause(game):
+        raise Refused("A race cannot be paused.")
     _change(game, paused=True)
 
 
@@ -113,8 +130,7 @@ def give_up(game: Game) -> None:
     _require_unfinished(game)
     _require_begun(game)
     if not _finish_if_possible(game):
-        with _changing(game, status=Game.Status.GIVEN_UP, paused=False):
-            _record_result(game)
+        _change(game, status=Game.Status.GIVEN_UP, paused=False)
 
 
 def remove(game: Game) -> None:
@@ -179,7 +195,7 @@ def _state_at(game: Game, ply: int) -> dict[str, Any]:
         return {"ply": 0, "snapshot": pack(opening), "moves": 0, "score": score}
     try:
         return dict(game.log.values("ply", "snapshot", "moves", "score").get(ply=ply))
-    except Move.DoesNotExist:
+    except PlayedMove.DoesNotExist:
         raise Stale from None
 
 
@@ -196,15 +212,7 @@ def _append(game: Game, steps: list[Step]) -> None:
         if had_redo:
             game.log.filter(ply__gte=game.ply).delete()
         text = " ".join(write_move(step.move, step.before) for step in steps)
-        Move(game=game, text=text, **state).save(force_insert=True)
-        if won:
-            _record_result(game)
-
-
-def _record_result(game: Game) -> None:
-    """Runs once for each game, inside the transaction that ends it."""
-    if game.status == Game.Status.WON:
-        leaderboard.record_win(game)
+        PlayedMove(game=game, text=text, **state).save(force_insert=True)
 
 
 def _change(game: Game, **fields: Any) -> None:
@@ -214,7 +222,7 @@ def _change(game: Game, **fields: Any) -> None:
 
 @contextmanager
 def _changing(game: Game, **fields: Any) -> Iterator[None]:
-    """Write these fields and the clock, then run the body in the same transaction."""
+    """Write these fields and the clock, run the body, and announce an ending, in one transaction."""
     now, read_version = timezone.now(), game.version
     fields.update(version=read_version + 1, elapsed_ms=game.elapsed_at(now), played_at=now)
     changed = {field: value for field, value in fields.items() if getattr(game, field, None) != value}
@@ -226,6 +234,8 @@ def _changing(game: Game, **fields: Any) -> Iterator[None]:
         elif not Game.objects.filter(pk=game.pk, version=read_version).update(**changed):
             raise Stale
         yield
+        if "status" in changed:
+            game_ended.send(Game, game=game)
 
 
 def _insert(game: Game) -> None:

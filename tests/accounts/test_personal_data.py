@@ -4,9 +4,10 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client
 
-from games.deals import assistance, daily
+from games.deals import daily
 from games.engine.catalogue import GAMES
-from games.models import Assistance, Player, SolvedDeal
+from games.models import Player, SolvedDeal
+from tests.deals.marks import mark
 from tests.seat import Seat
 
 from .people import PASSWORD, lose, sign_in, sign_up, try_signing_in, win
@@ -16,7 +17,7 @@ def test_the_download_holds_the_players_own_data_and_no_secret():
     lose(sign_up("Somebody Else"))
     client = sign_up("=Ада")
     won, playing = win(client).game, Seat("/klondike/3/", client).play("sw sw undo").game
-    assistance.mark(playing.player, playing.deal, Assistance.Reason.HINT)
+    mark(playing.player, playing.deal)
 
     response = client.get("/account/data/")
 
@@ -44,7 +45,7 @@ def test_deleting_leaves_nothing_of_the_player_and_restates_the_leaderboard(has_
     client = win().client
     client.post("/account/", {"name": "Ada"})
     game = Seat(client=client).play("2a").game
-    assistance.mark(game.player, game.deal, Assistance.Reason.HINT)
+    mark(game.player, game.deal)
     other = win().game.player
     if has_account:
         sign_up("Ada", client)

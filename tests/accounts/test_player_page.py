@@ -4,10 +4,11 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games import accounts
-from games.deals import assistance, dealing
+from games.deals import dealing
 from games.engine import deal, rules_for
 from games.leaderboard import statistics
-from games.models import Assistance, Game, Win
+from games.models import Game, Win
+from tests.deals.marks import mark
 from tests.markup import collapsed
 from tests.seat import Seat
 
@@ -37,7 +38,7 @@ def test_the_record_counts_games_from_their_first_move_and_streaks_as_they_end(c
 
 def test_bests_leave_out_help_and_impossible_speed(client):
     first, second = win(client).game, win(client).game
-    assistance.mark(first.player, first.deal, Assistance.Reason.HINT)
+    mark(first.player, first.deal)
     helped = win(client).game
     Win.objects.filter(game=first).update(moves=90, elapsed_ms=60_000, timed=True)
     Win.objects.filter(game=second).update(moves=80, elapsed_ms=100, timed=False)

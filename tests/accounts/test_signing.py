@@ -3,8 +3,8 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from games import accounts
-from games.deals import assistance
-from games.models import Assistance, Game, Player, SolvedDeal, Tally, Win
+from games.models import Game, Player, SolvedCount, SolvedDeal, Win
+from tests.deals.marks import mark
 from tests.seat import Seat
 
 from .people import PASSWORD, lose, sign_in, sign_up, try_signing_in, win
@@ -45,7 +45,7 @@ def test_signing_in_merges_games_attempts_wins_marks_and_settings():
     seats = [lose(away), win(home), win(away), lose(home), lose(away, "freecell", 1)]
     games = [seat.game for seat in seats]
     for game in (games[0], games[1], games[4]):
-        assistance.mark(game.player, game.deal, Assistance.Reason.HINT)
+        mark(game.player, game.deal)
 
     sign_in("Ada", away)
 
@@ -53,7 +53,7 @@ def test_signing_in_merges_games_attempts_wins_marks_and_settings():
     assert [Game.objects.get(pk=game.pk, player=ada).attempt for game in games] == [1, 2, 3, 4, 1]
     assert ada.wins.count() == 2
     assert SolvedDeal.objects.get().players == 1
-    assert set(Tally.objects.values_list("player", "deals")) == {(ada.pk, 1)}
+    assert set(SolvedCount.objects.values_list("player", "deals")) == {(ada.pk, 1)}
     assert {mark.deal for mark in ada.assistance.all()} == {games[0].deal, games[4].deal}
     assert (ada.preferences["felt"], ada.preferences["theme"]) == ("blue", "dark")
     assert lose(away).game.attempt == 5

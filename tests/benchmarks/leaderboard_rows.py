@@ -28,12 +28,12 @@ SUMMARIES = [
     ) AS summary ON deal_id = games_deal.id
     """,
     """
-    INSERT INTO games_tally (player_id, variant, assisted, deals, reached)
+    INSERT INTO games_solvedcount (player_id, variant, assisted, deals, reached)
     SELECT player_id, variant, assisted, COUNT(*), MAX(games_win.id)
     FROM games_win JOIN games_deal ON deal_id = games_deal.id GROUP BY player_id, variant, assisted
     """,
     """
-    INSERT INTO games_tally (player_id, variant, assisted, deals, reached)
+    INSERT INTO games_solvedcount (player_id, variant, assisted, deals, reached)
     SELECT player_id, '', assisted, COUNT(*), MAX(id) FROM games_win GROUP BY player_id, assisted
     """,
 ]

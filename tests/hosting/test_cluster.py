@@ -90,7 +90,7 @@ def test_a_locked_table_says_not_saved(new_site, cluster):
     seat = seat_at(new_site(**cluster).start()).play("2a")
     psql = [program("psql"), "--no-psqlrc", cluster["DATABASE_URL"]]
     with subprocess.Popen(psql, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as other:
-        print("BEGIN; LOCK games_move IN EXCLUSIVE MODE;", file=other.stdin, flush=True)
+        print("BEGIN; LOCK games_playedmove IN EXCLUSIVE MODE;", file=other.stdin, flush=True)
         assert "LOCK TABLE\n" in other.stdout
         assert seat.post(move="2b").status_code == 503
         assert "database is busy" in seat.html

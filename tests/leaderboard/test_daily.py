@@ -5,11 +5,12 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from games import accounts, play
-from games.deals import assistance, daily
+from games.deals import daily
 from games.engine import rules_for, shuffled
 from games.engine.catalogue import GAMES
 from games.formats.snapshot import pack_cards
 from games.models import Assistance, Daily, Deal, Win
+from tests.deals.marks import mark
 
 from .wins import RANKING, deal_of, guest, listed, words
 
@@ -77,7 +78,7 @@ def test_the_ranking_is_of_first_attempts_won_on_the_day_under_the_usual_options
     referee.lose(retrier)
     referee.win(retrier)
     referee.win(kings_only=True)
-    assistance.mark(helped, todays.deal, "export")
+    mark(helped, todays.deal)
     assisted = referee.win(helped)
     late = referee.almost_win(guest())
     clock.advance(days=1)
@@ -101,7 +102,7 @@ def test_until_the_day_ends_only_ones_own_replay_opens(referee, todays, clock):
     ada, bob, helped = guest(), guest(), guest()
     address = referee.win(ada).get_absolute_url()
     referee.win(bob)
-    assistance.mark(helped, todays.deal, "hint")
+    mark(helped, todays.deal)
     for tail in ("", "moves/"):
         assert ada.client.get(address + tail).status_code == 200
         for client in (Client(), bob.client, helped.client):

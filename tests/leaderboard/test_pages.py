@@ -5,11 +5,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.deals import assistance, daily
+from games.deals import daily
 from games.engine import rules_for
 from games.leaderboard import paging
-from games.models import SolvedDeal, Tally, Win
+from games.models import SolvedCount, SolvedDeal, Win
 from tests.benchmarks.leaderboard_rows import POPULAR, fill
+from tests.deals.marks import mark
 
 from .wins import RANKING, assert_summaries_stand, deal_of, guest, listed, words
 
@@ -31,7 +32,7 @@ def test_an_empty_board_invites_the_first_win(client):
 
 def test_solved_deals_are_filtered_and_sorted_from_the_address(referee, clock):
     helped = guest()
-    assistance.mark(helped, deal_of(), "hint")
+    mark(helped, deal_of())
     wins = {"old": referee.win(None, "bakers-game", pace=1), "usual": referee.win(detours=1, pace=3)}
     clock.advance(days=3)
     wins |= {"stern": referee.win(kings_only=True, pace=4), "helped": referee.win(helped, detours=5, pace=2)}
@@ -96,7 +97,7 @@ def test_pages_forwards_and_backwards_give_each_row_once_in_its_place(client, mo
         "/leaderboard/?game=freecell": solved.order_by("-last_won_at"),
         "/leaderboard/?game=freecell&sort=players": solved.order_by("-players", "-pk"),
         POPULAR: popular.order_by("moves", "pk"),
-        "/leaderboard/players/": Tally.objects.filter(variant="", assisted=False).order_by(
+        "/leaderboard/players/": SolvedCount.objects.filter(variant="", assisted=False).order_by(
             "-deals", "reached"
         ),
     }.items():

@@ -9,9 +9,10 @@ from django.db import connection
 
 from games import accounts, leaderboard, play
 from games.accounts import personal_data
-from games.deals import assistance, daily
+from games.deals import daily
 from games.engine import rules_for
 from games.models import Game, SolvedDeal, Win
+from tests.deals.marks import mark
 
 from .wins import LINES, RANKING, Referee, assert_summaries_stand, deal_of, guest, listed, summaries
 
@@ -38,7 +39,7 @@ def test_restating_agrees_with_recording_whatever_happens(referee, seed):
             options = {"kings_only": variant == "eight-off" and luck < 0.2}
             referee.win(player, variant, chance.randrange(3), chance.choice([0, 1, 2]), **options)
         elif luck < 0.76:
-            assistance.mark(player, deal_of(variant), "hint")
+            mark(player, deal_of(variant))
         elif luck < 0.84:
             accounts.set_hidden(player, chance.random() < 0.5)
         elif luck < 0.9 and Win.objects.exists():

@@ -1,9 +1,10 @@
 import pytest
 
 from games import play
-from games.deals import assistance, dealing
+from games.deals import dealing
 from games.engine import rules_for, shuffled
-from games.models import Game, Move, SolvedDeal, Tally, Win
+from games.models import Game, PlayedMove, SolvedCount, SolvedDeal, Win
+from tests.deals.marks import mark
 from tests.lines import WINS
 from tests.seat import Seat
 
@@ -47,7 +48,7 @@ def test_two_racing_last_moves_record_one_win(referee):
     with pytest.raises(play.Stale):
         play.move(rival, last)
     assert (Win.objects.count(), SolvedDeal.objects.get().players) == (1, 1)
-    assert {tally.deals for tally in Tally.objects.all()} == {1}
+    assert {tally.deals for tally in SolvedCount.objects.all()} == {1}
 
 
 def test_a_win_counts_once_through_reload_undo_and_removal():
@@ -78,7 +79,7 @@ def test_a_pause_cannot_be_played_through_to_a_win(referee, clock):
 @pytest.mark.parametrize("damage", [{"text": "88"}, {"text": "nonsense"}, {"text": ""}])
 def test_a_game_whose_log_does_not_replay_is_not_listed(referee, caplog, damage):
     game, last = referee.almost_win(guest())
-    Move.objects.filter(game=game, ply=3).update(**damage)
+    PlayedMove.objects.filter(game=game, ply=3).update(**damage)
     play.move(game, last)
     assert not Win.objects.exists()
     assert "does not replay" in caplog.text
@@ -129,7 +130,7 @@ def test_options_rank_apart_and_players_are_ranked_by_distinct_deals(referee):
 def test_help_outlives_an_attempt_and_ranks_apart_but_an_earlier_win_keeps_its_rank(referee):
     ada = guest()
     honest = referee.win(ada, detours=1)
-    assistance.mark(ada, deal_of(), "hint")
+    mark(ada, deal_of())
     referee.lose(ada)
     helped = referee.win(ada)
     assert listed(RANKING) == [honest]

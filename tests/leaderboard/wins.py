@@ -10,7 +10,7 @@ from django.test import Client
 from games import leaderboard, play, players
 from games.deals import dealing
 from games.engine import rules_for
-from games.models import Player, SolvedDeal, Tally, Win
+from games.models import Player, SolvedCount, SolvedDeal, Win
 from tests.lines import WINS
 
 DEAL, RANKING = "/eight-off/2/", "/leaderboard/eight-off/2/"
@@ -78,14 +78,14 @@ def summaries():
         fields = [field.attname for field in model._meta.concrete_fields if not field.primary_key]
         return sorted(model.objects.values_list(*fields), key=str)
 
-    return rows(Win), rows(SolvedDeal), rows(Tally)
+    return rows(Win), rows(SolvedDeal), rows(SolvedCount)
 
 
 def assert_summaries_stand():
     """Thrown away and worked out afresh, they are what they were."""
     kept = summaries()
     SolvedDeal.objects.all().delete()
-    Tally.objects.all().delete()
+    SolvedCount.objects.all().delete()
     Win.objects.update(best_by_moves=False, best_by_time=False, daily_entry=False)
     for player in Player.objects.all():
         leaderboard.refresh_player(player)

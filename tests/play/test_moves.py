@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games import play
 from games.engine import rules_for
-from games.models import Game, Move
+from games.models import Game, PlayedMove
 from tests.lines import WINS
 from tests.positions import arranged
 from tests.seat import Seat, board_url
@@ -19,7 +19,7 @@ FREECELL, KLONDIKE, THIEVES = map(rules_for, ("freecell", "klondike", "forty-thi
 
 
 def stored():
-    return list(Game.objects.values()), list(Move.objects.values())
+    return list(Game.objects.values()), list(PlayedMove.objects.values())
 
 
 def test_a_move_is_saved_and_answered_with_the_board_and_its_words():

@@ -12,6 +12,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from games import play
 from games.coach import advice, findings, jobs
+from games.deals.policy import Withheld
 from games.models import Game
 from games.views.common.addresses import game_at_deal, own_game
 from games.views.common.fragments import wants_fragment
@@ -38,7 +39,7 @@ def coach(request: HttpRequest, **address: str) -> HttpResponse:
             advice.ask(game, question)
     except play.Stale as error:
         return _reply(request, game, advice.Advice("stale", str(error)), status=409)
-    except jobs.Unavailable as error:
+    except Withheld as error:
         return _reply(request, game, advice.refusal(error))
     if wants_fragment(request):
         return _reply(request, game, advice.advice(game, question))

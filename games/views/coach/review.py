@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.coach import jobs
 from games.coach.review import Review
+from games.deals.policy import Withheld
 from games.views.common.addresses import own_game
 from games.views.common.problems import Problem
 from games.views.common.viewer import show_line
@@ -25,7 +26,7 @@ def review_page(request: HttpRequest, key: str) -> HttpResponse:
     if request.method == "POST":
         try:
             review.ask()
-        except jobs.Unavailable as error:
+        except Withheld as error:
             messages.info(request, str(error))
         return redirect("review", key)
     pending = review.job if review.is_waiting else None

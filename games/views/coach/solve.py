@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 from games.coach import findings, jobs, solutions
 from games.coach.lines import continuation
 from games.deals import dealing
+from games.deals.policy import Withheld
 from games.engine import BadDealNumber, Position, Rules
 from games.engine.catalogue import GAMES, options_key
 from games.formats import FormatError, read_board, write_moves
@@ -40,7 +41,7 @@ def solve_page(request: HttpRequest) -> HttpResponse:
             return redirect(_solution_url(deal, options_key(rules)))
     except (BadDealNumber, FormatError, Problem) as fault:
         error, status = str(fault), 400
-    except jobs.Unavailable as fault:
+    except Withheld as fault:
         error, status = str(fault), fault.status
     context = {"given": fields, "error": error, **menu_context(rules)}
     return render(request, "coach/solve.html", context, status=status)
@@ -55,7 +56,7 @@ def solution_page(request: HttpRequest, variant: str, source: str, slug: str) ->
     if request.method == "POST":
         try:
             solutions.ask(player, deal, opening, longer="longer" in request.POST)
-        except jobs.Unavailable as error:
+        except Withheld as error:
             messages.info(request, str(error))
         return redirect(here)
     pending = solutions.pending(player, deal, opening)
@@ -63,7 +64,7 @@ def solution_page(request: HttpRequest, variant: str, source: str, slug: str) ->
         return poll_reply(request, pending)
     try:
         rating = solutions.found(player, deal, opening)
-    except jobs.Unavailable as error:
+    except Withheld as error:
         raise Problem(error.status, error) from error
     context = {"game": game, "rating": rating, "here": here}
     if rating and (moves := continuation(rating, opening)) is not None:

@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from games.deals.policy import Withheld
+
 from .fragments import wants_fragment
 
 TITLES = {
@@ -40,6 +42,8 @@ class ProblemMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Problem):
             return problem_page(request, error.status, str(error), error.headers)
+        if isinstance(error, Withheld):
+            return problem_page(request, error.status, str(error))
         return None
 
 

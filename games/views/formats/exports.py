@@ -8,15 +8,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
-from games.deals import assistance
+from games.deals.policy import Access, Help
 from games.formats import write_board
-from games.models import Assistance, Game
+from games.models import Game
 from games.views.common.addresses import game_at_deal, whole_number
 from games.views.common.downloads import text_file
 from games.views.common.problems import Problem
 from games.views.common.uploads import Sent
 
-from .step_through import checked, why_withheld
+from .step_through import checked
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -24,19 +24,19 @@ from .step_through import checked, why_withheld
 @cache_control(private=True, no_cache=True)
 def export_page(request: HttpRequest, variant: str, source: str, slug: str) -> HttpResponse:
     game = _meant(request, game_at_deal(request, variant, source, slug))
-    if cause := why_withheld(game):
+    access = Access.to(game)
+    if cause := access.why_withheld(Help.EXPORT):
         return render(request, "formats/export.html", {"game": game, "withheld": cause}, status=403)
     if "reveal" in request.POST:
-        assistance.mark(game.player, game.deal, Assistance.Reason.EXPORT)
+        access.grant(Help.EXPORT)
         return redirect(request.get_full_path())
     context: dict[str, Any] = checked(request, game) if request.method == "POST" else {"sent": Sent()}
-    marked = assistance.is_marked(game.player, game.deal)
-    texts = _texts(game, marked)
+    texts = _texts(game)
     if request.method != "POST" and (wanted := request.GET.get("download")):
         if wanted not in texts:
             raise Problem(404, "That is not on offer. Go back to the game, and choose Export.")
         return text_file(texts[wanted], f"{game.variant}-{game.deal.slug}-{wanted}.txt")
-    context |= {"game": game, "texts": texts, "marked": marked}
+    context |= {"game": game, "texts": texts, "marked": Access.to(game).is_marked}
     return render(request, "formats/export.html", context, status=context["sent"].status)
 
 
@@ -48,9 +48,9 @@ def _meant(request: HttpRequest, game: Game) -> Game:
     return alike.select_related("player", "deal").first() or game
 
 
-def _texts(game: Game, marked: bool) -> dict[str, str]:
+def _texts(game: Game) -> dict[str, str]:
     texts = {}
-    if marked or not game.rules.hides_cards:
+    if Access.to(game).sees_every_card:
         texts["board"] = write_board(game.position)
         if game.ply:
             texts["deal"] = write_board(game.opening)

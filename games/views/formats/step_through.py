@@ -5,12 +5,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
-from games.deals import assistance
+from games.deals.policy import Access, Help
 from games.engine import IllegalMove
 from games.formats import FormatError, check_solution, write_moves
 from games.formats.move_text import MAX_MOVES
 from games.formats.notation import walk
-from games.models import Assistance, Game
+from games.models import Game
 from games.views.common.addresses import game_on_terms, terms_from
 from games.views.common.problems import Problem
 from games.views.common.uploads import sent_with
@@ -18,15 +18,6 @@ from games.views.common.viewer import show_line
 
 # A game's own moves, then a solution and the automatic moves that it leaves out.
 MOST_STEPS = 3 * MAX_MOVES
-
-
-def why_withheld(game: Game) -> str:
-    """Why nothing of this game may be exported, nor a solution be tried on it; empty if it may."""
-    if game.paused:
-        return "The game is paused, and its cards are put away. Resume it first."
-    if assistance.is_embargoed(game.player, game.deal):
-        return "This is a daily deal. Its exports and solutions wait until you win it or its day ends (UTC)."
-    return ""
 
 
 def checked(request: HttpRequest, game: Game) -> dict[str, Any]:
@@ -41,7 +32,7 @@ def checked(request: HttpRequest, game: Game) -> dict[str, Any]:
     except FormatError as error:
         sent.refuse(error)
         return context
-    assistance.mark(game.player, game.deal, Assistance.Reason.SOLUTION)
+    game.player, game.deal = Access.to(game).grant(Help.IMPORT)
     line = " ".join([*made, write_moves(solution.moves, start)])
     steps = QueryDict(game.query).dict() | {"moves": line, "at": len(made), "verdict": solution.verdict}
     return context | {"solution": solution, "steps": steps}
@@ -52,15 +43,14 @@ def step_through(request: HttpRequest, variant: str, source: str, slug: str) -> 
     """Each step posts the line again. It can turn up hidden cards, so it is held to a solution's terms."""
     game = game_on_terms(request, terms_from(variant, request.POST), source, slug)
     text = request.POST.get("moves", "")
-    if cause := why_withheld(game):
-        raise Problem(403, cause)
     if len(text.split()) > MOST_STEPS:
         raise Problem(413, f"A solution can have {MAX_MOVES:,} moves.")
+    # First, since the reason that a move is illegal can name a hidden card.
+    Access.to(game).grant(Help.IMPORT)
     opening = game.opening
     try:
         moves = [move for move, _ in walk(text, opening)]
     except (FormatError, IllegalMove) as error:
         raise Problem(400, f"These moves do not fit this deal. {error}") from error
-    assistance.mark(game.player, game.deal, Assistance.Reason.SOLUTION)
     context = {"game": game, "verdict": request.POST.get("verdict", "")}
     return show_line(request, "formats/solution.html", opening, moves, context)

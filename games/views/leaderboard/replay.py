@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.deals import assistance
+from games.deals.policy import Access, Help
 from games.formats.notation import walk
-from games.models import Assistance, Win
+from games.models import Win
 from games.views.common.downloads import text_file
 from games.views.common.problems import Problem
 from games.views.common.viewer import show_line
@@ -25,13 +25,14 @@ def replay(request: HttpRequest, pk: int, download: bool = False) -> HttpRespons
     if not win or (win.player.hidden and win.player != visitor):
         raise Problem(404, "There is no replay at this address. Its entry may have been removed.")
     if win.player != visitor:
-        if assistance.is_live_daily(win.deal):
+        access = Access(visitor, win.deal, win.rules)
+        if cause := access.why_withheld(Help.REPLAY):
             return render(
-                request, "leaderboard/replay_choice.html", {"win": win, "withheld": True}, status=403
+                request, "leaderboard/replay_choice.html", {"win": win, "withheld": cause}, status=403
             )
         if request.method == "POST":
-            assistance.mark(visitor, win.deal, Assistance.Reason.REPLAY)
-        elif not assistance.is_marked(visitor, win.deal):
+            access.grant(Help.REPLAY)
+        elif not access.is_marked:
             return render(request, "leaderboard/replay_choice.html", {"win": win})
     if download:
         return _moves_file(win)

@@ -1,64 +1,29 @@
-"""Which deals a piece of help gives away, and whether the player may have it."""
+"""Recognising the deal that a board or a deck was copied from."""
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from games import players
-from games.deals import assistance, dealing
 from games.engine import Position, lay_out, shuffled
 from games.engine.catalogue import GAMES
-from games.models import Assistance, Daily, Deal, Game, Player
+from games.models import Deal
 
-from .jobs import Unavailable
+from . import dealing
 
 # Two unrelated deals have this many cards in the same places less than once in a million million.
 TELLING_CARDS = 16
-RECENT_GAMES = 30
 
 
-def require_coach_open(player: Player, deal: Deal, opening: Position) -> None:
-    finished = Game.objects.of(player).exclude(status=Game.Status.PLAYING)
-    if any(not finished.on(daily).exists() for daily in _dailies_like(deal, opening)):
-        raise Unavailable("This is today's daily: there is no coach until you have won it or given up.")
-
-
-def require_solution_open(player: Player, deal: Deal, opening: Position) -> None:
-    """A whole solution is an export, so it waits for a win or the end of the day."""
-    if any(assistance.is_embargoed(player, daily) for daily in _dailies_like(deal, opening)):
-        raise Unavailable("This is a daily deal. Its solution is kept back until you win it or its day ends.")
-
-
-def mark(player: Player, deal: Deal, opening: Position, reason: Assistance.Reason) -> tuple[Player, Deal]:
-    """Record help with a deal, and with those that a pasted board was copied from. Returns both, stored."""
-    player, deal = players.stored(player), dealing.stored(deal)
-    if not assistance.is_marked(player, deal):
-        originals = _originals(player, opening) if deal.source == Deal.Source.CUSTOM else []
-        for each in (*originals, deal):
-            assistance.mark(player, each, reason)
-    return player, deal
-
-
-def _live_dailies() -> list[Deal]:
-    return [daily.deal for daily in Daily.objects.not_ended().select_related("deal")]
-
-
-def _dailies_like(deal: Deal, opening: Position) -> list[Deal]:
-    dailies = _live_dailies()
-    return [deal] if deal in dailies else _resembling(opening, dailies)
-
-
-def _originals(player: Player, board: Position) -> list[Deal]:
+def numbered_like(board: Position) -> list[Deal]:
+    """Among the numbers that New deal draws from."""
     rules = board.rules
-    played = [game.deal for game in Game.objects.of(player).listed()[:RECENT_GAMES]]
-    numbered = [
+    return [
         dealing.numbered(rules, number)
         for number in _numbers_beginning_like(board)
         if _resembles(board, lay_out(rules, shuffled(number, rules.decks)))
     ]
-    return numbered + _resembling(board, played + _live_dailies())
 
 
-def _resembling(board: Position, deals: Iterable[Deal]) -> list[Deal]:
+def resembling(board: Position, deals: Iterable[Deal]) -> list[Deal]:
     """Baker's Game counts as FreeCell here: it is laid out alike, and its wins are wins in FreeCell."""
     return [
         deal

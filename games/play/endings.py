@@ -1,0 +1,18 @@
+"""The one place where the end of a game is announced."""
+
+from typing import Any
+
+from django.dispatch import Signal, receiver
+
+from games import leaderboard
+from games.models import Game
+
+# Sent once for each game, with `game`, inside the transaction that ends it: if a receiver raises, the game
+# has not ended. Receivers run in the order in which they were connected, so the win is already listed.
+game_ended = Signal()
+
+
+@receiver(game_ended)
+def _list_win(game: Game, **_: Any) -> None:
+    if game.status == Game.Status.WON:
+        leaderboard.record_win(game)
