@@ -4,9 +4,9 @@ import atexit
 import os
 import shutil
 import tempfile
-from pathlib import Path
 
 import pytest
+from platformdirs import user_cache_path
 
 from tests.hosting.services import Postgres
 
@@ -15,8 +15,8 @@ for name in [name for name in os.environ if name.startswith("CARDSITE_")] + ["DA
     os.environ.pop(name, None)
 os.environ["CARDSITE_DATA_DIR"] = tempfile.mkdtemp(prefix="cardsite-tests-")
 atexit.register(shutil.rmtree, os.environ["CARDSITE_DATA_DIR"], ignore_errors=True)
-# The compiled solver outlives the run, so that the next one starts quickly.
-os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).resolve().parents[1] / ".numba_cache"))
+# The compiled solver outlives the run. Its files are named after their source, so checkouts can share them.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(user_cache_path("cardsite-tests", appauthor=False)))
 # Playwright runs an event loop in the tests' thread, which Django would take for asynchronous code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 

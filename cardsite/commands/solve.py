@@ -120,7 +120,7 @@ def _read_range(text: str) -> range:
 
 def _ready(request: Request) -> Request:
     """Compile the solver here, once, rather than in every process."""
-    from games.solver.compiling import when_compiling
+    from games.solver.search.compiling import when_compiling
 
     notice = "Compiling the solver for this game. It takes a few seconds, the first time only."
     with when_compiling(lambda: click.echo(notice, err=True)):

@@ -20,6 +20,8 @@ R = TypeVar("R")
 
 # How far each process may run ahead of a slow batch.
 LEAD = 64
+# Windows can wait on only so many processes at once, and Python refuses more.
+MOST_ON_WINDOWS = 61
 
 
 def usable_cores() -> int:
@@ -32,6 +34,8 @@ def in_order(work: Callable[[T], R], batches: Iterable[T], jobs: int) -> Iterato
     if jobs == 1:
         yield map(work, batches)
         return
+    if sys.platform == "win32":
+        jobs = min(jobs, MOST_ON_WINDOWS)
     # A fork inherits the loaded solver, but is safe only on Linux.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     others = set(multiprocessing.active_children())

@@ -8,7 +8,7 @@ from games.engine import IllegalMove, Position
 from .family import Attempt, Family
 from .lines import Line
 from .result import Verdict
-from .tables import EXHAUSTED, WON, S
+from .search.loop import EXHAUSTED, WON, S
 
 
 class Effort(Generic[S]):

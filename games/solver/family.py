@@ -7,14 +7,16 @@ from typing import Any, Generic, NamedTuple
 
 from games.engine import Position, Rules
 
-from .compiling import allocate
 from .lines import Line
-from .tables import MAX_STATES, PAUSED, S
+from .search.loop import MAX_STATES, PAUSED, S
+from .search.structs import allocate
 
 # Between two looks at the clock: a few milliseconds.
 SLICE = 8_000
 # Tables that a longer search has touched are given back to the system.
 KEPT_STATES = 500_000
+# Only the last tables used are kept, of whichever family: Windows commits even the pages never touched.
+_idle: dict[type, Any] = {}
 
 
 class Attempt(NamedTuple):
@@ -37,9 +39,6 @@ class Family(ABC, Generic[S]):
     budget: int  # the default for deciding a position
     short_budget: int  # the default for shortening its line
 
-    def __init__(self) -> None:
-        self._idle: list[S] = []
-
     @abstractmethod
     def represents(self, rules: Rules) -> bool:
         """Whether the search plays exactly these rules."""
@@ -50,7 +49,7 @@ class Family(ABC, Generic[S]):
 
     @abstractmethod
     def advance(self, search: S, states: int) -> int:
-        """The family's compiled `drive`."""
+        """The family's compiled `run_search`."""
 
     @abstractmethod
     def attempts(self, rules: Rules) -> Iterator[Attempt]:
@@ -67,13 +66,14 @@ class Family(ABC, Generic[S]):
     @contextmanager
     def tables(self) -> Iterator[S]:
         """Tables that no other search is using, in this thread or another."""
-        try:
-            search = self._idle.pop()
-        except IndexError:
+        search: S | None = _idle.pop(self.struct, None)
+        if search is None:
+            _idle.clear()
             search = allocate(self.struct)
         yield search
         if not search.nodes[KEPT_STATES].parent:
-            self._idle[:] = [search]
+            _idle.clear()
+            _idle[self.struct] = search
 
     def prepare(self, search: S, attempt: Attempt) -> None:
         search.weights, search.width, search.last = attempt.weights, attempt.width, 0

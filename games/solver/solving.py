@@ -21,14 +21,14 @@ if TYPE_CHECKING:
     from .family import Family
 
 # By exact class: a subclass may change the rules in ways that the search knows nothing of.
-MODULES: dict[type[Rules], str] = {CellRules: "cells", KlondikeRules: "klondike", ThievesRules: "thieves"}
+FOLDERS: dict[type[Rules], str] = {CellRules: "cells", KlondikeRules: "klondike", ThievesRules: "thieves"}
 
 
 def family_for(rules: Rules) -> Family[Any] | None:
     """The search that plays these rules, if there is one. Imports Numba."""
-    if type(rules) not in MODULES:
+    if type(rules) not in FOLDERS:
         return None
-    family: Family[Any] = import_module(f"{__package__}.{MODULES[type(rules)]}").FAMILY
+    family: Family[Any] = import_module(f"{__package__}.{FOLDERS[type(rules)]}.family").FAMILY
     return family if family.represents(rules) else None
 
 

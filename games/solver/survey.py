@@ -49,7 +49,7 @@ def survey(rules: Rules, numbers: range, budget: int | None = None) -> Survey:
     found = Survey()
     undecided: Iterable[int] = numbers
     if deals_in_bulk(rules):
-        from .cell_deals import decide_easy_deals
+        from .cells.deals import decide_easy_deals
 
         found.winnable, found.moves, found.impossible, undecided = decide_easy_deals(rules, numbers, budget)
     for number in undecided:

@@ -1,10 +1,12 @@
 """Tunes one set of the solver's weights by an evolution strategy, and prints it.
 
     python -m tests.benchmarks.solver_tuning freecell --start QUICK --states 110 --per-move 3 --per-state 1
-    python -m tests.benchmarks.solver_tuning forty-thieves --start THIEVES --width 80
+    python -m tests.benchmarks.solver_tuning forty-thieves --start FIRST --width 80
 
 Each generation plays fresh deals numbered from ten million, which no benchmark uses.
 """
+
+from importlib import import_module
 
 import click
 import numpy as np
@@ -12,15 +14,15 @@ import numpy as np
 from cardsite.commands.arguments import with_rules
 from cardsite.config.solver_cache import use_solver_cache
 from games.engine import deal
-from games.solver import weights
-from games.solver.solving import family_for
+from games.solver.solving import FOLDERS, family_for
+from games.solver.weights import SWITCHES
 
 FIRST_DEAL, POPULATION, PARENTS = 10_000_000, 24, 8
 
 
 def evolve(start, judge, generations):
     """`judge(candidates, generation)` gives a score to each; lower is better."""
-    names = [name for name in start._fields if name not in weights.SWITCHES]
+    names = [name for name in start._fields if name not in SWITCHES]
     centre = np.array([getattr(start, name) for name in names], float)
     spread, chance = np.diag((0.3 * (abs(centre) + 20)) ** 2), np.random.default_rng(0)
     shares = np.log(PARENTS + 0.5) - np.log(np.arange(1, PARENTS + 1))
@@ -42,7 +44,7 @@ def evolve(start, judge, generations):
 
 @click.command()
 @with_rules
-@click.option("--start", required=True, help="A set of weights in games/solver/weights.py.")
+@click.option("--start", required=True, help="A set of weights in the family's weights.py.")
 @click.option("--states", default=100_000, help="The most for an attempt.")
 @click.option("--width", default=100_000, help="Of a beam.")
 @click.option("--per-loss", default=500.0, help="The score for a deal that is not won.")
@@ -53,7 +55,7 @@ def evolve(start, judge, generations):
 def main(rules, start, states, width, per_loss, per_move, per_state, deals, generations):
     use_solver_cache()
     from games.solver.family import Attempt
-    from games.solver.tables import WON
+    from games.solver.search.loop import WON
 
     family = family_for(rules)
 
@@ -68,6 +70,7 @@ def main(rules, start, states, width, per_loss, per_move, per_state, deals, gene
                     scores[index] += per_state * search.last
         return scores / deals
 
+    weights = import_module(f"games.solver.{FOLDERS[type(rules)]}.weights")
     click.echo(evolve(getattr(weights, start), judge, generations))
 
 

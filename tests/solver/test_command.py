@@ -6,12 +6,15 @@ import pty
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
 from cardsite.cli import main
+from cardsite.commands import solve_jobs
 from games.engine import deal, rules_for
 from games.formats import write_board
 from games.formats.notation import walk
@@ -168,11 +171,25 @@ def test_compiling_is_announced_once_and_works_with_nowhere_to_write(tmp_path):
     script = """
 from cardsite.config.solver_cache import use_solver_cache
 use_solver_cache()
-from games.solver.compiling import allocate, entry, when_compiling
-from games.solver.tables import Node
+from games.solver.search.compiling import entry, when_compiling
+from games.solver.search.structs import allocate
+from games.solver.search.loop import Node
 with when_compiling(lambda: print("compiling")):
     print(entry(lambda box: box[0].spent + 7)(allocate(Node)))
 """
     environment = {**os.environ, "NUMBA_CACHE_DIR": "", "CARDSITE_DATA_DIR": str(tmp_path / "file" / "data")}
     output = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
     assert output == "compiling\n7\n"
+
+
+def test_windows_is_asked_for_no_more_processes_than_it_allows(monkeypatch):
+    asked = []
+
+    def pool(jobs, *_, **__):
+        asked.append(jobs)
+        return ThreadPoolExecutor(1)
+
+    monkeypatch.setattr(solve_jobs, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(solve_jobs, "ProcessPoolExecutor", pool)
+    assert "Winnable: 100" in run("freecell 1-100 --summary --jobs 100").stdout
+    assert asked == [61]

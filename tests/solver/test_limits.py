@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import count
@@ -15,8 +16,8 @@ from games.engine import InvalidPosition, deal, rules_for
 from games.engine.freecell import CellRules
 from games.engine.rules import Build
 from games.solver import Result, Verdict, solve
-from games.solver.compiling import allocate
 from games.solver.family import SLICE
+from games.solver.search.structs import allocate
 from games.solver.solving import family_for
 from tests.positions import arranged
 
@@ -125,3 +126,20 @@ def test_compiled_code_is_kept_in_the_data_directory_unless_told_otherwise(monke
     monkeypatch.delenv("NUMBA_CACHE_DIR")
     use_solver_cache()
     assert os.environ["NUMBA_CACHE_DIR"] == str(tmp_path / "solver")
+
+
+def test_a_process_keeps_the_tables_of_one_family_at_a_time(monkeypatch):
+    # Windows commits all of a table, touched or not.
+    made = []
+
+    def allocate_alone(struct):
+        assert not any(earlier() is not None for earlier in made)
+        search = allocate(struct)
+        made.append(weakref.ref(search.raw.base))
+        return search
+
+    monkeypatch.setattr("games.solver.family.allocate", allocate_alone)
+    monkeypatch.setattr("games.solver.family._idle", {})
+    for rules in (FREECELL, FREECELL, KLONDIKE, THIEVES, FREECELL):
+        solve(deal(rules, 1), budget=10)
+    assert len(made) == 4

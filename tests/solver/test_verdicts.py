@@ -9,9 +9,9 @@ from games.engine import deal, play, rules_for
 from games.engine.deals import LAST_DEAL
 from games.formats import write_moves
 from games.solver import Verdict, solve
+from games.solver.search.loop import EXHAUSTED, MAX_STATES
 from games.solver.solving import family_for
 from games.solver.survey import Survey, survey
-from games.solver.tables import EXHAUSTED, MAX_STATES
 from tests.positions import EVERY_RULES, arranged, rules_id
 from tests.solver.small import can_be_won, narrowed, small_positions
 

@@ -1,51 +1,27 @@
-"""How the searches use Numba: decorators, bit instructions, and structs declared as classes.
-
-A search keeps all its data in one struct, so a compiled call passes one pointer and counts no references.
-"""
+"""How the searches use Numba: decorators, a cast, and bit instructions."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
-from functools import cache
-from pathlib import Path
-from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar, cast, get_args, get_origin, get_type_hints
-from zlib import crc32
+from contextlib import AbstractContextManager, suppress
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, event
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
+
+from .caching import CheckedCache
+from .structs import View
 
 F = TypeVar("F", bound=Callable[..., Any])
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# A plain `int` field has 64 bits and a sign. Unsigned indexes spare Numba its test for negative ones.
-# Where a variable may hold either kind, Numba would make it a float: `field + 0` gives the signed kind.
-U8 = Annotated[int, np.uint8]
-U16 = Annotated[int, np.uint16]
-U32 = Annotated[int, np.uint32]
-
 _njit: Any = numba.njit
 _LEAN = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
-
-class _View:
-    """A struct, or an array in one, as Python sees it. NumPy's own records are many times slower."""
-
-    raw: Any
-
-    def __init__(self, raw: Any) -> None:
-        vars(self)["raw"] = raw
-
-    def __getitem__(self, key: str | int) -> Any:
-        part = self.raw[key]
-        return int(part) if isinstance(part, np.integer) else _View(part)
-
-    def __setitem__(self, key: str | int | slice, value: Any) -> None:
-        self.raw[key] = value
-
-    __getattr__, __setattr__ = __getitem__, __setitem__
+# Where a variable may hold a signed or an unsigned integer, Numba would make it a float. This cast is free.
+signed = cast(Callable[[int], int], np.int64)
 
 
 def entry(function: Callable[Concatenate[list[T], P], int]) -> Callable[Concatenate[T, P], int]:
@@ -53,24 +29,23 @@ def entry(function: Callable[Concatenate[list[T], P], int]) -> Callable[Concaten
 
     It receives its struct as an array of one, which Numba unpacks far more quickly than a lone record.
     """
-    try:
-        dispatcher = _njit(cache=True, nogil=True, **_LEAN)(function)
-    except RuntimeError:
-        dispatcher = _njit(nogil=True, **_LEAN)(function)
+    dispatcher = _njit(nogil=True, **_LEAN)(function)
+    with suppress(RuntimeError):  # no folder can be written
+        dispatcher._cache = CheckedCache(function)
 
     def call(struct: T, /, *args: P.args, **kwargs: P.kwargs) -> int:
-        return int(dispatcher(cast(_View, struct).raw.base, *args, **kwargs))
+        return int(dispatcher(cast(View, struct).raw.base, *args, **kwargs))
 
     return call
 
 
 class _Announcer(event.Listener):
     def __init__(self, announce: Callable[[], None]) -> None:
-        self.unsaid = [announce]
+        self.pending = [announce]
 
     def on_start(self, _event: object) -> None:
-        if self.unsaid:
-            self.unsaid.pop()()
+        if self.pending:
+            self.pending.pop()()
 
     def on_end(self, _event: object) -> None:
         pass
@@ -92,6 +67,11 @@ def compiled(function: F) -> F:
 def inlined(function: F) -> F:
     """As `compiled`, and copied into each caller."""
     return cast(F, _njit(no_cpython_wrapper=True, forceinline=True, **_LEAN)(function))
+
+
+def portable(function: F) -> F:
+    """As `inlined`, for a function that Python calls too."""
+    return cast(F, cast(Any, register_jitable)(forceinline=True, **_LEAN)(function))
 
 
 def template(function: F) -> F:
@@ -125,26 +105,3 @@ def _prefetch(_context: Any, array: Any, index: Any) -> Any:
 
 
 prefetch = cast(Callable[[list[int], int], None], _prefetch)
-
-
-def _layout(hint: Any, *extra: tuple[str, Any]) -> np.dtype[Any]:
-    """The memory layout of `int`, `U8`, `Annotated[list[...], length]` or a class with such fields."""
-    if hint is int:
-        return np.dtype(np.int64)
-    if get_origin(hint) is Annotated:
-        inner, detail = get_args(hint)
-        return np.dtype(detail) if inner is int else np.dtype((_layout(get_args(inner)[0]), (detail,)))
-    fields = [(name, _layout(field)) for name, field in get_type_hints(hint, include_extras=True).items()]
-    return np.dtype([*fields, *extra], align=True)
-
-
-@cache
-def _stamped_layout(struct: type) -> np.dtype[Any]:
-    # Numba notices a change only in an entry's own file or its argument types, so the type names the source.
-    source = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    return _layout(struct, (f"source_{crc32(source)}", np.uint8))
-
-
-def allocate(struct: type[T]) -> T:
-    """A struct full of zeros. Its pages take up memory only once they are touched."""
-    return cast(T, _View(np.zeros(1, _stamped_layout(cast(type, struct)))[0]))

@@ -2,8 +2,12 @@
 
 from typing import Annotated
 
-from .cardsets import ALL, lower_of_suit
-from .compiling import U8, U16, U32, compiled, count, inlined
+from ..search.cardsets import (
+    ALL,
+    lower_of_suit,
+)
+from ..search.compiling import compiled, count, inlined, signed
+from ..search.structs import U8, U16, U32
 from .weights import ThievesWeights
 
 # A column is a run on one of the 104 starting cards or on nothing, which makes at most 156 * 13 of them.
@@ -69,7 +73,7 @@ def build_column(piles: Piles, w: ThievesWeights, below: int, card: int) -> int:
 @inlined
 def with_card(piles: Piles, w: ThievesWeights, column: int, card: int) -> int:
     known = piles.columns[column].above if column else piles.single[card]
-    return (known + 0 if known else build_column(piles, w, column, card)) & 0xFFFF
+    return (signed(known) if known else build_column(piles, w, column, card)) & 0xFFFF
 
 
 @inlined
@@ -96,7 +100,7 @@ def build_waste(piles: Piles, w: ThievesWeights, below: int, card: int, stock: i
     new.top, new.once, new.twice, new.below = bit, under.once | bit, under.twice | (under.once & bit), below
     new.drawn[0] = new.drawn[1] = new.visits = 0
     needed, lower = _piles_to_dig(new.once, new.twice), lower_of_suit(card)
-    new.most_piles = max(under.most_piles + 0, needed)
+    new.most_piles = max(signed(under.most_piles), needed)
     new.summed = under.summed + (
         w.waste
         + w.low_waste * (12 - (card >> 2)) // 4

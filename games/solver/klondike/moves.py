@@ -7,15 +7,46 @@ stock and waste are one list, the talon, and one move turns to a card and plays 
 
 from typing import Annotated
 
-from .cardsets import ALL, KINGS, dispensable, lower_of_suit, next_home, other_colour, outnumbering, twins
-from .compiling import U8, compiled, count, inlined, lowest
-from .tables import MAX_STATES, START, Node, Search, note
+from ..search.cardsets import (
+    ALL,
+    KINGS,
+    dispensable,
+    lower_of_suit,
+    next_home,
+    other_colour,
+    outnumbering,
+    twins,
+)
+from ..search.compiling import compiled, count, inlined, lowest, portable, signed
+from ..search.loop import (
+    MAX_STATES,
+    START,
+    Node,
+    Search,
+    list_move,
+)
+from ..search.structs import U8
 from .weights import KlondikeWeights
 
 # A move is its card, these flags, and the turns of the stock that come first.
 TO_COLUMN, REDEALS, TURNS_SHIFT = 1 << 6, 1 << 7, 8
 MOST_PASSES = UNLIMITED = 15
 NO_CARD, NO_WAY = 63, 1 << 16
+
+
+@portable
+def card_of(move: int) -> int:
+    return move & (TO_COLUMN - 1)
+
+
+@portable
+def goes_to_column(move: int) -> int:
+    return 1 if move & TO_COLUMN else 0
+
+
+@portable
+def turns_of(move: int) -> int:
+    return move >> TURNS_SHIFT
 
 
 class KlondikeNode(Node):
@@ -80,7 +111,7 @@ def _table_moves(search: KlondikeSearch, node: KlondikeNode) -> tuple[int, int]:
 def _turns(search: KlondikeSearch, node: KlondikeNode, card: int, waste: int) -> int:
     """The turns, from a waste of this size, that show a talon card in this pass; negative if none do."""
     place = count(node.talon & search.earlier[card]) + 1
-    turns = search.draws_for[max(place - waste, 0)] + 0
+    turns = signed(search.draws_for[max(place - waste, 0)])
     shows = (place >= waste) & ((turns * search.draw == place - waste) | (place == count(node.talon)))
     return turns if shows else -1
 
@@ -107,10 +138,10 @@ def _step(search: KlondikeSearch, parent: KlondikeNode, move: int, node: Klondik
     node.hidden_cost, node.waste, node.spent = parent.hidden_cost, parent.waste, parent.spent
     node.talon, node.redeals, node.unused = parent.talon, parent.redeals, NO_CARD
     if move != START:
-        card, to_column = move & 63, move >> 6 & 1
+        card, to_column = card_of(move), goes_to_column(move)
         _play(search, node, card, to_column)
         # A card taken back must also go home again.
-        node.spent += (move >> TURNS_SHIFT) + to_column + (parent.home >> card & 1)
+        node.spent += turns_of(move) + to_column + (parent.home >> card & 1)
         node.redeals -= move & REDEALS != 0 and node.redeals != UNLIMITED
         if search.weights.open_talon and node.talon != parent.talon:
             node.unused = card
@@ -124,24 +155,24 @@ def _step(search: KlondikeSearch, parent: KlondikeNode, move: int, node: Klondik
 
 
 @compiled
-def enter(search: KlondikeSearch, parent: KlondikeNode, move: int, node: KlondikeNode) -> bool:
+def build_node(search: KlondikeSearch, parent: KlondikeNode, move: int, node: KlondikeNode) -> bool:
     _step(search, parent, move, node)
     # With unlimited passes, a waste that ends on a whole draw shows the same cards as an empty one.
-    waste = node.waste + 0
+    waste = signed(node.waste)
     in_step = (search.draws_for[waste] * search.draw == waste) | (waste == count(node.talon))
     waste = 0 if (node.redeals == UNLIMITED) & (in_step | (search.weights.open_talon != 0)) else waste
-    node.key[0] = node.talon | waste << 52 | (node.redeals + 0) << 58
-    node.key[1], node.key[2] = node.locked | (node.unused + 0) << 52, node.home
+    node.key[0] = node.talon | waste << 52 | signed(node.redeals) << 58
+    node.key[1], node.key[2] = node.locked | signed(node.unused) << 52, node.home
     return node.home == ALL
 
 
 @inlined
-def _note_each(search: KlondikeSearch, listed: int, to_home: int, to_column: int) -> int:
+def _list_each(search: KlondikeSearch, listed: int, to_home: int, to_column: int) -> int:
     cards = to_home | to_column
     while cards:
         card = lowest(cards)
-        listed = note(search, listed, card | TO_COLUMN, to_column >> card & 1 != 0)
-        listed = note(search, listed, card, to_home >> card & 1 != 0)
+        listed = list_move(search, listed, card | TO_COLUMN, to_column >> card & 1 != 0)
+        listed = list_move(search, listed, card, to_home >> card & 1 != 0)
         cards &= cards - 1
     return listed
 
@@ -149,7 +180,7 @@ def _note_each(search: KlondikeSearch, listed: int, to_home: int, to_column: int
 @inlined
 def _way_to(search: KlondikeSearch, node: KlondikeNode, card: int) -> int:
     """The turns and the redeal that show a talon card, as part of a move; NO_WAY if none do."""
-    waste = node.waste + 0
+    waste = signed(node.waste)
     now, next_pass = _turns(search, node, card, waste), _turns(search, node, card, 0)
     if now >= 0:
         return now << TURNS_SHIFT
@@ -184,7 +215,7 @@ def _list_open(search: KlondikeSearch, node: KlondikeNode) -> int:
         else:
             to_home &= twin | lower_of_suit(lowest(twin)) & talon if twin else 0
             to_column &= other_colour(unused >> 4)
-    return _note_each(search, 0, to_home, to_column)
+    return _list_each(search, 0, to_home, to_column)
 
 
 @inlined
@@ -206,12 +237,12 @@ def list_moves(search: KlondikeSearch, node: KlondikeNode) -> int:
     if search.draw > 1 and played and not (parent.home ^ node.home) & ~played:
         home_before, column_before = _table_moves(search, parent)
         to_home, to_column = to_home & ~home_before, to_column & ~column_before
-    listed, cards = _note_each(search, 0, to_home, to_column), node.talon & (wanted | placeable)
+    listed, cards = _list_each(search, 0, to_home, to_column), node.talon & (wanted | placeable)
     while cards:
         card, bit = lowest(cards), cards & -cards
         way = _way_to(search, node, card)
         shown = bit if way <= furthest else 0
-        listed = note(search, listed, way | card | TO_COLUMN, shown & placeable & ~safe != 0)
-        listed = note(search, listed, way | card, shown & wanted != 0)
+        listed = list_move(search, listed, way | card | TO_COLUMN, shown & placeable & ~safe != 0)
+        listed = list_move(search, listed, way | card, shown & wanted != 0)
         cards ^= bit
     return listed

@@ -8,7 +8,8 @@ a limit on the states in each, it is a beam.
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
-from .compiling import U16, U32, inlined, prefetch, template
+from .compiling import inlined, prefetch, signed, template
+from .structs import U16, U32
 
 NODE_BITS, ENTRY_BITS = 22, 24
 MAX_STATES, MAX_ENTRIES = 1 << NODE_BITS, 1 << ENTRY_BITS
@@ -37,53 +38,63 @@ class Queue:
     entries: Annotated[list[int], MAX_ENTRIES]  # the move, its node, and the bucket's next entry
 
 
-class Search:
-    weights: Any  # each family declares its own, and its own nodes
+class Tables:
+    """What Python sets and reads in any search, whether or not it uses this loop."""
+
+    weights: Any  # each family declares its own
     width: int  # the most states in a layer
+    last: U32  # the count of states, which is also the newest node
+
+
+class Search(Tables):
     room: int  # how many more this layer may take
     dropped: int  # whether any move was thrown away, so that running out proves nothing
-    last: U32  # the newest node, which is also the count of states
     slot_mask: U32
     turn: U32  # which queue is this layer's
     moves: Annotated[list[int], MOST_MOVES]  # of the node being expanded
     queues: Annotated[list[Queue], 2]
-    slots: Annotated[list[U32], MAX_SLOTS]  # a node, under some bits of its hash
-    nodes: Annotated[list[Any], MAX_STATES]
+    slots: Annotated[list[U32], MAX_SLOTS]  # the hash table: ten bits of a node's hash, then its number
+    nodes: Annotated[list[Any], MAX_STATES]  # each family declares its own
 
 
 S = TypeVar("S", bound=Search)
 
 
 @inlined
-def _clear(queue: Queue) -> None:
-    for bucket in range(queue.best + 0 if queue.size else BUCKETS, BUCKETS):
+def clear(queue: Queue) -> None:
+    for bucket in range(signed(queue.best) if queue.size else BUCKETS, BUCKETS):
         queue.buckets[bucket] = 0
     queue.size = queue.used = 0
     queue.best = BUCKETS
 
 
 @inlined
-def note(search: Search, listed: int, move: int, is_kept: bool) -> int:
-    """Write down a move, and keep it by counting it: quicker than a branch that is hard to foresee."""
+def list_move(search: Search, listed: int, move: int, is_kept: bool) -> int:
+    """Append to `search.moves` if `is_kept`, without a branch. Returns the new length."""
     search.moves[listed & (MOST_MOVES - 1)] = move
     return listed + is_kept
 
 
 @inlined
-def offer(search: Search, move: int, cost: int, later: int) -> None:
-    """Queue a move from the newest node; for the next layer if `later` is 1. Of equals, the last leads."""
-    queue = search.queues[(search.turn + later) & 1]
+def enqueue(queue: Queue, move: int, node: int, cost: int) -> None:
     bucket = min(max((cost >> BUCKET_SHIFT) + ZERO_BUCKET, 0), BUCKETS - 1)
     queue.used += 1
     queue.size += 1
-    queue.entries[queue.used] = (move << NODE_BITS | search.last) << ENTRY_BITS | queue.buckets[bucket]
+    queue.entries[queue.used] = (move << NODE_BITS | node) << ENTRY_BITS | queue.buckets[bucket]
     queue.buckets[bucket] = queue.used
-    queue.best = min(bucket, queue.best + 0)
+    queue.best = min(bucket, signed(queue.best))
 
 
 @inlined
-def _take(queue: Queue) -> int:
-    bucket = queue.best + 0
+def push(search: Search, move: int, cost: int, later: int) -> None:
+    """Queue a move from the newest node; for the next layer if `later` is 1. Ties go to the newest."""
+    enqueue(search.queues[(search.turn + later) & 1], move, search.last, cost)
+
+
+@inlined
+def pop(queue: Queue) -> int:
+    """Take the cheapest entry: its move, then its node in the last NODE_BITS."""
+    bucket = signed(queue.best)
     while not queue.buckets[bucket]:
         bucket += 1
     entry = queue.entries[queue.buckets[bucket]]
@@ -101,19 +112,19 @@ def _hash(key: list[int]) -> int:
 
 
 @inlined
-def foresee(search: Search, key: list[int]) -> None:
+def prefetch_slot(search: Search, key: list[int]) -> None:
     """Start fetching from memory the slot of a state that may soon be looked up."""
     prefetch(search.slots, _hash(key) >> 40 & search.slot_mask)
 
 
 @inlined
-def _file(search: Search, number: int) -> bool:
+def insert(search: Search, number: int) -> bool:
     """Enter a node in the table, unless an equal one is there."""
     key = search.nodes[number].key
     mixed = _hash(key)
     slot, tag = mixed >> 40 & search.slot_mask, mixed >> 30 & 0x3FF
     while search.slots[slot]:
-        held = search.slots[slot] + 0
+        held = signed(search.slots[slot])
         if held >> NODE_BITS == tag:
             other = search.nodes[held & (MAX_STATES - 1)].key
             if other[0] == key[0] and other[1] == key[1] and other[2] == key[2]:
@@ -124,32 +135,33 @@ def _file(search: Search, number: int) -> bool:
 
 
 @inlined
-def _resize(search: Search, slots: int) -> None:
+def rehash(search: Search, slots: int, first: int) -> None:
+    """Make the hash table this size, and fill it with the nodes from `first` on."""
     search.slot_mask = slots - 1
     for slot in range(slots):
         search.slots[slot] = 0
-    for number in range(1, search.last + 1):
-        _file(search, number)
+    for number in range(first, search.last + 1):
+        insert(search, number)
 
 
 @template
-def drive(
+def run_search(
     search: S,
     states: int,
-    enter: Callable[[S, Any, int, Any], bool],
+    build_node: Callable[[S, Any, int, Any], bool],
     expand: Callable[[S, Any], None],
 ) -> int:
     """Search until there are this many states in all. Set `search.last` to 0 to begin afresh.
 
-    `enter` fills in the node that a move leads to and says whether it is won. `expand` offers a node's moves.
+    `build_node` fills in the node after a move and says whether it is won. `expand` queues a node's moves.
     """
     if not search.last:
         search.dropped = search.turn = 0
         search.room = search.width
-        _clear(search.queues[0])
-        _clear(search.queues[1])
-        _resize(search, FIRST_SLOTS)
-        offer(search, START, 0, 0)
+        clear(search.queues[0])
+        clear(search.queues[1])
+        rehash(search, FIRST_SLOTS, 1)
+        push(search, START, 0, 0)
     while search.last < states:
         queue = search.queues[search.turn]
         if not (queue.size and search.room):
@@ -157,13 +169,13 @@ def drive(
             search.turn ^= 1
             if not search.queues[search.turn].size:
                 return GAVE_UP if search.dropped else EXHAUSTED
-            _clear(queue)
+            clear(queue)
             search.room = search.width
             continue
-        taken, number = _take(queue), search.last + 1
+        taken, number = pop(queue), search.last + 1
         node, parent, move = search.nodes[number], taken & (MAX_STATES - 1), taken >> NODE_BITS
-        won = enter(search, search.nodes[parent], move, node)
-        if not _file(search, number):
+        won = build_node(search, search.nodes[parent], move, node)
+        if not insert(search, number):
             continue
         node.parent, node.move = parent, move
         search.last = number
@@ -174,6 +186,6 @@ def drive(
         if number == MAX_STATES - 1 or entries >= MAX_ENTRIES - MOST_MOVES:
             return GAVE_UP
         if 2 * number > search.slot_mask:
-            _resize(search, min(4 * (search.slot_mask + 1), MAX_SLOTS))
+            rehash(search, min(4 * (search.slot_mask + 1), MAX_SLOTS), 1)
         expand(search, node)
     return PAUSED

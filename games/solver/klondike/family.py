@@ -8,78 +8,27 @@ from games.engine.cards import DECK, KING
 from games.engine.piles import COLUMNS
 from games.engine.rules import Build
 
+from ..family import Attempt, Family, beams
+from ..lines import Line
+from ..search.cardsets import (
+    at_home,
+    set_of,
+)
+from ..search.loop import (
+    MAX_STATES,
+    START,
+)
+from ..weights import perturbed
 from . import weights
-from .cardsets import ALL, at_home, dispensable, lower_of_suit, next_home, other_colour, set_of
-from .compiling import count, entry, inlined, lowest
-from .family import Attempt, Family, beams
-from .klondike_moves import (
+from .moves import (
     MOST_PASSES,
-    TO_COLUMN,
     UNLIMITED,
     KlondikeNode,
     KlondikeSearch,
-    bare_twins,
-    enter,
-    list_moves,
-    placeable_cards,
+    card_of,
+    goes_to_column,
 )
-from .lines import Line
-from .tables import MAX_STATES, START, drive, foresee, offer
-
-
-@inlined
-def _cost(search: KlondikeSearch, node: KlondikeNode) -> int:
-    w, bare, wanted = search.weights, bare_twins(node), next_home(node.home)
-    placeable, talon = placeable_cards(search, node, bare), count(node.talon)
-    return (
-        node.hidden_cost
-        + w.move * node.spent
-        + w.talon * talon
-        + w.away * count(ALL ^ node.home)
-        + w.unsafe * count(node.home & ~dispensable(node.home))
-        - w.movable * count(node.locked & (placeable | wanted & bare))
-        - w.ready * count(wanted & bare & node.face_up)
-        - w.bare * count(bare)
-        - w.space * (placeable >> 51)
-        - w.ahead * (talon - node.waste if node.redeals == UNLIMITED else 0)
-        - w.unseen * (0 if node.redeals == UNLIMITED else talon - node.waste)
-        - w.redeal * (0 if node.redeals == UNLIMITED else node.redeals + 0)
-    )
-
-
-@inlined
-def _expand(search: KlondikeSearch, node: KlondikeNode) -> None:
-    for index in range(list_moves(search, node)):
-        move, child = search.moves[index], search.scratch
-        enter(search, node, move, child)
-        foresee(search, child.key)
-        for_good = child.talon != node.talon or child.locked != node.locked
-        offer(search, move, _cost(search, child), search.weights.layered & for_good)
-
-
-@inlined
-def _begin(search: KlondikeSearch) -> None:
-    w, start = search.weights, search.nodes[0]
-    start.hidden_cost, start.redeals = 0, UNLIMITED if w.open_talon else search.redeals
-    for card in range(52):
-        beneath, holders = search.beneath[card], other_colour(1 << card << 4 & ALL)
-        beneath.cost = (
-            w.locked
-            + w.depth * count(beneath.buried)
-            + w.blocks_suit * ((beneath.buried & lower_of_suit(card)) != 0)
-            + w.blocks_holder * count(beneath.buried & holders)
-            + w.low_beneath * (12 - (lowest(beneath.buried) >> 2) if beneath.buried else 0) // 4
-            + w.rank * (card >> 2) // 4
-        )
-        start.hidden_cost += beneath.cost if search.lockable >> card & 1 else 0
-
-
-@entry
-def _advance(box: list[KlondikeSearch], states: int) -> int:
-    search = box[0]
-    if not search.last:
-        _begin(search)
-    return drive(search, states, enter, _expand)
+from .search import advance
 
 
 def _runs(position: Position, slot: int) -> list[tuple[Card, ...]]:
@@ -147,30 +96,30 @@ class Klondike(Family[KlondikeSearch]):
             start.locked |= locked
 
     def advance(self, search: KlondikeSearch, states: int) -> int:
-        return _advance(search, states)
+        return advance(search, states)
 
     def attempts(self, rules: Rules) -> Iterator[Attempt]:
         # Drawing singly with unlimited passes, the talon really is open. Otherwise that game is easier.
         relaxed = rules.draw > 1 or rules.passes is not None
-        yield Attempt(weights.KLONDIKE_SHORT, width=100)
+        yield Attempt(weights.SHORT, width=100)
         if relaxed:
-            yield Attempt(weights.KLONDIKE_COMPLETE, 5000)
-            yield Attempt(weights.KLONDIKE_OPEN, 10_000, relaxed=True)
-        yield Attempt(weights.KLONDIKE_WIN, width=300)
-        yield Attempt(weights.KLONDIKE_OPEN, 200_000, relaxed=relaxed)
+            yield Attempt(weights.COMPLETE, 5000)
+            yield Attempt(weights.OPEN, 10_000, relaxed=True)
+        yield Attempt(weights.WIN, width=300)
+        yield Attempt(weights.OPEN, 200_000, relaxed=relaxed)
         for seed in range(3):
-            yield Attempt(weights.shaken(weights.KLONDIKE_WIN, seed), width=500 << seed)
-        yield Attempt(weights.KLONDIKE_COMPLETE if relaxed else weights.KLONDIKE_OPEN)
-        yield Attempt(weights.KLONDIKE_WIN, width=MAX_STATES // 50)
+            yield Attempt(perturbed(weights.WIN, seed), width=500 << seed)
+        yield Attempt(weights.COMPLETE if relaxed else weights.OPEN)
+        yield Attempt(weights.WIN, width=MAX_STATES // 50)
 
     def short_attempts(self, rules: Rules, budget: int) -> Iterator[Attempt]:
-        return beams(weights.KLONDIKE_SHORT, budget, layers=45)
+        return beams(weights.SHORT, budget, layers=45)
 
     def follow(self, line: Line, node: KlondikeNode) -> None:
         if node.move != START:
-            card = DECK[node.move & 63]
+            card = DECK[card_of(node.move)]
             _turn_to(line, card)
-            (_put_down if node.move & TO_COLUMN else _send_home)(line, card)
+            (_put_down if goes_to_column(node.move) else _send_home)(line, card)
         while any(
             _send_home(line, card)
             for card in DECK

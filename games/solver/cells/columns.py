@@ -4,8 +4,12 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from .cardsets import lower_of_suit, other_colour
-from .compiling import U16, compiled, count, highest, inlined, lowest
+from ..search.cardsets import (
+    lower_of_suit,
+    other_colour,
+)
+from ..search.compiling import compiled, count, highest, inlined, lowest, signed
+from ..search.structs import U16
 from .weights import CellWeights
 
 # Enough for every run that can lie on every card, since an ace is never put on a column.
@@ -39,7 +43,7 @@ class Columns:
     all: Annotated[list[Column], MAX_COLUMNS]
 
 
-class Tally(NamedTuple):
+class Totals(NamedTuple):
     """Sums over the columns of a state. No card is in two columns, so sets can be added and subtracted."""
 
     cost: int
@@ -51,14 +55,14 @@ class Tally(NamedTuple):
 
 
 @inlined
-def tallied(tally: Tally, column: Column, sign: int) -> Tally:
-    return Tally(
-        tally.cost + sign * column.cost,
-        tally.tops ^ column.top,
-        tally.heads ^ column.head,
-        tally.depth0 ^ column.depth0,
-        tally.depth1 ^ column.depth1,
-        tally.depth2 ^ column.depth2,
+def with_column(totals: Totals, column: Column, sign: int) -> Totals:
+    return Totals(
+        totals.cost + sign * column.cost,
+        totals.tops ^ column.top,
+        totals.heads ^ column.head,
+        totals.depth0 ^ column.depth0,
+        totals.depth1 ^ column.depth1,
+        totals.depth2 ^ column.depth2,
     )
 
 
@@ -115,7 +119,7 @@ def with_run(columns: Columns, weights: CellWeights, column: int, run: int) -> i
         card = highest(run)
         run ^= 1 << card
         known = columns.all[column].above[card >> 1 & 1] if column else columns.single[card]
-        column = (known + 0 if known else build(columns, weights, column, card)) & 0xFFFF
+        column = (signed(known) if known else build(columns, weights, column, card)) & 0xFFFF
     return column
 
 
@@ -123,5 +127,5 @@ def with_run(columns: Columns, weights: CellWeights, column: int, run: int) -> i
 def without(columns: Columns, column: int, cards: int) -> int:
     """What is left of a column when so many cards have gone."""
     for _ in range(cards):
-        column = columns.all[column].below + 0
+        column = signed(columns.all[column].below)
     return column

@@ -8,11 +8,18 @@ import numpy as np
 from games.engine import Rules, lay_out
 from games.engine.cards import DECK
 
-from .cell_moves import HOME_KEY, CellSearch
-from .cells import FAMILY, advance
-from .compiling import entry, inlined
-from .family import Attempt
-from .tables import EXHAUSTED, WON
+from ..family import Attempt
+from ..search.compiling import entry, inlined
+from ..search.loop import (
+    EXHAUSTED,
+    WON,
+)
+from .family import FAMILY
+from .moves import (
+    HOME_KEY,
+    CellSearch,
+)
+from .search import search_on
 
 # Ctrl-C is noticed between calls.
 STATES_A_CALL = 1_000_000
@@ -43,7 +50,7 @@ def _search_all(box: list[CellSearch], states: int, order: Any, cards: Any, rows
         start.cells = start.key[HOME_KEY] = search.last = 0
         for dealt in range(len(order), 52):
             start.cells |= 1 << cards[51 - dealt]
-        outcome = advance(search, states)
+        outcome = search_on(search, states)
         rows[row, 1], rows[row, 2] = outcome, search.last
         rows[row, 3] = 52 + search.nodes[search.last].spent if outcome == WON else 0
     return 0

@@ -1,0 +1,1 @@
+"""The search for FreeCell, Baker's Game and Eight Off."""

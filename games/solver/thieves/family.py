@@ -1,0 +1,80 @@
+"""Forty Thieves: a beam with a layer for each card drawn, tried wider and wider."""
+
+from collections.abc import Iterator
+
+from games.engine import HOME, TURN, Move, Position, Rules
+from games.engine.cards import DECK
+from games.engine.piles import COLUMNS, WASTE
+from games.engine.rules import Build
+
+from ..family import Attempt, Family, beams
+from ..lines import Line
+from ..search.cardsets import (
+    set_of,
+)
+from ..search.loop import (
+    START,
+)
+from ..weights import perturbed
+from . import weights
+from .moves import (
+    DRAW,
+    FOUNDATION,
+    FROM_WASTE,
+    WIDTH,
+    ThievesNode,
+    ThievesSearch,
+    size_of,
+    source_of,
+    target_of,
+)
+from .search import advance
+
+
+class Thieves(Family[ThievesSearch]):
+    struct = ThievesSearch
+    budget = 3_000_000
+    short_budget = 300_000
+
+    def represents(self, rules: Rules) -> bool:
+        plain = rules.build is Build.SUIT and not rules.kings_only and not rules.cells
+        return plain and len(rules.depths) <= WIDTH and (rules.decks, rules.draw, rules.passes) == (2, 1, 1)
+
+    def load(self, search: ThievesSearch, position: Position) -> None:
+        layout = [card for column in position.columns for card in column]
+        talon, start = position.waste + position.stock, search.nodes[0]
+        search.layout[: len(layout)] = layout
+        search.column_count = len(position.columns)
+        search.heights[:] = [*map(len, position.columns), *[0] * WIDTH][:WIDTH]
+        search.talon[: len(talon)] = talon
+        search.talon_size, start.drawn = len(talon), len(position.waste)
+        search.to_come[: len(talon) + 1] = [set_of(set(talon[drawn:])) for drawn in range(len(talon) + 1)]
+        start.first_home, start.both_home = (
+            set_of(card for card in DECK if card.rank <= pick(position.foundations[card.suit :: 4]))
+            for pick in (max, min)
+        )
+
+    def advance(self, search: ThievesSearch, states: int) -> int:
+        return advance(search, states)
+
+    def attempts(self, rules: Rules) -> Iterator[Attempt]:
+        # A change of weights wins more deals than the same again, twice as wide.
+        for step in range(19):
+            chosen = weights.SECOND if step % 2 else weights.FIRST
+            yield Attempt(perturbed(chosen, step) if step % 4 > 1 else chosen, width=round(100 * 1.42**step))
+        yield Attempt(weights.FIRST)
+
+    def short_attempts(self, rules: Rules, budget: int) -> Iterator[Attempt]:
+        return beams(weights.FIRST._replace(move=2 * weights.FIRST.move), budget, layers=70)
+
+    def follow(self, line: Line, node: ThievesNode) -> None:
+        size, source, target = size_of(node.move), source_of(node.move), target_of(node.move)
+        if node.move == DRAW:
+            line.play(TURN)
+        elif node.move != START:
+            pile = WASTE if source == FROM_WASTE else COLUMNS[source]
+            line.play(Move(pile, HOME if target == FOUNDATION else COLUMNS[target], size))
+        line.settle()
+
+
+FAMILY = Thieves()

@@ -1,0 +1,77 @@
+"""The cost of a state of Forty Thieves, and the compiled search."""
+
+from ..search.cardsets import next_home
+from ..search.compiling import count, entry, highest, inlined, signed
+from ..search.loop import push, run_search
+from .moves import DRAW, WIDTH, ThievesNode, ThievesSearch, build_node, draw_card, list_moves, make_move
+from .piles import EMPTY, MOST_WASTES, build_column
+
+
+@inlined
+def _cost(search: ThievesSearch, node: ThievesNode) -> int:
+    w, waste = search.weights, search.piles.wastes[node.waste]
+    cost, spaces, tops, buried = waste.cost, search.column_count - WIDTH, 0, 0
+    for slot in range(WIDTH):
+        column = search.piles.columns[node.columns[slot]]
+        cost, spaces = cost + column.cost, spaces + (column.top == 0)
+        tops, buried = tops | column.top, buried | column.cards ^ column.run
+    wanted, stock = next_home(node.first_home) | next_home(node.both_home), search.to_come[node.drawn]
+    return (
+        cost
+        + w.move * node.spent
+        + w.no_space * (spaces < 1)
+        + w.one_space * (spaces < 2)
+        + w.two_spaces * (spaces < 3)
+        + w.uneven * count(node.first_home ^ node.both_home)
+        + w.wanted_buried * count(wanted & buried)
+        + w.wanted_in_waste * count(wanted & waste.once)
+        - w.takes_stock * count(tops >> 4 & stock)
+        - w.takes_waste * count(tops >> 4 & waste.once)
+        - w.takes_buried * count(tops >> 4 & buried)
+    )
+
+
+@inlined
+def _expand(search: ThievesSearch, node: ThievesNode) -> None:
+    if search.piles.wastes_used == MOST_WASTES:
+        search.dropped = 1
+        return
+    child, is_drawn_out = search.scratch, node.drawn == search.talon_size
+    waste = search.piles.wastes[node.waste]
+    waste.visits, waste.layer = waste.visits + 1 if waste.layer == node.drawn else 1, node.drawn
+    # Otherwise a layer fills with small variations on one good state.
+    crowding = search.weights.crowding * highest(signed(waste.visits))
+    for index in range(list_moves(search, node)):
+        move = search.moves[index]
+        make_move(search, node, move, child)
+        # With the stock gone, a layer ends with each card that leaves the waste, or after that goes home.
+        homed = child.first_home != node.first_home or child.both_home != node.both_home
+        later = (child.waste != node.waste if node.waste else homed) if is_drawn_out else move == DRAW
+        cost = _cost(search, child) + (crowding if move == DRAW or child.waste == node.waste else 0)
+        push(search, move, cost, signed(later))
+
+
+@inlined
+def _begin(search: ThievesSearch) -> None:
+    piles, start, dealt = search.piles, search.nodes[0], 0
+    piles.columns_used = piles.wastes_used = piles.wastes[EMPTY].drawn[0] = piles.wastes[EMPTY].drawn[1] = 0
+    piles.wastes[EMPTY].visits = 0
+    for card in range(52):
+        piles.single[card] = EMPTY
+    for slot in range(WIDTH):
+        column = EMPTY
+        for index in range(dealt, dealt + search.heights[slot]):
+            column = build_column(piles, search.weights, column, signed(search.layout[index]))
+        start.columns[slot] = column
+        dealt += search.heights[slot]
+    in_waste, start.waste, start.drawn = start.drawn, EMPTY, 0
+    for _ in range(in_waste):
+        draw_card(search, start)
+
+
+@entry
+def advance(box: list[ThievesSearch], states: int) -> int:
+    search = box[0]
+    if not search.last:
+        _begin(search)
+    return run_search(search, states, build_node, _expand)

@@ -1,0 +1,85 @@
+"""What the search counts for and against a state of Forty Thieves."""
+
+from typing import NamedTuple
+
+from ..weights import weight_sets
+
+
+class ThievesWeights(NamedTuple):
+    move: int
+    bottom: int  # the first card of a column
+    low_bottom: int
+    run: int  # a card that fits the one beneath
+    run_on_loose: int
+    run_blocks: int
+    loose: int  # a card that does not fit
+    blocks: int  # and lies above a lower one of its suit
+    burial: int
+    low: int
+    waste: int  # each card in the waste
+    low_waste: int
+    waste_blocks: int  # above a lower one of its suit
+    waste_blocks_both: int  # above both copies of one
+    waste_blocks_each: int
+    waste_twin: int
+    twin_to_come: int  # its other copy is in the stock
+    holder_to_come: int
+    holds_next: int  # the card beneath fits on it
+    holds_deeper: int
+    piles: int  # the runs it takes to dig down to it
+    many_piles: int
+    most_piles: int
+    second_waits: int  # a card whose second copy cannot go home past the waste
+    first_waits: int
+    waits_for_stock: int
+    no_space: int
+    one_space: int
+    two_spaces: int
+    uneven: int  # a card with just one copy at home
+    wanted_buried: int
+    wanted_in_waste: int
+    takes_stock: int  # a column that takes a card of the stock
+    takes_waste: int
+    takes_buried: int
+    crowding: int  # each doubling of the states in a layer that share a waste
+
+
+FIRST, SECOND = weight_sets(
+    ThievesWeights,
+    move=(46, 17),
+    bottom=(533, 158),
+    low_bottom=(9, 16),
+    run=(-45, -13),
+    run_on_loose=(32, 12),
+    run_blocks=(-14, 32),
+    loose=(117, 58),
+    blocks=(-12, 14),
+    burial=(27, 16),
+    low=(-5, 2),
+    waste=(98, 46),
+    low_waste=(-9, 4),
+    waste_blocks=(53, 10),
+    waste_blocks_both=(-27, 40),
+    waste_blocks_each=(-7, -13),
+    waste_twin=(-21, 1),
+    twin_to_come=(-15, 10),
+    holder_to_come=(19, 6),
+    holds_next=(31, 8),
+    holds_deeper=(8, 10),
+    piles=(31, 10),
+    many_piles=(122, 93),
+    most_piles=(53, 40),
+    second_waits=(10, 25),
+    first_waits=(109, 29),
+    waits_for_stock=(-6, 1),
+    no_space=(102, 192),
+    one_space=(76, 78),
+    two_spaces=(-25, -10),
+    uneven=(-42, -29),
+    wanted_buried=(37, 19),
+    wanted_in_waste=(-48, -28),
+    takes_stock=(0, 27),
+    takes_waste=(-3, -4),
+    takes_buried=(2, -3),
+    crowding=(54, 50),
+)
