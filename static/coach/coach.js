@@ -109,7 +109,7 @@ strip.addEventListener("click", ({ target }) => {
 addEventListener("keydown", ({ key }) => key === "Escape" && stopShowing());
 
 onBoard(({ detail: { before } }) => {
-  hintButton.ariaDisabled = String(!state().allowed.includes("move"));
+  hintButton.setAttribute("aria-disabled", !state().allowed.includes("move"));
   const waiting = deferred;
   if (state().version !== before.version) clear();
   if (isShowing && (!isOwnMove || state().tone || state().status !== "playing")) stopShowing();
@@ -125,6 +125,15 @@ onDrawn(() => {
   } else if (deferred && canPlay()) ask(deferred);
   else deferred = null;
 });
+
+// The styles depend on which parts are in view, and Firefox 115 has no :has().
+function markParts() {
+  for (const part of ["advice", "stop", "lamp"]) strip.classList.toggle(`with-${part}`, !strip.querySelector(`.${part}`).hidden);
+  strip.classList.toggle("with-warning", Boolean(strip.querySelector('[data-verdict="impossible"]')));
+}
+
+new MutationObserver(markParts).observe(strip, { subtree: true, childList: true, attributeFilter: ["hidden"] });
+markParts();
 
 async function learnOfDeal() {
   for await (const reply of replies("deal")) {

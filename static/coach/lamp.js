@@ -13,7 +13,7 @@ function set(stage, reason = "") {
   lamp.dataset.lampState = stage;
   lamp.textContent = WORDS[stage] ?? "No lamp";
   lamp.title = reason;
-  lamp.ariaBusy = String(stage === "waiting");
+  lamp.setAttribute("aria-busy", stage === "waiting");
 }
 
 async function update() {

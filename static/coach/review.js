@@ -8,7 +8,8 @@ const slider = document.querySelector('#steps [type="range"]');
 function follow() {
   const marks = [...strip.children];
   const reached = marks.findLast((mark) => Number(mark.dataset.at) <= Number(state().at));
-  for (const mark of marks) mark.ariaCurrent = mark === reached ? "step" : null;
+  for (const mark of marks) mark.removeAttribute("aria-current");
+  reached.setAttribute("aria-current", "step");
   strip.scrollLeft = reached.offsetLeft - (strip.clientWidth - reached.clientWidth) / 2;
 }
 

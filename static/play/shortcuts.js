@@ -15,7 +15,7 @@ function actionFor({ key, ctrlKey, metaKey, altKey, shiftKey, target }) {
     const control = letter === "y" || (letter === "z" && shiftKey) ? "r" : letter === "z" && "u";
     return control && (() => controlFor(control).click());
   }
-  if (document.querySelector(".sheet:popover-open") && key !== "?") return null;
+  if (document.querySelector("dialog[open]") && key !== "?") return null;
   if (key.startsWith("Arrow")) return () => arrow(key);
   if (!document.documentElement.dataset.shortcuts) return null;
   if (key === "." && pileNamed("s")) return turnStock;

@@ -19,8 +19,7 @@ document.getElementById("act").addEventListener("submit", (event) => {
   event.preventDefault();
   const control = event.submitter;
   // A control that waits on a move still in flight, such as the first Undo, is already meant.
-  if (control.ariaDisabled === "true" && !isBusy()) return;
-  control.closest(":popover-open")?.hidePopover();
+  if (control.getAttribute("aria-disabled") === "true" && !isBusy()) return;
   putBack();
   send({ fields: { [control.name]: control.value } });
 });
@@ -34,8 +33,9 @@ table.addEventListener("click", (event) => {
 onBoard(({ detail: { before } }) => {
   const { allowed, status, tone, version } = state();
   for (const control of table.querySelectorAll('.controls [name="do"]')) {
-    control.ariaDisabled = String(!allowed.split(" ").includes(control.value));
+    control.setAttribute("aria-disabled", !allowed.split(" ").includes(control.value));
   }
+  table.classList.toggle("has-notice", Boolean(table.querySelector(".finish, .banner")));
   const justWon = status === "won" && before.status !== "won";
   if (justWon) afterDrawing.push(celebrate);
   if (justWon || tone === "refusal") sound(justWon ? "win" : "refusal");

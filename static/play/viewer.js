@@ -10,7 +10,7 @@ const slider = form.querySelector('[type="range"]');
 const playButton = form.querySelector("[data-play]");
 let timer;
 
-const isPlaying = () => playButton.ariaPressed === "true";
+const isPlaying = () => playButton.getAttribute("aria-pressed") === "true";
 
 function stepBy(moves) {
   slider.value = Math.max(0, Math.min(Number(slider.value) + moves, slider.max));
@@ -19,7 +19,7 @@ function stepBy(moves) {
 
 function setPlaying(playing) {
   clearTimeout(timer);
-  playButton.ariaPressed = String(playing);
+  playButton.setAttribute("aria-pressed", playing);
 }
 
 playButton.hidden = false;
@@ -33,15 +33,15 @@ slider.addEventListener("input", () => {
   stepBy(0);
 });
 
-form.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-step]");
-  if (!button) return;
-  // Left alone, the button would submit the form, and htmx would add its value to later steps.
-  event.preventDefault();
-  event.stopPropagation();
-  setPlaying(false);
-  stepBy(Number(button.dataset.step));
-}, { capture: true });
+for (const button of form.querySelectorAll("[data-step]")) {
+  // Its value is for the page as it was loaded, and htmx would send that of a submit button with every later step.
+  button.type = "button";
+  button.removeAttribute("name");
+  button.addEventListener("click", () => {
+    setPlaying(false);
+    stepBy(Number(button.dataset.step));
+  });
+}
 
 addEventListener("keydown", (event) => {
   if (!(event.key in KEYS) || event.altKey || event.target.matches("input, select, textarea")) return;

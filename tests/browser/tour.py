@@ -21,9 +21,9 @@ def tables(page, site):
     expect(page.locator(".hinted").first).to_be_visible(timeout=120_000)
     yield "hint"
     for sheet in ("preferences", "shortcuts"):
-        page.evaluate(f"document.getElementById('{sheet}').showPopover()")
+        page.locator(f'[data-opens="{sheet}"]').click()
         yield sheet
-    page.keyboard.press("Escape")
+        page.keyboard.press("Escape")
     page.keyboard.press("p")
     expect(table.button("Resume")).to_be_visible()
     yield "paused"
