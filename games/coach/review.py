@@ -1,16 +1,19 @@
 """Looking back over a finished game."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from games.deals.policy import Access, Help
 from games.engine import Move, Position
-from games.formats.notation import walk
 from games.models import Game, Job
-from games.play import narration
+from games.play import history, narration
 from games.solver import Verdict
 
 from . import findings, jobs
 from .lines import continuation
+
+# A longer game is sampled, so that its page costs no more.
+MOST_MARKS = 300
 
 
 class Mark(NamedTuple):
@@ -33,12 +36,16 @@ class Review:
         self.rating = findings.rating_of(self.opening)
         job = jobs.latest(Job.Kind.REVIEW, game.player, game.deal)
         self.job = job if job and job.game_id == game.pk else None
-        self.steps = walk(game.move_text(), self.opening)
-        self.moves: list[Move] = [move for move, _ in self.steps]
-        self.counts = [0, *game.log.filter(ply__lte=game.ply).values_list("moves", flat=True)]
         # Plies. A game that was won was winnable all along.
         self.last_winnable = game.ply if self.is_won else self.job.last_winnable if self.job else None
         self.first_lost = self.job.first_lost if self.job else None
+
+    @cached_property
+    def counts(self) -> dict[int, int]:
+        """The count of moves at each ply that is shown."""
+        last = self.game.ply
+        plies = {*range(0, last, 1 + last // MOST_MARKS), last, self.last_winnable, self.first_lost} - {None}
+        return {0: 0, **dict(self.game.log.filter(ply__in=plies).values_list("ply", "moves"))}
 
     @property
     def is_ready(self) -> bool:
@@ -60,7 +67,7 @@ class Review:
 
     @property
     def marks(self) -> list[Mark]:
-        return [Mark(count, self._verdict(ply)) for ply, count in enumerate(self.counts)]
+        return [Mark(count, self._verdict(ply)) for ply, count in self.counts.items()]
 
     @property
     def turning_point(self) -> int | None:
@@ -79,8 +86,8 @@ class Review:
         if self.last_winnable == self.game.ply:
             return "The game could still be won when you gave up."
         if self.first_lost and self.first_lost - 1 == self.last_winnable:
-            before = self.steps[at - 1][1] if at else self.opening
-            return f"Move {at + 1} lost the game: {_named(before, self.moves[at])}."
+            before, move, _ = history.step_at(self.game, at + 1)
+            return f"Move {at + 1} lost the game: {_named(before, move)}."
         return f"It could be won up to move {at}; after that the coach could not tell. {lost}"
 
     @property

@@ -11,7 +11,7 @@ from games.coach.review import Review
 from games.deals.policy import Withheld
 from games.views.common.addresses import own_game
 from games.views.common.problems import Problem
-from games.views.common.viewer import show_line
+from games.views.common.viewer import show_game
 
 from .waiting import is_poll, poll_reply
 
@@ -32,7 +32,7 @@ def review_page(request: HttpRequest, key: str) -> HttpResponse:
     pending = review.job if review.is_waiting else None
     if is_poll(request):
         return poll_reply(request, pending)
-    if review.turning_point and "at" not in request.GET:
+    if "at" not in request.GET and review.turning_point:
         return redirect(f"{request.path}?at={review.turning_point}")
     context = {"game": game, "review": review, "progress": pending and jobs.progress(pending)}
-    return show_line(request, "coach/review.html", review.opening, review.moves, context)
+    return show_game(request, "coach/review.html", game, context)

@@ -1,6 +1,7 @@
 """Stepping through a line of play on the table: replays, solutions and reviews all use it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial, reduce
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,12 +10,18 @@ from django.utils.cache import patch_vary_headers
 
 from games.engine import Move, Position
 from games.engine.moves import apply
-from games.play import Step, narration
+from games.models import Game
+from games.play import Step, history, narration
 from games.play.table import layout
 
 from .addresses import whole_number
 from .fragments import wants_fragment
 from .problems import Problem
+
+
+def show_game(request: HttpRequest, template: str, game: Game, context: Mapping[str, Any]) -> HttpResponse:
+    """As `show_line`, for the moves of a stored game. A step costs the same however long the game is."""
+    return _show(request, template, game.opening, game.moves, partial(history.step_at, game), context)
 
 
 def show_line(
@@ -25,22 +32,38 @@ def show_line(
     Each step repeats the request with another `at`, by the same method and with the same other fields, so
     nothing is stored. A file is not repeated: to carry its text, give the fields as `context["repeated"]`.
     """
+
+    def step_at(number: int) -> Step:
+        before, move = reduce(apply, moves[: number - 1], start), moves[number - 1]
+        return Step(before, move, apply(before, move))
+
+    return _show(request, template, start, len(moves), step_at, context)
+
+
+def _show(
+    request: HttpRequest,
+    template: str,
+    start: Position,
+    length: int,
+    step_at: Callable[[int], Step],
+    context: Mapping[str, Any],
+) -> HttpResponse:
     fields = request.POST if request.method == "POST" else request.GET
     # A step button follows the slider in the form, and the last value wins.
     wanted = fields.get("at", "0")
     if (asked := whole_number(wanted)) is None:
         raise Problem(400, f"“{wanted[:20]}” is not the number of a move.")
-    at, before, position = min(asked, len(moves)), start, start
-    for move in moves[:at]:
-        before, position = position, apply(position, move)
+    at = min(asked, length)
+    step = step_at(at) if at else None
+    position = step.after if step else start
     line = {
         "position": position,
         "layout": layout(position),
         "at": at,
-        "length": len(moves),
+        "length": length,
         "previous": max(at - 1, 0),
-        "next": min(at + 1, len(moves)),
-        "words": narration.report([Step(before, moves[at - 1], position)]) if at else "",
+        "next": min(at + 1, length),
+        "words": narration.report([step]) if step else "",
     }
     repeated = {name: fields[name] for name in fields if name not in ("at", "csrfmiddlewaretoken")}
     chosen = "common/_viewer_board.html" if wants_fragment(request) else template

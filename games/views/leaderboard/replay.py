@@ -8,11 +8,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.deals.policy import Access, Help
-from games.formats.notation import walk
 from games.models import Win
 from games.views.common.downloads import text_file
 from games.views.common.problems import Problem
-from games.views.common.viewer import show_line
+from games.views.common.viewer import show_game
 from games.views.common.visitor import player_of
 
 
@@ -21,7 +20,7 @@ from games.views.common.visitor import player_of
 def replay(request: HttpRequest, pk: int, download: bool = False) -> HttpResponse:
     """Another player's moves are help, so they are given only to one who has agreed to be marked."""
     visitor = player_of(request)
-    win = Win.objects.select_related("player", "deal", "game").filter(pk=pk).first()
+    win = Win.objects.select_related("player", "deal", "game__deal").filter(pk=pk).first()
     if not win or (win.player.hidden and win.player != visitor):
         raise Problem(404, "There is no replay at this address. Its entry may have been removed.")
     if win.player != visitor:
@@ -38,9 +37,7 @@ def replay(request: HttpRequest, pk: int, download: bool = False) -> HttpRespons
         return _moves_file(win)
     if request.method == "POST":
         return redirect(win)
-    opening = win.deal.opening(win.rules)
-    moves = [move for move, _ in walk(win.game.move_text(), opening)]
-    return show_line(request, "leaderboard/replay.html", opening, moves, {"win": win})
+    return show_game(request, "leaderboard/replay.html", win.game, {"win": win})
 
 
 def _moves_file(win: Win) -> HttpResponse:
