@@ -1,16 +1,16 @@
-"""How often and how much a visitor may send. docs/hosting.md repeats the table."""
+"""Enforces the limits that routes declare: see games.views.common.limits."""
 
 import math
 from collections.abc import Callable
-from datetime import timedelta
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.utils.deprecation import MiddlewareMixin
 
+from games.views.common.limits import Limit, View, limit_of
 from games.views.common.problems import problem_page
 from games.views.common.visitor import GUEST_COOKIE
 
@@ -18,50 +18,6 @@ from .allowances import Allowances
 from .proxy import client_address
 
 MEGABYTE = 2**20
-TEN_MINUTES, HOUR = timedelta(minutes=10), timedelta(hours=1)
-
-
-class Limit(NamedTuple):
-    """An allowance may be spent at once, and comes back evenly over the period."""
-
-    what: str
-    per_player: int
-    per_address: int  # a school may be behind one
-    period: timedelta
-    megabytes: int = 1
-
-
-MOVES = Limit("moves", 10_000, 200_000, TEN_MINUTES)
-NEW_GAMES = Limit("new games", 2_000, 20_000, HOUR)
-HINTS = Limit("questions for the coach", 5_000, 100_000, TEN_MINUTES)
-SOLVES = Limit("solves", 1_000, 10_000, HOUR)
-# Percent-encoding can treble pasted text. The pages explain their own, lower limits.
-UPLOADS = Limit("uploads", 1_500, 15_000, HOUR, megabytes=32)
-SIGN_UPS = Limit("sign-ups", 60, 600, HOUR)
-# Checking a password is slow on purpose.
-PASSWORDS = Limit("tries of a password", 300, 3_000, HOUR)
-MAILS = Limit("requests for mail", 20, 100, HOUR)
-DOWNLOADS = Limit("downloads", 30, 300, HOUR)
-OTHER_POSTS = Limit("changes", 2_000, 40_000, HOUR)
-
-DEAL_ROUTES = ("deal-number", "deal-shuffle", "deal-custom")
-TABLE_ROUTES = ("game", *DEAL_ROUTES)
-LIMITS = {
-    (route, method): limit
-    for limit, method, routes in [
-        (MOVES, "POST", [*TABLE_ROUTES, "step-through"]),
-        (NEW_GAMES, "POST", ["play-deck"]),
-        (UPLOADS, "POST", ["decks", "boards", "export"]),
-        (HINTS, "POST", ["coach", "coach-at-deal"]),
-        (SOLVES, "POST", ["solve", "solution", "review"]),
-        (SIGN_UPS, "POST", ["sign-up"]),
-        (PASSWORDS, "POST", ["sign-in", "change-password", "reset-password", "change-email", "delete-data"]),
-        (MAILS, "POST", ["ask-for-reset"]),
-        (DOWNLOADS, "GET", ["download-data"]),
-        (DOWNLOADS, "HEAD", ["download-data"]),
-    ]
-    for route in routes
-}
 
 
 class LimitMiddleware(MiddlewareMixin):
@@ -71,17 +27,14 @@ class LimitMiddleware(MiddlewareMixin):
         super().__init__(get_response)
         self.allowances = Allowances(settings.REDIS_URL)
 
-    def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
-        route = request.resolver_match.view_name if request.resolver_match else ""
-        limit = LIMITS.get((route, str(request.method)), OTHER_POSTS if request.method == "POST" else None)
-        if limit is None:
+    def process_view(self, request: HttpRequest, view: View, *_: Any) -> HttpResponse | None:
+        route = limit_of(view)
+        if request.method not in route.methods:
             return None
-        if _length(request) > limit.megabytes * MEGABYTE:
-            cause = f"That is over {limit.megabytes} MB, which is too much to send here. Send less."
+        if _length(request) > route.limit.megabytes * MEGABYTE:
+            cause = f"That is over {route.limit.megabytes} MB, which is too much to send here. Send less."
             return problem_page(request, 413, cause)
-        if route in DEAL_ROUTES and request.POST.get("version") == "0":
-            limit = NEW_GAMES
-        return self._spend(request, limit)
+        return self._spend(request, route.instead(request) or route.limit)
 
     def _spend(self, request: HttpRequest, limit: Limit) -> HttpResponse | None:
         spenders = [("your network", client_address(request), limit.per_address)]

@@ -13,7 +13,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 
 from games.coach import status
 
-from .limits import TABLE_ROUTES
+TABLE_ROUTES = ("game", "deal-number", "deal-shuffle", "deal-custom")
 
 OWN = CollectorRegistry()
 MOVE_SECONDS = Histogram(

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from cardsite.http.limits import DOWNLOADS
+from games.views.common.limits import DOWNLOADS
 from tests.browser.table import numbered
 from tests.chromium import DESKTOP, launched
 from tests.hosting.audit import games_of

@@ -2,25 +2,28 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client, RequestFactory
-from django.urls import get_resolver
 
-from cardsite.http import limits
 from cardsite.http.allowances import Allowances
-from cardsite.http.limits import Limit
 from cardsite.http.proxy import client_address
 from games.models import Game
+from games.views.common import limits
 from tests.hosting.manual import MANUAL
+from tests.routes import routes
 from tests.seat import Seat
 from tests.server import wait_for
 
 DAY = timedelta(days=1)
 
 
+def lower(monkeypatch, limit, per_player, per_address):
+    for name, value in {"per_player": per_player, "per_address": per_address, "period": DAY}.items():
+        monkeypatch.setattr(limit, name, value)
+
+
 @pytest.fixture
 def few_moves(db, monkeypatch):
     """Three a day for a player, five for an address."""
-    for route in limits.TABLE_ROUTES:
-        monkeypatch.setitem(limits.LIMITS, (route, "POST"), Limit("moves", 3, 5, DAY))
+    lower(monkeypatch, limits.MOVES, 3, 5)
 
 
 def neighbour_of(seat, **meta):
@@ -53,7 +56,7 @@ def test_neighbours_share_only_the_looser_allowance_of_their_address(few_moves):
 
 
 def test_only_a_first_move_counts_as_a_new_game(db, monkeypatch):
-    monkeypatch.setattr(limits, "NEW_GAMES", Limit("new games", 1, 9, DAY))
+    lower(monkeypatch, limits.NEW_GAMES, 1, 9)
     seat = Seat().play("2a")
     assert seat.client.post("/freecell/617/", {"move": "2b", "version": 1}).status_code == 302
     assert Seat("/freecell/1/", seat.client).post(move="6a").status_code == 429
@@ -61,7 +64,7 @@ def test_only_a_first_move_counts_as_a_new_game(db, monkeypatch):
 
 
 def test_any_other_post_has_a_limit_too(db, client, monkeypatch):
-    monkeypatch.setattr(limits, "OTHER_POSTS", Limit("changes", 9, 1, DAY))
+    lower(monkeypatch, limits.OTHER_POSTS, 9, 1)
     assert [client.post("/settings/").status_code == 429 for _ in range(2)] == [False, True]
 
 
@@ -79,9 +82,8 @@ def test_an_allowance_comes_back():
     wait_for(lambda: not allowances.spend("key", 5, period))
 
 
-def test_the_table_names_real_routes_and_the_manual_gives_its_numbers():
-    assert {route for route, _ in limits.LIMITS} <= set(get_resolver().reverse_dict)
-    for limit in {*limits.LIMITS.values(), limits.NEW_GAMES, limits.OTHER_POSTS}:
+def test_the_manual_gives_the_numbers_of_every_routes_limit():
+    for limit in [limits.limit_of(view).limit for view in routes().values()]:
         assert f"| {limit.per_player:,} | {limit.per_address:,} |" in MANUAL
 
 

@@ -1,18 +1,24 @@
 from django.urls import include, path
 
+from games.views.common.limits import DOWNLOADS, MAILS, PASSWORDS, SIGN_UPS, limited
+
 from . import account, data, passwords
 
 accounts = [
     path("", account.account_page, name="account"),
-    path("sign-up/", account.sign_up, name="sign-up"),
-    path("sign-in/", account.SignIn.as_view(), name="sign-in"),
+    path("sign-up/", limited(account.sign_up, SIGN_UPS), name="sign-up"),
+    path("sign-in/", limited(account.SignIn.as_view(), PASSWORDS), name="sign-in"),
     path("sign-out/", account.SignOut.as_view(), name="sign-out"),
-    path("email/", account.change_email, name="change-email"),
-    path("password/", passwords.ChangePassword.as_view(), name="change-password"),
-    path("reset/", passwords.AskForReset.as_view(), name="ask-for-reset"),
-    path("reset/<uidb64>/<token>/", passwords.ResetPassword.as_view(), name="reset-password"),
-    path("data/", data.download_data, name="download-data"),
-    path("delete/", data.delete_data, name="delete-data"),
+    path("email/", limited(account.change_email, PASSWORDS), name="change-email"),
+    path("password/", limited(passwords.ChangePassword.as_view(), PASSWORDS), name="change-password"),
+    path("reset/", limited(passwords.AskForReset.as_view(), MAILS), name="ask-for-reset"),
+    path(
+        "reset/<uidb64>/<token>/",
+        limited(passwords.ResetPassword.as_view(), PASSWORDS),
+        name="reset-password",
+    ),
+    path("data/", limited(data.download_data, DOWNLOADS, methods=("GET", "HEAD")), name="download-data"),
+    path("delete/", limited(data.delete_data, PASSWORDS), name="delete-data"),
 ]
 
 urlpatterns = [path("account/", include(accounts))]

@@ -6,15 +6,15 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from games.players import preferences
-from games.views.common.fragments import wants_fragment
+from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
 from games.views.common.visitor import player_of
 
 
 @require_POST
-def deal_choice(request: HttpRequest) -> HttpResponse:
+def deal_choice(request: HtmxRequest) -> HttpResponse:
     deal_choice_of(request)
-    if wants_fragment(request):
+    if request.htmx:
         return HttpResponse(status=204)
     messages.info(request, "Your choice of deals is saved.")
     return redirect("lobby")

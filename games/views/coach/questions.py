@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
@@ -15,14 +15,14 @@ from games.coach import advice, findings, jobs
 from games.deals.policy import Withheld
 from games.models import Game
 from games.views.common.addresses import game_at_deal, own_game
-from games.views.common.fragments import wants_fragment
+from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @vary_on_headers("HX-Request")
-def coach(request: HttpRequest, **address: str) -> HttpResponse:
+def coach(request: HtmxRequest, **address: str) -> HttpResponse:
     """A POST puts the question in `ask`, and a GET looks for its answer."""
     game = own_game(request, address["key"]) if "key" in address else game_at_deal(request, **address)
     fields = request.POST if request.method == "POST" else request.GET
@@ -41,20 +41,20 @@ def coach(request: HttpRequest, **address: str) -> HttpResponse:
         return _reply(request, game, advice.Advice("stale", str(error)), status=409)
     except Withheld as error:
         return _reply(request, game, advice.refusal(error))
-    if wants_fragment(request):
+    if request.htmx:
         return _reply(request, game, advice.advice(game, question))
     table = game.get_absolute_url()
     return redirect(f"{table}{'&' if '?' in table else '?'}ask={question}")
 
 
-def _reply(request: HttpRequest, game: Game, said: advice.Advice, status: int = 200) -> HttpResponse:
-    if wants_fragment(request):
+def _reply(request: HtmxRequest, game: Game, said: advice.Advice, status: int = 200) -> HttpResponse:
+    if request.htmx:
         return HttpResponse(render_to_string("coach/_advice.html", {"advice": said}), status=status)
     messages.info(request, said.words, extra_tags="note")
     return redirect(game)
 
 
-def _about_deal(request: HttpRequest, game: Game) -> HttpResponse:
+def _about_deal(request: HtmxRequest, game: Game) -> HttpResponse:
     opening = game.opening
     # In this order, so that a check which ends between the two is not missed.
     checking = jobs.is_being_checked(opening)

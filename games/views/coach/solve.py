@@ -1,7 +1,7 @@
 """`/solve/`: the verdict on a deal or a pasted board, and its solution."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.text import slugify
@@ -21,6 +21,7 @@ from games.play.table import layout
 from games.views.common.addresses import game_at_deal
 from games.views.common.downloads import text_file
 from games.views.common.game_menu import menu_context, rules_chosen
+from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
 from games.views.common.viewer import show_line
 from games.views.common.visitor import player_of
@@ -30,7 +31,7 @@ from .waiting import is_poll, poll_reply
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def solve_page(request: HttpRequest) -> HttpResponse:
+def solve_page(request: HtmxRequest) -> HttpResponse:
     fields, error, status = request.POST or request.GET, "", 200
     rules = GAMES["freecell"]
     try:
@@ -49,7 +50,7 @@ def solve_page(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def solution_page(request: HttpRequest, variant: str, source: str, slug: str) -> HttpResponse:
+def solution_page(request: HtmxRequest, variant: str, source: str, slug: str) -> HttpResponse:
     game = game_at_deal(request, variant, source, slug)
     player, deal, opening = game.player, game.deal, game.opening
     here = _solution_url(deal, game.options)

@@ -1,14 +1,15 @@
 from django.urls import path, re_path
 
+from games.views.common.limits import HINTS, SOLVES, limited
 from games.views.common.routes import DEAL
 
 from . import deal_choice, questions, review, solve
 
 urlpatterns = [
-    path("games/<slug:key>/coach/", questions.coach, name="coach"),
-    path("games/<slug:key>/review/", review.review_page, name="review"),
+    path("games/<slug:key>/coach/", limited(questions.coach, HINTS), name="coach"),
+    path("games/<slug:key>/review/", limited(review.review_page, SOLVES), name="review"),
     path("settings/deals/", deal_choice.deal_choice, name="deal-choice"),
-    re_path(f"^coach/{DEAL}/$", questions.coach, name="coach-at-deal"),
-    path("solve/", solve.solve_page, name="solve"),
-    re_path(f"^solve/{DEAL}/$", solve.solution_page, name="solution"),
+    re_path(f"^coach/{DEAL}/$", limited(questions.coach, HINTS), name="coach-at-deal"),
+    path("solve/", limited(solve.solve_page, SOLVES), name="solve"),
+    re_path(f"^solve/{DEAL}/$", limited(solve.solution_page, SOLVES), name="solution"),
 ]

@@ -18,7 +18,7 @@ from .problems import Problem
 from .visitor import is_visitor, player_of
 
 
-class Terms(NamedTuple):
+class GameOptions(NamedTuple):
     """The rules and the scoring that an address asks for."""
 
     rules: Rules
@@ -34,7 +34,7 @@ def whole_number(text: str) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 
 
-def terms_from(variant: str, query: Mapping[str, Any]) -> Terms:
+def options_from(variant: str, query: Mapping[str, Any]) -> GameOptions:
     """Parameters that are no game's option are ignored: links gather them as they are shared."""
     given = {o.key: query[name] for o in OPTIONS for name in (o.key, o.field) if name in query}
     try:
@@ -42,10 +42,10 @@ def terms_from(variant: str, query: Mapping[str, Any]) -> Terms:
     except BadOption as error:
         raise Problem(404 if isinstance(error, UnknownGame) else 400, error) from error
     if not (wanted := query.get("scoring")):
-        return Terms(rules, "")
+        return GameOptions(rules, "")
     for scoring in rules.scorings:
         if scoring.key == wanted:
-            return Terms(scoring.adapt(rules), "" if scoring is rules.scorings[0] else scoring.key)
+            return GameOptions(scoring.adapt(rules), "" if scoring is rules.scorings[0] else scoring.key)
     offered = " or ".join(scoring.key for scoring in rules.scorings) or "not offered"
     raise Problem(400, f"Scoring in {rules.name} is {offered}, so it cannot be “{wanted[:20]}”.")
 
@@ -66,11 +66,11 @@ def deal_from(rules: Rules, source: str, slug: str) -> Deal:
 
 def game_at_deal(request: HttpRequest, variant: str, source: str, slug: str) -> Game:
     """The visitor's game in progress at a deal's address, or a new one with no row."""
-    return game_on_terms(request, terms_from(variant, request.GET), source, slug)
+    return game_with_options(request, options_from(variant, request.GET), source, slug)
 
 
-def game_on_terms(request: HttpRequest, terms: Terms, source: str, slug: str) -> Game:
-    rules, scoring_key = terms
+def game_with_options(request: HttpRequest, options: GameOptions, source: str, slug: str) -> Game:
+    rules, scoring_key = options
     try:
         return play.open_deal(player_of(request), deal_from(rules, source, slug), rules, scoring_key)
     except InvalidPosition as error:

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from games.engine import Rules
 from games.engine.catalogue import every_rules, options_key, options_label
 
-from .addresses import terms_from
+from .addresses import options_from
 
 
 def choice_of(rules: Rules) -> str:
@@ -18,7 +18,7 @@ def choice_of(rules: Rules) -> str:
 def rules_chosen(fields: QueryDict) -> Rules:
     """Options may also come as fields of their own, as in any address. Raises Problem."""
     variant, _, options = fields.get("game", "freecell").partition("?")
-    return terms_from(variant, QueryDict(options) or fields).rules
+    return options_from(variant, QueryDict(options) or fields).rules
 
 
 def menu_context(rules: Rules) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Error pages. A view raises Problem, and the visitor is told the cause."""
 
 from collections.abc import Mapping
+from typing import cast
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from games.deals.policy import Withheld
 
-from .fragments import wants_fragment
+from .htmx import HtmxRequest
 
 TITLES = {
     400: "That cannot be done",
@@ -32,7 +33,7 @@ def problem_page(
     request: HttpRequest, status: int, cause: str, headers: Mapping[str, str] | None = None, title: str = ""
 ) -> HttpResponse:
     """Rendered without the visitor, so that it works when the database does not."""
-    template = "common/_problem.html" if wants_fragment(request) else "common/problem.html"
+    template = "common/_problem.html" if cast(HtmxRequest, request).htmx else "common/problem.html"
     context = {"status": status, "title": title or TITLES.get(status, TITLES[400]), "cause": cause}
     page = render_to_string(template, context)
     return HttpResponse(page, status=status, headers={"Vary": "HX-Request", **(headers or {})})

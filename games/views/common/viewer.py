@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
@@ -15,17 +15,17 @@ from games.play import Step, history, narration
 from games.play.table import layout
 
 from .addresses import whole_number
-from .fragments import wants_fragment
+from .htmx import HtmxRequest
 from .problems import Problem
 
 
-def show_game(request: HttpRequest, template: str, game: Game, context: Mapping[str, Any]) -> HttpResponse:
+def show_game(request: HtmxRequest, template: str, game: Game, context: Mapping[str, Any]) -> HttpResponse:
     """As `show_line`, for the moves of a stored game. A step costs the same however long the game is."""
     return _show(request, template, game.opening, game.moves, partial(history.step_at, game), context)
 
 
 def show_line(
-    request: HttpRequest, template: str, start: Position, moves: Sequence[Move], context: Mapping[str, Any]
+    request: HtmxRequest, template: str, start: Position, moves: Sequence[Move], context: Mapping[str, Any]
 ) -> HttpResponse:
     """Show the position after `at` of these legal moves. `template` extends viewer.html.
 
@@ -41,7 +41,7 @@ def show_line(
 
 
 def _show(
-    request: HttpRequest,
+    request: HtmxRequest,
     template: str,
     start: Position,
     length: int,
@@ -66,7 +66,7 @@ def _show(
         "words": narration.report([step]) if step else "",
     }
     repeated = {name: fields[name] for name in fields if name not in ("at", "csrfmiddlewaretoken")}
-    chosen = "common/_viewer_board.html" if wants_fragment(request) else template
+    chosen = "common/_viewer_board.html" if request.htmx else template
     response = render(request, chosen, {"line": line, "repeated": repeated, **context})
     patch_vary_headers(response, ["HX-Request"])
     return response

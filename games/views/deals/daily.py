@@ -17,7 +17,7 @@ from games.engine.catalogue import GAMES
 from games.leaderboard import rankings
 from games.models import Daily, Game, Win
 from games.templatetags.pages import clock
-from games.views.common.addresses import terms_from
+from games.views.common.addresses import options_from
 from games.views.common.problems import Problem
 from games.views.common.visitor import player_of
 from games.views.leaderboard.rankings import entries_context
@@ -93,7 +93,7 @@ def _dailies_of(day: date) -> list[Daily]:
 
 
 def _daily_of(day: date, variant: str) -> Daily:
-    rules = terms_from(variant, {}).rules
+    rules = options_from(variant, {}).rules
     for each in _dailies_of(day):
         if each.variant == rules.key:
             return each

@@ -18,7 +18,7 @@ from games.engine.options import counted
 from games.formats import FormatError, read_decks, read_hand
 from games.formats.deck import CONTEST_NUMBERING, NUMBERINGS, Deck
 from games.formats.decks import MAX_DECKS, DeckFile
-from games.views.common.addresses import terms_from
+from games.views.common.addresses import options_from
 from games.views.common.downloads import text_file
 from games.views.common.problems import Problem
 from games.views.common.uploads import LONGEST_IN_BOX, Sent, sent_with
@@ -94,14 +94,14 @@ def _results(request: HttpRequest, reading: DeckFile) -> dict[str, Any]:
 
 @require_POST
 def play_deck(request: HttpRequest) -> HttpResponse:
-    terms = terms_from(request.POST.get("game", CONTEST_GAME.key), request.POST)
+    options = options_from(request.POST.get("game", CONTEST_GAME.key), request.POST)
     try:
         deck = Deck(number=1, line=1, cards=read_hand(request.POST.get("cards", "")))
     except FormatError as error:
         raise Problem(400, error) from error
-    if not deck.can_start(terms.rules):
-        raise Problem(400, f"{terms.rules.name} cannot be dealt from a deck of {len(deck.cards)} cards.")
+    if not deck.can_start(options.rules):
+        raise Problem(400, f"{options.rules.name} cannot be dealt from a deck of {len(deck.cards)} cards.")
     if deck.missing:
         lacked = counted(len(deck.missing), "card")
         messages.info(request, f"The deck lacked {lacked}, now shuffled into the bottom of the stock.")
-    return redirect(dealing.from_cards(terms.rules, deck.completed(SystemRandom())).url(terms.query))
+    return redirect(dealing.from_cards(options.rules, deck.completed(SystemRandom())).url(options.query))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from games.deals.policy import Access, Help
@@ -11,7 +11,8 @@ from games.formats import FormatError, check_solution, write_moves
 from games.formats.move_text import MAX_MOVES
 from games.formats.notation import walk
 from games.models import Game
-from games.views.common.addresses import game_on_terms, terms_from
+from games.views.common.addresses import game_with_options, options_from
+from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
 from games.views.common.uploads import sent_with
 from games.views.common.viewer import show_line
@@ -20,7 +21,7 @@ from games.views.common.viewer import show_line
 MOST_STEPS = 3 * MAX_MOVES
 
 
-def checked(request: HttpRequest, game: Game) -> dict[str, Any]:
+def checked(request: HtmxRequest, game: Game) -> dict[str, Any]:
     """The export page's context for a posted solution. Text that cannot be read is no help."""
     sent, from_here = sent_with(request), request.POST.get("start") == "here"
     context: dict[str, Any] = {"sent": sent, "from_here": from_here}
@@ -39,9 +40,9 @@ def checked(request: HttpRequest, game: Game) -> dict[str, Any]:
 
 
 @require_POST
-def step_through(request: HttpRequest, variant: str, source: str, slug: str) -> HttpResponse:
+def step_through(request: HtmxRequest, variant: str, source: str, slug: str) -> HttpResponse:
     """Each step posts the line again. It can turn up hidden cards, so it is held to a solution's terms."""
-    game = game_on_terms(request, terms_from(variant, request.POST), source, slug)
+    game = game_with_options(request, options_from(variant, request.POST), source, slug)
     text = request.POST.get("moves", "")
     if len(text.split()) > MOST_STEPS:
         raise Problem(413, f"A solution can have {MAX_MOVES:,} moves.")

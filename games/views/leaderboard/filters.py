@@ -15,7 +15,7 @@ from games.formats.numbers import read_deal_number
 from games.leaderboard import rankings
 from games.leaderboard.paging import BadCursor, Order, Page, Row, page_of
 from games.models import SolvedDeal
-from games.views.common.addresses import terms_from
+from games.views.common.addresses import options_from
 from games.views.common.problems import Problem
 
 PERIODS = {"day": 1, "week": 7, "month": 30, "year": 365}  # in days
@@ -42,7 +42,7 @@ def wants_assisted(request: HttpRequest) -> bool:
 def chosen_game(request: HttpRequest) -> str:
     """A key of GAMES, or empty for them all."""
     variant = request.GET.get("game", "")
-    return variant and terms_from(variant, {}).rules.key
+    return variant and options_from(variant, {}).rules.key
 
 
 def chosen_page(request: HttpRequest, rows: QuerySet[Row], order: Order) -> Page[Row]:

@@ -15,7 +15,7 @@ from games.leaderboard import rankings
 from games.leaderboard.paging import Order
 from games.models import SolvedDeal, Win
 from games.play.table import layout
-from games.views.common.addresses import deal_from, terms_from
+from games.views.common.addresses import deal_from, options_from
 from games.views.common.visitor import player_of
 
 from .filters import SolvedFilter, chosen_game, chosen_page, one_of, wants_assisted
@@ -52,7 +52,7 @@ def player_ranking(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def deal_ranking(request: HttpRequest, variant: str, source: str, slug: str) -> HttpResponse:
-    rules = terms_from(variant, request.GET).rules
+    rules = options_from(variant, request.GET).rules
     deal, options = deal_from(rules, source, slug), options_key(rules)
     context = entries_context(request, lambda *asked: rankings.deal_entries(deal, options, *asked))
     solved = SolvedDeal.objects.filter(deal=deal.pk).select_related("deal").order_by("options", "assisted")

@@ -12,7 +12,7 @@ from games.engine.catalogue import GAMES
 from games.models import Deal, Game
 from games.play.table import layout, sample_run
 from games.views.coach.deal_choice import deal_choice_of
-from games.views.common.addresses import deal_from, terms_from
+from games.views.common.addresses import deal_from, options_from
 from games.views.common.visitor import player_of
 
 GAMES_SHOWN = 6
@@ -29,7 +29,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules_page(request: HttpRequest, variant: str) -> HttpResponse:
-    rules, scoring_key = terms_from(variant, request.GET)
+    rules, scoring_key = options_from(variant, request.GET)
     context = {
         "rules": rules,
         "scoring_key": scoring_key,
@@ -44,13 +44,13 @@ def rules_page(request: HttpRequest, variant: str) -> HttpResponse:
 def new_deal(request: HttpRequest, variant: str = "") -> HttpResponse:
     """Go to the deal asked for by `number`, to a full `shuffle`, or else to a random number."""
     fields = request.POST or request.GET
-    terms = terms_from(variant or fields.get("game", ""), fields)
+    options = options_from(variant or fields.get("game", ""), fields)
     winnable, difficulty = deal_choice_of(request)
     if number := fields.get("number", "").strip():
-        chosen = deal_from(terms.rules, Deal.Source.NUMBER, number)
+        chosen = deal_from(options.rules, Deal.Source.NUMBER, number)
     elif fields.get("shuffle", "0") != "0":
-        chosen = dealing.secret_shuffle(terms.rules, dealing.random_token())
+        chosen = dealing.secret_shuffle(options.rules, dealing.random_token())
     else:
-        drawn = winnable and pool.draw(terms.rules, difficulty, player_of(request))
-        chosen = dealing.numbered(terms.rules, drawn or dealing.random_number())
-    return redirect(chosen.url(terms.query))
+        drawn = winnable and pool.draw(options.rules, difficulty, player_of(request))
+        chosen = dealing.numbered(options.rules, drawn or dealing.random_number())
+    return redirect(chosen.url(options.query))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -20,7 +20,7 @@ from games.play import narration
 from games.play.table import DEAD_MANS_HAND, Table, brings_dead_mans_hand
 from games.players import preferences
 from games.views.common.addresses import game_at_deal, own_game, whole_number
-from games.views.common.fragments import wants_fragment
+from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
 from games.views.common.visitor import reread_player
 
@@ -46,16 +46,16 @@ class Remark(NamedTuple):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def deal_table(request: HttpRequest, variant: str, source: str, slug: str) -> HttpResponse:
+def deal_table(request: HtmxRequest, variant: str, source: str, slug: str) -> HttpResponse:
     return _table(request, lambda: game_at_deal(request, variant, source, slug))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def game_table(request: HttpRequest, key: str) -> HttpResponse:
+def game_table(request: HtmxRequest, key: str) -> HttpResponse:
     return _table(request, lambda: own_game(request, key))
 
 
-def _table(request: HttpRequest, load: Callable[[], Game]) -> HttpResponse:
+def _table(request: HtmxRequest, load: Callable[[], Game]) -> HttpResponse:
     game = load()
     if request.method != "POST":
         return show_table(request, game, _carried_remark(request))
@@ -70,13 +70,13 @@ def _table(request: HttpRequest, load: Callable[[], Game]) -> HttpResponse:
         return show_table(request, game, Remark(str(error), "refusal"), status=422)
     except FormatError as error:
         return show_table(request, game, Remark(str(error), "refusal"), status=400)
-    if wants_fragment(request):
+    if request.htmx:
         return show_table(request, game, remark)
     messages.info(request, remark.words, extra_tags=remark.tone)
     return redirect(game)
 
 
-def _require_current(request: HttpRequest, game: Game) -> None:
+def _require_current(request: HtmxRequest, game: Game) -> None:
     if (version := whole_number(request.POST.get("version", ""))) is None:
         raise Problem(400, "The post does not say which version of the game it was made on.")
     # A first move that is sent again must not begin the next attempt.
@@ -85,7 +85,7 @@ def _require_current(request: HttpRequest, game: Game) -> None:
         raise play.Stale
 
 
-def _act(request: HttpRequest, game: Game) -> Remark:
+def _act(request: HtmxRequest, game: Game) -> Remark:
     action = request.POST.get("do", "move")
     if "back-to" in request.POST:
         ply = whole_number(request.POST.get("back-to", ""))
@@ -106,15 +106,15 @@ def _act(request: HttpRequest, game: Game) -> Remark:
     return Remark(f"You won in {game.moves} moves." if game.status == Game.Status.WON else words)
 
 
-def _carried_remark(request: HttpRequest) -> Remark:
+def _carried_remark(request: HtmxRequest) -> Remark:
     """Without JavaScript, what a move did is carried across the redirect."""
-    if wants_fragment(request):
+    if request.htmx:
         return Remark()
     remarks = [Remark(str(each), each.extra_tags or "note") for each in messages.get_messages(request)]
     return remarks[-1] if remarks else Remark()
 
 
-def show_table(request: HttpRequest, game: Game, remark: Remark, status: int = 200) -> HttpResponse:
+def show_table(request: HtmxRequest, game: Game, remark: Remark, status: int = 200) -> HttpResponse:
     table = Table(game)
     if table.stuck and remark.words and not remark.tone:
         remark = Remark(f"{remark.words} No moves left.")
@@ -139,7 +139,7 @@ def show_table(request: HttpRequest, game: Game, remark: Remark, status: int = 2
             "tone": remark.tone,
         },
     }
-    if wants_fragment(request):
+    if request.htmx:
         # The context processors are left out: this is the hot path.
         return HttpResponse(render_to_string("play/_board.html", context), status=status, headers=HEADERS)
     response = render(request, "play/table.html", context | _page_context(request, table), status=status)
@@ -148,7 +148,7 @@ def show_table(request: HttpRequest, game: Game, remark: Remark, status: int = 2
     return response
 
 
-def _page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
+def _page_context(request: HtmxRequest, table: Table) -> dict[str, Any]:
     """What the whole page needs besides the board, chiefly for play without JavaScript."""
     position = table.position
     choices = [

@@ -1,28 +1,28 @@
 """The player's settings."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from games.engine.cards import CARDS_BY_CODE
 from games.players import preferences
-from games.views.common.fragments import wants_fragment
+from games.views.common.htmx import HtmxRequest
 from games.views.common.visitor import player_of
 
 SAMPLE_CARDS = [CARDS_BY_CODE[code] for code in ("KS", "QH", "JC", "TD")]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def settings_page(request: HttpRequest) -> HttpResponse:
+def settings_page(request: HtmxRequest) -> HttpResponse:
     player, posted = player_of(request), request.method == "POST"
     form = preferences.PreferencesForm(request.POST if posted else None, initial=preferences.of(player))
     if not form.is_valid():
         context = {"preferences_form": form, "sample_cards": SAMPLE_CARDS}
         return render(request, "players/settings.html", context, status=400 if posted else 200)
     preferences.save(player, form.cleaned_data)
-    if wants_fragment(request):
+    if request.htmx:
         return HttpResponse(status=204)
     messages.info(request, "Your settings are saved.")
     back = request.POST.get("next", "")
