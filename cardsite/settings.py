@@ -1,31 +1,26 @@
 """Settings, all from the environment. docs/hosting.md lists the variables; none is needed locally."""
 
-import os
 import sys
 from datetime import timedelta
 from pathlib import Path
 
-import environ
 from csp.constants import NONE, SELF
 
-from .config import databases
+from .config import databases, environment
 from .config.data_files import stored_secret_key, writable_data_dir
-
-env = environ.Env()
 
 DATA_DIR = writable_data_dir()
 # A wheel carries templates and static files inside this package; a checkout has them beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
-DEBUG = env.bool("CARDSITE_DEBUG", default=False)
-# Read as it stands: `env` would take a key that begins with $ for the name of another variable.
-SECRET_KEY = os.environ.get("CARDSITE_SECRET_KEY") or stored_secret_key(DATA_DIR)
-PUBLIC_HOSTS = env.str("CARDSITE_ALLOWED_HOSTS", default="").replace(",", " ").split()
+DEBUG = environment.switch("CARDSITE_DEBUG")
+SECRET_KEY = environment.secret_key() or stored_secret_key(DATA_DIR)
+PUBLIC_HOSTS = environment.public_hosts()
 ALLOWED_HOSTS = [*PUBLIC_HOSTS, "localhost", "127.0.0.1", "[::1]"]
 
 # A proxy in front speaks HTTPS, and its X-Forwarded headers can be believed.
-HTTPS = env.bool("CARDSITE_HTTPS", default=False)
+HTTPS = environment.switch("CARDSITE_HTTPS")
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -66,7 +61,7 @@ MIDDLEWARE = [
     "games.views.common.problems.ProblemMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
-METRICS = env.bool("CARDSITE_METRICS", default=False)
+METRICS = environment.switch("CARDSITE_METRICS")
 if METRICS:
     MIDDLEWARE.insert(0, "cardsite.http.metrics.MetricsMiddleware")
 ROOT_URLCONF = "cardsite.urls"
@@ -87,16 +82,15 @@ TEMPLATES = [
     }
 ]
 
-if DATABASE_URL := env.str("DATABASE_URL", default=""):
+if DATABASE_URL := environment.text("DATABASE_URL"):
     DATABASES = {"default": databases.postgresql(DATABASE_URL)}
 else:
     DATABASES = {"default": databases.sqlite(DATA_DIR / "cardsite.sqlite3")}
-REDIS_URL = databases.redis(env.str("REDIS_URL", default=""))
+REDIS_URL = databases.redis(environment.text("REDIS_URL"))
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "cardsite.config.storage.StaticStorage"}}
 WHITENOISE_USE_FINDERS = True
@@ -132,10 +126,10 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "email", "csrfmiddlewaretoken"]
 AXES_LOCKOUT_CALLABLE = "games.views.accounts.passwords.locked_out"
 
-MAIL_IS_CONFIGURED = bool(env.str("EMAIL_URL", default=""))
+MAIL_IS_CONFIGURED = bool(environment.text("EMAIL_URL"))
 if MAIL_IS_CONFIGURED:
-    vars().update(env.email_url("EMAIL_URL"))
-DEFAULT_FROM_EMAIL = env.str("CARDSITE_EMAIL_FROM", default="") or f"cardsite@{ALLOWED_HOSTS[0].lstrip('.')}"
+    vars().update(environment.mail(environment.text("EMAIL_URL")))
+DEFAULT_FROM_EMAIL = environment.mail_sender() or f"cardsite@{ALLOWED_HOSTS[0].lstrip('.')}"
 EMAIL_TIMEOUT = 10
 
 LANGUAGE_CODE = "en-gb"
@@ -146,7 +140,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     # A person at a terminal gets plain lines.
-    "formatters": {"lines": {} if sys.stderr.isatty() else {"()": "cardsite.config.logs.JsonFormatter"}},
+    "formatters": {"lines": {"()": f"cardsite.config.logs.{'Plain' if sys.stderr.isatty() else 'Json'}Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A refused move is a 4xx, and no news.

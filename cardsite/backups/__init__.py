@@ -1,1 +1,1 @@
-"""Backups: every table copied into one SQLite file, and back. An app, for the sake of its command."""
+"""Backups: every table copied into one SQLite file, and back. It is a Django app so that it can add `restore`."""

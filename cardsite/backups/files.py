@@ -15,6 +15,8 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from cardsite.config.data_files import flush_to_disk
+from cardsite.config.integrity import damage_in
 from cardsite.process.migrating import migrate, sole_starter
 from games.models import Game, Player
 
@@ -24,7 +26,7 @@ FILE_ALIAS = "backup"
 
 
 class BackupError(OSError):
-    """Says why, in words that follow "Cannot back up:" or "Cannot restore:"."""
+    """Its message completes "Cannot back up:" or "Cannot restore:"."""
 
 
 def back_up(path: Path) -> int:
@@ -46,8 +48,7 @@ def back_up(path: Path) -> int:
             _copy_postgresql(draft)
         with _opened(draft):
             games = Game.objects.using(FILE_ALIAS).count()
-        with draft.open("rb+") as written:
-            os.fsync(written.fileno())
+        flush_to_disk(draft)
         path.touch(exist_ok=False)
         draft.replace(path)
     return games
@@ -74,8 +75,10 @@ def restore(path: Path) -> int:
 
 
 def _copy_file(source: Path, target: Path) -> None:
-    """One read transaction, which keeps no writer waiting."""
+    """Copy a sound SQLite file in one read transaction, which keeps no writer waiting."""
     try:
+        if damage := damage_in(source):
+            raise BackupError(f"{source} is cut short, damaged or not a database ({damage}).")
         with closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True)) as original:
             original.execute("VACUUM INTO ?", [str(target)])
     except sqlite3.Error as error:
@@ -88,6 +91,8 @@ def _copy_postgresql(target: Path) -> None:
         raise BackupError("the database is another release's. Back it up with that release, or pg_dump.")
     with _opened(target):
         migrate(FILE_ALIAS)
+        # Within a transaction they work behind a pooler too, and no table has to fit in memory.
+        connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             replace_rows(DEFAULT_DB_ALIAS, FILE_ALIAS)

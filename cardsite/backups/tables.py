@@ -30,7 +30,7 @@ def replace_rows(source: str, target: str) -> None:
 
 
 def _copy(model: type[Model], source: str, target: str) -> None:
-    """In SQL, since saving models would reset their `auto_now_add` dates."""
+    """Copy one table in plain SQL, since saving models would reset their `auto_now_add` dates."""
     connection = connections[target]
     quote = connection.ops.quote_name
     fields = [field for field in model._meta.local_concrete_fields if not field.generated]

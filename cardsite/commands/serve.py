@@ -1,6 +1,6 @@
 """`cardsite serve`."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 import click
 
@@ -26,6 +26,7 @@ def command(host: str, port: int, processes: int, no_worker: bool) -> None:
     address = serving.listening_address(host, port)
     serving.prepare()
     shown = f"[{host}]" if ":" in host else host
-    click.echo(f"Cardsite is at http://{shown}:{port}/ (Ctrl-C stops it)")
+    with suppress(OSError):  # the output may be a file on a full disk
+        click.echo(f"Cardsite is at http://{shown}:{port}/ (Ctrl-C stops it)")
     with nullcontext() if no_worker else supervised_worker():
         serving.run_server(address, port, processes)

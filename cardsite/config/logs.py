@@ -1,4 +1,4 @@
-"""Log lines: one JSON object each, with no secret in them."""
+"""Log lines, plain or as JSON, with no secret in them."""
 
 import json
 import logging
@@ -10,6 +10,16 @@ from urllib.parse import unquote
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
+
+
+class PlainFormatter(logging.Formatter):
+    """For a person at a terminal."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
+        for secret in _secrets():
+            line = line.replace(secret, "[secret]")
+        return line
 
 
 class JsonFormatter(logging.Formatter):
@@ -44,5 +54,6 @@ def _route(request: HttpRequest) -> str:
 
 def _secrets() -> list[str]:
     """The secret key, and the password of each address in the environment, such as DATABASE_URL."""
-    passwords = re.findall(r"://[^:/\s]*:([^/\s]+)@", " ".join(os.environ.values()))
+    values = " ".join(os.environ.values())
+    passwords = re.findall(r"://[^:/\s]*:(\S+)@", values) + re.findall(r"[?&]\w*password=([^&\s]+)", values)
     return [settings.SECRET_KEY, *passwords, *map(unquote, passwords)]

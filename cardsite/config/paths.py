@@ -7,6 +7,6 @@ from platformdirs import user_data_path
 
 
 def data_dir() -> Path:
-    """The database, secret key, static files and compiled solver live here. It may not exist yet."""
+    """The folder of the database, secret key, static files and compiled solver. It may not exist yet."""
     chosen = os.environ.get("CARDSITE_DATA_DIR")
     return Path(chosen).expanduser().absolute() if chosen else user_data_path("cardsite", appauthor=False)

@@ -1,31 +1,55 @@
-"""What a visitor is told when the database is lost, locked or out of room."""
+"""What a visitor is told when the database is lost, locked, damaged or out of room."""
 
-from django.db import InterfaceError, OperationalError
+import sqlite3
+
+from django.db import Error, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
 
+from cardsite.config.integrity import DAMAGE_CODES, error_code, note_damage
+from cardsite.config.sqlite.base import DatabaseFileMissing
 from games.views.common.problems import TITLES, problem_page
 
-FULL = "the server's disk is full or failing"
-BUSY = "the site's database is busy"
-LOST = "the site cannot reach its database"
-# SQLite's primary result codes, and PostgreSQL's SQLSTATEs.
-CAUSES = {5: BUSY, 6: BUSY, 10: FULL, 13: FULL, "40P01": BUSY, "55P03": BUSY, "53100": FULL, "58030": FULL}
+PASSING = "Games stand as they were last saved. Try again in a moment."
+LASTING = "The site's owner must put that right."
+FULL = f"the server's disk is full or failing. {PASSING}"
+BUSY = f"the site's database is busy. {PASSING}"
+LOST = "the site cannot reach its database. Try again in a moment."
+READ_ONLY = f"the site may not write to its database. {LASTING}"
+MISSING = f"the site's database is missing. {LASTING}"
+DAMAGED = f"the site's database is damaged. {LASTING}"
+CAUSES: dict[int | str, str] = {
+    **dict.fromkeys((sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, "40P01", "55P03"), BUSY),
+    **dict.fromkeys((sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, "53100", "58030"), FULL),
+    **dict.fromkeys((sqlite3.SQLITE_READONLY, "25006"), READ_ONLY),
+    **dict.fromkeys(DAMAGE_CODES, DAMAGED),
+}
 
 
-def cause_of(error: Exception) -> str:
-    original = error.__cause__
-    code = getattr(original, "sqlstate", None) or getattr(original, "sqlite_errorcode", 0) & 0xFF
-    return CAUSES.get(code, LOST)
+def cause_of(error: Exception) -> str | None:
+    """None if the database is sound, and the fault lies in our query."""
+    code = error_code(error.__cause__)
+    if isinstance(error, DatabaseFileMissing):
+        return MISSING
+    if code == sqlite3.SQLITE_ERROR:
+        return MISSING if str(error).startswith("no such table") else None
+    if code in CAUSES:
+        return CAUSES[code]
+    is_over_a_limit = isinstance(code, str) and code.startswith("54")
+    return LOST if isinstance(error, (OperationalError, InterfaceError)) and not is_over_a_limit else None
 
 
 class DatabaseFaultMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, (OperationalError, InterfaceError)):
+        if not isinstance(error, Error) or not (cause := cause_of(error)):
             return None
-        title = TITLES[503] if request.method == "POST" else "Back shortly"
-        words = f"{title}: {cause_of(error)}. Games stand as they were last saved. Try again in a moment."
-        response = problem_page(request, 503, words, {"Retry-After": "5"}, title)
+        if cause == DAMAGED:
+            note_damage()
+        if request.method == "POST":
+            title = TITLES[503]
+        else:
+            title = "Out of order" if cause.endswith(LASTING) else "Back shortly"
+        response = problem_page(request, 503, f"{title}: {cause}", {"Retry-After": "5"}, title)
         log_response("Database fault: %s", str(error), response=response, request=request)
         return response

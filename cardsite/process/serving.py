@@ -10,14 +10,14 @@ from typing import Any
 
 import click
 from django.conf import settings
-from django.core.management import call_command
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from .migrating import disconnect, explained, migrate, sole_starter
+from .migrating import disconnect, explained, migrate, refuse_damage, sole_starter
 from .signals import end_with_parent, stop_signals
 from .startup import wsgi_application
+from .static_files import collect_static
 
 MOST_CONNECTIONS = 10_000
 
@@ -45,8 +45,10 @@ def listening_address(host: str, port: int) -> str:
 def prepare() -> None:
     """Bring the database and the static files up to date."""
     with explained("Cannot prepare the site"), sole_starter():
+        # First, because on a full disk it makes room.
+        collect_static()
+        refuse_damage()
         migrate()
-        call_command("collectstatic", interactive=False, verbosity=0)
         disconnect()
 
 

@@ -43,6 +43,8 @@ def set_hidden(player: Player, hidden: bool) -> None:
 
 def username_for(typed: str) -> str:
     """Whose account is meant: an account answers to its first name and its present one, in any case."""
+    if len(typed) > LONGEST_USERNAME:
+        return typed
     meant = User.objects.filter(Q(username__iexact=typed) | Q(player__name_key=name_key(typed)))
     usernames = list(meant.order_by("pk").values_list("username", flat=True))
     return usernames[0] if usernames and typed not in usernames else typed

@@ -70,4 +70,4 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return problem_page(request, 500, "The fault is ours, and it has been logged. Your saved games are safe.")
+    return problem_page(request, 500, "The fault is ours, and it has been logged.")
