@@ -140,7 +140,9 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     # A person at a terminal gets plain lines.
-    "formatters": {"lines": {"()": f"cardsite.config.logs.{'Plain' if sys.stderr.isatty() else 'Json'}Formatter"}},
+    "formatters": {
+        "lines": {"()": f"cardsite.config.logs.{'Plain' if sys.stderr.isatty() else 'Json'}Formatter"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A refused move is a 4xx, and no news.

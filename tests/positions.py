@@ -4,10 +4,12 @@ import random
 from collections import Counter
 
 from games.engine import Position, deal, legal_moves, play
-from games.engine.cards import CARDS_BY_CODE, DECK
+from games.engine.cards import CARDS_BY_CODE
 from games.engine.catalogue import every_rules, options_key
 
 EVERY_RULES = list(every_rules())
+# The games in which cards go home one at a time.
+BUILDING_RULES = [rules for rules in EVERY_RULES if rules.home_sources]
 
 
 def rules_id(rules):
@@ -32,14 +34,14 @@ def arranged(rules, *columns, cells="", home=None, stock="", waste="", fill=Fals
         columns=(*piles, *[()] * spare),
         face_down=(*down, *[0] * spare),
         cells=(*cards(cells), *[None] * rules.cells)[: rules.cells],
-        foundations=home or (0,) * 4 * rules.decks,
+        foundations=home or rules.empty_foundations(),
         stock=cards(stock),
         waste=cards(waste),
         redeals=None if rules.passes is None else rules.passes - 1,
     )
     if fill:
         used = Counter(card for pile in rules.piles for card in position.cards(pile))
-        unused = sorted((Counter(DECK * rules.decks) - used).elements())
+        unused = sorted((Counter(rules.deck) - used).elements())
         position = position._replace(columns=(*piles, *(tuple(unused[n::spare]) for n in range(spare))))
     return position
 

@@ -1,1 +1,1 @@
-"""Backups: every table copied into one SQLite file, and back. It is a Django app so that it can add `restore`."""
+"""Backups: every table copied into one SQLite file, and back. An app, so that it can add `restore`."""

@@ -9,6 +9,9 @@ from games import leaderboard, play, players
 from games.models import Assistance, Game, Player
 from games.players.names import name_key, tidy_name
 
+# Django's limit. A longer pattern would be refused by SQLite.
+LONGEST_USERNAME = 150
+
 
 class NameTaken(ValidationError):
     def __init__(self) -> None:

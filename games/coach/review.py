@@ -44,7 +44,8 @@ class Review:
     def counts(self) -> dict[int, int]:
         """The count of moves at each ply that is shown."""
         last = self.game.ply
-        plies = {*range(0, last, 1 + last // MOST_MARKS), last, self.last_winnable, self.first_lost} - {None}
+        wanted = {*range(0, last, 1 + last // MOST_MARKS), last, self.last_winnable, self.first_lost}
+        plies = {ply for ply in wanted if ply is not None}
         return {0: 0, **dict(self.game.log.filter(ply__in=plies).values_list("ply", "moves"))}
 
     @property

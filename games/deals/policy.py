@@ -179,6 +179,6 @@ def _is_racing(deal: Deal) -> bool:
 
 def _origins(deal: Deal) -> list[Deal]:
     origins = []
-    while deal.origin:
-        origins.append(deal := deal.origin)
+    while origin := deal.origin:
+        origins.append(deal := origin)
     return origins

@@ -1,6 +1,6 @@
-"""The 52 cards."""
+"""The 52 cards, and the ways in which one can lie on another."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum
 from typing import Self
 
 RANK_LETTERS = "A23456789TJQK"
@@ -69,3 +69,13 @@ class Card(int):
 
 DECK = tuple(map(Card, range(52)))
 CARDS_BY_CODE = {card.code: card for card in DECK}
+
+
+class Build(Enum):
+    ALTERNATE = "in alternating colours"
+    SUIT = "by suit"
+    ANY = "whatever the suit"
+
+    def allows(self, card: Card, onto: Card) -> bool:
+        matches = card.suit == onto.suit if self is Build.SUIT else card.red != onto.red
+        return (matches or self is Build.ANY) and card.rank + 1 == onto.rank

@@ -6,12 +6,16 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from .freecell import CellRules
-from .klondike import KlondikeRules
-from .options import CELL_COUNT, DRAW, KINGS_ONLY, PASSES, BadOption, Choice, Option, OptionValue
-from .rules import Build, Rules
-from .scoring import STANDARD, VEGAS
-from .thieves import ThievesRules
+from .cards import Build
+from .families.cells import CellRules
+from .families.klondike import KlondikeRules
+from .families.pyramid import PyramidRules
+from .families.spider import SpiderRules
+from .families.thieves import ThievesRules
+from .families.tripeaks import TriPeaksRules
+from .options import CELL_COUNT, DRAW, KINGS_ONLY, PASSES, SUITS, BadOption, Choice, Option, OptionValue
+from .rules import Rules
+from .scoring import SPIDER, STANDARD, VEGAS
 
 GAMES: dict[str, Rules] = {
     rules.key: rules
@@ -28,6 +32,7 @@ GAMES: dict[str, Rules] = {
         KlondikeRules(
             key="klondike",
             name="Klondike",
+            also_called="Solitaire",
             tagline="The classic: turn the stock and uncover the hidden cards.",
             depths=(1, 2, 3, 4, 5, 6, 7),
             build=Build.ALTERNATE,
@@ -36,6 +41,25 @@ GAMES: dict[str, Rules] = {
             passes=None,
             options=(DRAW, PASSES),
             scorings=(STANDARD, VEGAS),
+        ),
+        SpiderRules(
+            key="spider",
+            name="Spider",
+            tagline="Two decks. Gather eight runs from king to ace.",
+            depths=(6, 6, 6, 6, 5, 5, 5, 5, 5, 5),
+            options=(SUITS,),
+            scorings=(SPIDER,),
+        ),
+        PyramidRules(
+            key="pyramid",
+            name="Pyramid",
+            tagline="Take away pairs that add up to 13.",
+            passes=3,
+        ),
+        TriPeaksRules(
+            key="tripeaks",
+            name="TriPeaks",
+            tagline="One higher or one lower: clear three peaks in long runs.",
         ),
         CellRules(
             key="bakers-game",

@@ -1,11 +1,10 @@
 """Numbered shuffles, as in Microsoft FreeCell and FreeCell Pro, and laying out a deck."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from .cards import DECK, Card
-from .position import InvalidPosition, Position
-from .rules import Rules
+from .rules import Position, Rules
+from .validation import InvalidPosition
 
 LAST_DEAL = 2**33 - 1
 
@@ -36,25 +35,10 @@ def shuffled(number: int, decks: int = 1) -> tuple[Card, ...]:
 
 
 def lay_out(rules: Rules, cards: Sequence[Card]) -> Position:
-    """Deal these cards row by row, the rest going to the stock or the cells. Raises InvalidPosition."""
+    """The opening position, from these cards in dealing order. Raises InvalidPosition."""
     if len(cards) != 52 * rules.decks:
         raise InvalidPosition(f"{rules.name} needs {52 * rules.decks} cards, not {len(cards)}.")
-    rest = iter(cards)
-    columns: list[list[Card]] = [[] for _ in rules.depths]
-    for row in range(max(rules.depths)):
-        for column, depth in zip(columns, rules.depths, strict=True):
-            if row < depth:
-                column.append(next(rest))
-    held = () if rules.draw else tuple(islice(rest, rules.cells))
-    position = Position(
-        rules,
-        columns=tuple(map(tuple, columns)),
-        face_down=rules.face_down(),
-        cells=held + (None,) * (rules.cells - len(held)),
-        foundations=(0,) * 4 * rules.decks,
-        stock=tuple(rest),
-        redeals=None if rules.passes is None else rules.passes - 1,
-    )
+    position = rules.lay_out(cards)
     position.validate()
     return position
 

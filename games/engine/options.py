@@ -60,4 +60,5 @@ PASSES = Option(
         Choice("3", 3, "3 passes"),
     ),
 )
-OPTIONS = (CELL_COUNT, KINGS_ONLY, DRAW, PASSES)
+SUITS = Option("suits", "Suits", tuple(Choice(str(n), n, counted(n, "suit")) for n in (1, 2, 4)))
+OPTIONS = (CELL_COUNT, KINGS_ONLY, DRAW, PASSES, SUITS)

@@ -16,6 +16,7 @@ class Kind(StrEnum):
     FOUNDATION = "foundation"
     STOCK = "stock"
     WASTE = "waste"
+    PLACE = "place"  # holds one card of a pyramid or a peak
 
 
 class Pile(NamedTuple):
@@ -36,24 +37,32 @@ class Pile(NamedTuple):
                 return "h"
             case Kind.FOUNDATION:
                 return "h" + Suit(self.slot % 4).letter.lower() + ("2" if self.slot > 3 else "")
+            case Kind.PLACE:
+                return f"p{self.slot + 1}"
         return self.kind[0]
+
+    @property
+    def noun(self) -> str:
+        """The pile in words, with no article."""
+        match self.kind:
+            case Kind.COLUMN | Kind.PLACE:
+                return f"{self.kind} {self.slot + 1}"
+            case Kind.CELL:
+                return f"cell {self.name}"
+            case Kind.FOUNDATION if self != HOME:
+                return f"{'second ' if self.slot > 3 else ''}{Suit(self.slot % 4).word} foundation"
+        return str(self.kind)
 
     @property
     def label(self) -> str:
         """The pile in a sentence."""
-        match self.kind:
-            case Kind.COLUMN:
-                return f"column {self.slot + 1}"
-            case Kind.CELL:
-                return f"cell {self.name}"
-            case Kind.FOUNDATION if self != HOME:
-                return f"the {'second ' if self.slot > 3 else ''}{Suit(self.slot % 4).word} foundation"
-        return f"the {self.kind}"
+        return self.noun if self.kind in (Kind.COLUMN, Kind.CELL, Kind.PLACE) else f"the {self.noun}"
 
 
 COLUMNS = tuple(Pile(Kind.COLUMN, slot) for slot in range(len(COLUMN_NAMES)))
 CELLS = tuple(Pile(Kind.CELL, slot) for slot in range(len(CELL_NAMES)))
 FOUNDATIONS = tuple(Pile(Kind.FOUNDATION, slot) for slot in range(8))
+PLACES = tuple(Pile(Kind.PLACE, slot) for slot in range(28))
 STOCK = Pile(Kind.STOCK)
 WASTE = Pile(Kind.WASTE)
 # As a target: whichever foundation takes the card.
@@ -61,12 +70,15 @@ HOME = Pile(Kind.FOUNDATION, -1)
 
 
 class Move(NamedTuple):
-    """The top `size` cards of `source` go to `target`."""
+    """The top `size` cards of `source` go to `target`.
+
+    Where cards leave in pairs, a move of size 2 removes the top card of both piles.
+    """
 
     source: Pile
     target: Pile
     size: int = 1
 
 
-# Draws from the stock, or turns the waste over when the stock is empty.
+# Draws or deals from the stock, or turns the waste over when the stock is empty.
 TURN = Move(STOCK, WASTE)

@@ -1,88 +1,158 @@
-"""Why a move is illegal: a type for each reason, worded for the player."""
+"""Why a move is illegal: a type for each reason, with its facts as fields. Families add their own."""
 
-from .cards import ACE, Card
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, TypeVar, dataclass_transform
+
+from .cards import Build, Card
 from .options import counted
 from .piles import Pile
-from .position import Position
-from .rules import Build, Rules
 
 
 class IllegalMove(Exception):
     """A well-formed move that the rules forbid. `str()` gives the reason."""
 
+    def __post_init__(self) -> None:
+        self.args = (self.reason(),)
 
+    def reason(self) -> str:
+        return str(self)
+
+    def __reduce__(self) -> Any:
+        if is_dataclass(self):
+            return type(self), tuple(getattr(self, field.name) for field in fields(self))
+        return super().__reduce__()
+
+
+R = TypeVar("R", bound=IllegalMove)
+
+
+@dataclass_transform(eq_default=False)
+def refusal(kind: type[R]) -> type[R]:
+    """A dataclass that stays hashable, as exceptions must."""
+    return dataclass(eq=False)(kind)
+
+
+@refusal
 class NoSuchPile(IllegalMove):
-    def __init__(self, rules: Rules, pile: Pile) -> None:
-        super().__init__(f"This game of {rules.name} has no {pile.label.removeprefix('the ')}.")
+    game: str
+    pile: Pile
+
+    def reason(self) -> str:
+        return f"This game of {self.game} has no {self.pile.noun}."
 
 
+@refusal
 class TooFewCards(IllegalMove):
-    def __init__(self, pile: Pile, face_up: int) -> None:
-        holds = f"shows only {counted(face_up, 'card')}" if face_up else "is empty"
-        super().__init__(f"{pile.label.capitalize()} {holds}.")
+    pile: Pile
+    face_up: int
+
+    def reason(self) -> str:
+        holds = f"shows only {counted(self.face_up, 'card')}" if self.face_up else "is empty"
+        return f"{self.pile.label.capitalize()} {holds}."
 
 
+@refusal
+class NotInView(IllegalMove):
+    card: Card
+
+    def reason(self) -> str:
+        return f"The {self.card.name} is not face up on the table."
+
+
+@refusal
 class GoesNowhere(IllegalMove):
-    def __init__(self) -> None:
-        super().__init__("That card is already there.")
+    def reason(self) -> str:
+        return "That card is already there."
 
 
+@refusal
 class StockAndWasteOnly(IllegalMove):
-    def __init__(self) -> None:
-        super().__init__(
-            "Stock cards go only to the waste, and no other card goes to the stock or the waste."
-        )
+    def reason(self) -> str:
+        return "Stock cards go only to the waste, and no other card goes to the stock or the waste."
 
 
+@refusal
 class StockSpent(IllegalMove):
-    def __init__(self, position: Position) -> None:
-        super().__init__("No passes are left." if position.waste else "The stock and the waste are empty.")
+    has_waste: bool
+
+    def reason(self) -> str:
+        return "No passes are left." if self.has_waste else "The stock and the waste are empty."
 
 
+@refusal
+class StockEmpty(IllegalMove):
+    def reason(self) -> str:
+        return "The stock is empty."
+
+
+@refusal
 class StaysHome(IllegalMove):
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(f"In {rules.name} a card cannot come back from a foundation.")
+    game: str
+
+    def reason(self) -> str:
+        return f"In {self.game} a card cannot come back from a foundation."
 
 
+@refusal
 class OneAtATime(IllegalMove):
-    def __init__(self) -> None:
-        super().__init__("Only one card at a time can move, except between columns.")
+    def reason(self) -> str:
+        return "Only one card at a time can move, except between columns."
 
 
+@refusal
 class NotARun(IllegalMove):
-    def __init__(self, card: Card, build: Build) -> None:
-        super().__init__(f"The {card.name} is buried: the cards on it do not run down {build.value}.")
+    card: Card
+    build: Build
+
+    def reason(self) -> str:
+        return f"The {self.card.name} is buried: the cards on it do not run down {self.build.value}."
 
 
+@refusal
 class CellTaken(IllegalMove):
-    def __init__(self, cell: Pile, holder: Card) -> None:
-        super().__init__(f"{cell.label.capitalize()} already holds the {holder.name}.")
+    cell: Pile
+    holder: Card
+
+    def reason(self) -> str:
+        return f"{self.cell.label.capitalize()} already holds the {self.holder.name}."
 
 
+@refusal
 class NotNextAtHome(IllegalMove):
-    def __init__(self, position: Position, card: Card) -> None:
-        below = [rank for rank in position.foundations[card.suit :: 4] if rank < card.rank]
-        needed = Card.of(max(below, default=0) + ACE, card.suit)
-        super().__init__(f"The {card.name} cannot go home yet: the {needed.name} is next.")
+    card: Card
+    needed: Card
+
+    def reason(self) -> str:
+        return f"The {self.card.name} cannot go home yet: the {self.needed.name} is next."
 
 
+@refusal
 class KingsOnly(IllegalMove):
-    def __init__(self) -> None:
-        super().__init__("Only a king can go to an empty column.")
+    def reason(self) -> str:
+        return "Only a king can go to an empty column."
 
 
+@refusal
 class DoesNotBuild(IllegalMove):
-    def __init__(self, card: Card, onto: Card, build: Build) -> None:
-        super().__init__(f"The {card.name} cannot go on the {onto.name}: columns build down {build.value}.")
+    card: Card
+    onto: Card
+    build: Build
+
+    def reason(self) -> str:
+        how = "one rank at a time" if self.build is Build.ANY else self.build.value
+        return f"The {self.card.name} cannot go on the {self.onto.name}: columns build down {how}."
 
 
+@refusal
 class RunTooLong(IllegalMove):
-    def __init__(self, position: Position, limit: int, *, into_space: bool) -> None:
-        self.limit = limit
-        room = [counted(position.free_cells, "free cell")] if position.cells else []
-        if not position.rules.kings_only:
-            room.append(
-                counted(position.spaces - into_space, "other empty column" if into_space else "empty column")
-            )
+    limit: int
+    free_cells: int | None  # None where the game has no cells
+    spaces: int | None  # None where they do not count
+    into_space: bool
+
+    def reason(self) -> str:
+        room = [] if self.free_cells is None else [counted(self.free_cells, "free cell")]
+        if self.spaces is not None:
+            room.append(counted(self.spaces, "other empty column" if self.into_space else "empty column"))
         cause = f": {', '.join(room)}" if room else ""
-        super().__init__(f"Only {counted(limit, 'card')} can move now{cause}.")
+        return f"Only {counted(self.limit, 'card')} can move now{cause}."

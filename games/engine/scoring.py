@@ -1,46 +1,17 @@
-"""Ways to score a game. A score is a sum over the moves of its log, so undo takes it back."""
+"""Ways to score a game. Each entry of a game's log keeps its score, so undo takes points back."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from dataclasses import replace
 
-from .moves import play
+from .cards import KING
 from .piles import WASTE, Kind, Move
-from .position import Position
-from .rules import Rules
-
-
-class Scoring(ABC):
-    key: str
-    label: str
-    summary: str
-
-    @abstractmethod
-    def points(self, before: Position, move: Move, after: Position) -> int: ...
-
-    @abstractmethod
-    def show(self, total: int) -> str: ...
-
-    def opening(self, position: Position) -> int:
-        return 0
-
-    def adapt(self, rules: Rules) -> Rules:
-        """The rules that this scoring is played under."""
-        return rules
-
-    def earned(self, position: Position, moves: Iterable[Move]) -> int:
-        total = 0
-        for move in moves:
-            before, position = position, play(position, move)
-            total += self.points(before, move, position)
-        return total
+from .rules import Position, Rules, Scoring
 
 
 class Standard(Scoring):
     key, label = "standard", "Standard"
     summary = (
         "5 from the waste to a column, 10 to a foundation, 5 for turning a card up, −15 for taking a card "
-        "back, and −100 for each new pass (−20 in draw 3). The score shown stops at 0."
+        "back, and −100 for each new pass (−20 in draw 3). The score never falls below 0."
     )
 
     def points(self, before: Position, move: Move, after: Position) -> int:
@@ -54,6 +25,10 @@ class Standard(Scoring):
         elif move.source == WASTE:
             points += 5
         return points
+
+    def add(self, total: int, before: Position, move: Move, after: Position) -> int:
+        # Games saved by release 1.0.0 can hold a total below 0.
+        return max(max(total, 0) + self.points(before, move, after), 0)
 
     def show(self, total: int) -> str:
         return str(max(total, 0))
@@ -72,8 +47,16 @@ class Vegas(Scoring):
     def points(self, before: Position, move: Move, after: Position) -> int:
         return 5 * (sum(after.foundations) - sum(before.foundations))
 
-    def show(self, total: int) -> str:
-        return str(total).replace("-", "−")
+
+class SpiderScoring(Scoring):
+    key, label = "standard", "Standard"
+    summary = "500 at the start, less 1 for each move, plus 100 for each finished run."
+
+    def opening(self, position: Position) -> int:
+        return 500 + 100 * sum(position.foundations) // KING
+
+    def points(self, before: Position, move: Move, after: Position) -> int:
+        return 100 * (sum(after.foundations) - sum(before.foundations)) // KING - 1
 
 
-STANDARD, VEGAS = Standard(), Vegas()
+STANDARD, VEGAS, SPIDER = Standard(), Vegas(), SpiderScoring()

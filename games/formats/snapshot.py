@@ -42,7 +42,7 @@ def unpack(text: str, rules: Rules) -> Position:
         tuple(map(unpack_cards, columns.split(","))),
         tuple(map(int, face_down.split(","))),
         tuple(map(_CARDS.get, cells)),
-        tuple(map(int, foundations.split(","))),
+        tuple(map(int, foundations.split(","))) if foundations else (),
         unpack_cards(stock),
         unpack_cards(waste),
         int(redeals) if redeals else None,

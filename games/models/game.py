@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from games.engine import Position, Rules
 from games.engine.catalogue import options_label, rules_from_key
-from games.engine.scoring import Scoring
+from games.engine.rules import Scoring
 from games.formats.snapshot import unpack
 
 from .deal import Deal

@@ -16,8 +16,8 @@ from django.utils import timezone
 from games import engine, players
 from games.deals import dealing, policy
 from games.engine import Position, Rules
+from games.engine.automatic import finishing_moves
 from games.engine.catalogue import options_key
-from games.engine.homing import finishing_moves
 from games.formats.notation import read_move, write_move
 from games.formats.snapshot import pack
 from games.models import Deal, Game, PlayedMove, Player

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from games.engine import HOME, Card, Kind, Move, Pile, Position, Rules
 from games.engine.advice import best_move, is_stuck, needed_at_home
+from games.engine.automatic import finishing_moves
 from games.engine.cards import CARDS_BY_CODE, KING
-from games.engine.homing import finishing_moves
 from games.engine.moves import movable_run, moves_from
 from games.models import Game
 
@@ -67,7 +67,7 @@ def _grips(position: Position, source: Pile) -> tuple[Grip, ...]:
         return (move.target == HOME and position.foundation_for(run[-1])) or move.target
 
     return tuple(
-        Grip(tuple(map(landing, moves)), landing(best_move(position, moves)) if moves else None)
+        Grip(tuple(map(landing, moves)), (best := best_move(position, moves)) and landing(best))
         for moves in by_size
     )
 

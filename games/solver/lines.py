@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.engine import HOME, TURN, Card, IllegalMove, Move, Pile, Position, autoplay, play
-from games.engine.homing import homebound
+from games.engine.automatic import playable_home
 from games.engine.moves import apply
 
 
@@ -30,7 +30,7 @@ class Line:
 
     def send_home(self, cards: int) -> None:
         """Play home, lowest first, each card of this set that can go."""
-        while ready := [(card, pile) for pile, card in homebound(self.position) if cards >> card & 1]:
+        while ready := [(card, pile) for pile, card in playable_home(self.position) if cards >> card & 1]:
             self.play(Move(min(ready)[1], HOME))
 
     def settle(self) -> None:

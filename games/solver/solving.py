@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from games.engine import Position, Rules, deal
 from games.engine.catalogue import GAMES
-from games.engine.freecell import CellRules
-from games.engine.klondike import KlondikeRules
-from games.engine.thieves import ThievesRules
+from games.engine.families.cells import CellRules
+from games.engine.families.klondike import KlondikeRules
+from games.engine.families.thieves import ThievesRules
 
 from .lines import check_win, shortened
 from .result import Result, Verdict

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from games.engine import Rules, deal
-from games.engine.freecell import CellRules
+from games.engine.families.cells import CellRules
 
 from .result import Result, Verdict
 from .solving import family_for, solve

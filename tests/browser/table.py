@@ -7,8 +7,8 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from games.engine import HOME, TURN, autoplay, deal, play, rules_for
+from games.engine.automatic import finishing_moves
 from games.engine.catalogue import options_key
-from games.engine.homing import finishing_moves
 from games.formats.notation import read_move
 from games.formats.snapshot import pack
 

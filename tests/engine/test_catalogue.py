@@ -1,17 +1,17 @@
 import pytest
 
 from games.engine import BadOption, autoplay, deal, rules_for
+from games.engine.cards import Build
 from games.engine.catalogue import GAMES, options_key, options_label, rules_from_key
-from games.engine.freecell import CellRules
+from games.engine.families.cells import CellRules
 from games.engine.options import KINGS_ONLY
-from games.engine.rules import Build
 from games.formats import check_solution, read_board, write_board, write_moves
 from games.formats.snapshot import pack, unpack
 from tests.positions import EVERY_RULES, random_walk, rules_id
 
 
 def test_each_choice_of_options_has_its_own_key():
-    assert len(set(map(rules_id, EVERY_RULES))) == 5 + 6 + 2 + 2 + 1
+    assert len(set(map(rules_id, EVERY_RULES))) == len(EVERY_RULES)
     assert [rules_from_key(rules.key, options_key(rules)) for rules in EVERY_RULES] == EVERY_RULES
 
 
@@ -24,7 +24,7 @@ def test_options_may_be_text_in_any_order():
 @pytest.mark.parametrize(
     ("game", "options", "message"),
     [
-        ("spider", {}, "There is no game called “spider”. The games are freecell, "),
+        ("golf", {}, "There is no game called “golf”. The games are freecell, "),
         ("freecell", {"cells": 5}, "The option cells can be 0, 1, 2, 3 or 4, not “5”."),
         ("freecell", {"kings_only": True}, "FreeCell has no option “kings-only”."),
         ("klondike", {"draw": 2}, "The option draw can be 1 or 3, not “2”."),

@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import HOME, IllegalMove, Kind, Move, autoplay, legal_moves, play
-from games.engine.cards import DECK
 from games.formats.snapshot import pack, unpack
 from tests.positions import EVERY_RULES, random_walk, rules_id
 
@@ -22,7 +21,7 @@ def test_cards_are_conserved_and_snapshots_restore_them(rules, seed):
     for _, move, after in random_walk(rules, seed, 80):
         for position in (after, autoplay(after, move)[0]):
             held = Counter(card for pile in rules.piles for card in position.cards(pile))
-            assert held == Counter(DECK * rules.decks)
+            assert held == Counter(rules.deck)
             assert unpack(pack(position), rules) == position
 
 
@@ -49,5 +48,8 @@ def test_a_move_plays_if_it_is_listed_and_is_otherwise_refused_with_a_reason(rul
                 played.add(move)
             except IllegalMove as refusal:
                 reasons.add(str(refusal))
-        assert played == {move for move in legal_moves(position) if move.size < 5}
+        listed = {move for move in legal_moves(position) if move.size < 5}
+        # A pair may be named in either order.
+        pairs = {Move(b, a, 2) for a, b, size in listed if size == 2 and rules.table.pairs_go_to}
+        assert played == listed | pairs
         assert all(reason[0].isupper() and reason.endswith(".") for reason in reasons)

@@ -5,13 +5,13 @@ from itertools import product
 import pytest
 
 from games.engine import Card, Move, Suit, legal_moves, play, rules_for
+from games.engine.cards import Build
 from games.engine.piles import CELLS, COLUMNS
 from games.engine.refusals import RunTooLong
-from games.engine.rules import Build
-from tests.positions import EVERY_RULES, arranged, rules_id
+from tests.positions import BUILDING_RULES, arranged, rules_id
 
 SOURCE, TARGET = COLUMNS[:2]
-LIMITED = [rules for rules in EVERY_RULES if rules.key != "klondike"]
+LIMITED = [rules for rules in BUILDING_RULES if rules.key != "klondike"]
 
 
 def table(rules, size, free, spaces, onto_card=True):

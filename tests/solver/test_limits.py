@@ -13,8 +13,8 @@ import pytest
 import games.solver
 from cardsite.config.solver_cache import use_solver_cache
 from games.engine import InvalidPosition, deal, rules_for
-from games.engine.freecell import CellRules
-from games.engine.rules import Build
+from games.engine.cards import Build
+from games.engine.families.cells import CellRules
 from games.solver import Result, Verdict, solve
 from games.solver.family import SLICE
 from games.solver.search.structs import allocate

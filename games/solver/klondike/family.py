@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from games.engine import HOME, TURN, Card, Kind, Move, Position, Rules
-from games.engine.cards import DECK, KING
+from games.engine.cards import DECK, KING, Build
 from games.engine.piles import COLUMNS
-from games.engine.rules import Build
 
 from ..family import Attempt, Family, beams
 from ..lines import Line

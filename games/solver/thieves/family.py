@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from games.engine import HOME, TURN, Move, Position, Rules
-from games.engine.cards import DECK
+from games.engine.cards import DECK, Build
 from games.engine.piles import COLUMNS, WASTE
-from games.engine.rules import Build
 
 from ..family import Attempt, Family, beams
 from ..lines import Line

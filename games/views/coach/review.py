@@ -1,7 +1,7 @@
 """The review of a finished game."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -10,6 +10,7 @@ from games.coach import jobs
 from games.coach.review import Review
 from games.deals.policy import Withheld
 from games.views.common.addresses import own_game
+from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
 from games.views.common.viewer import show_game
 
@@ -18,7 +19,7 @@ from .waiting import is_poll, poll_reply
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def review_page(request: HttpRequest, key: str) -> HttpResponse:
+def review_page(request: HtmxRequest, key: str) -> HttpResponse:
     game = own_game(request, key)
     if not game.is_over:
         raise Problem(400, "A game is reviewed once it has been won or given up.")

@@ -3,7 +3,7 @@
 import textwrap
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
@@ -13,6 +13,7 @@ from games.formats import write_board
 from games.models import Game
 from games.views.common.addresses import game_at_deal, whole_number
 from games.views.common.downloads import text_file
+from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
 from games.views.common.uploads import Sent
 
@@ -22,7 +23,7 @@ from .step_through import checked
 @require_http_methods(["GET", "HEAD", "POST"])
 # Going back from the viewer must find the checked solution, so the page may stay in the browser's history.
 @cache_control(private=True, no_cache=True)
-def export_page(request: HttpRequest, variant: str, source: str, slug: str) -> HttpResponse:
+def export_page(request: HtmxRequest, variant: str, source: str, slug: str) -> HttpResponse:
     game = _meant(request, game_at_deal(request, variant, source, slug))
     access = Access.to(game)
     if cause := access.why_withheld(Help.EXPORT):
@@ -40,7 +41,7 @@ def export_page(request: HttpRequest, variant: str, source: str, slug: str) -> H
     return render(request, "formats/export.html", context, status=context["sent"].status)
 
 
-def _meant(request: HttpRequest, game: Game) -> Game:
+def _meant(request: HtmxRequest, game: Game) -> Game:
     """The table's link is made before the game has a row, so it finds an ended one by its attempt."""
     if not (attempt := whole_number(request.GET.get("attempt", ""))):
         return game

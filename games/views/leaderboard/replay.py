@@ -2,7 +2,7 @@
 
 import textwrap
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from games.deals.policy import Access, Help
 from games.models import Win
 from games.views.common.downloads import text_file
+from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
 from games.views.common.viewer import show_game
 from games.views.common.visitor import player_of
@@ -17,7 +18,7 @@ from games.views.common.visitor import player_of
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def replay(request: HttpRequest, pk: int, download: bool = False) -> HttpResponse:
+def replay(request: HtmxRequest, pk: int, download: bool = False) -> HttpResponse:
     """Another player's moves are help, so they are given only to one who has agreed to be marked."""
     visitor = player_of(request)
     win = Win.objects.select_related("player", "deal", "game__deal").filter(pk=pk).first()

@@ -4,7 +4,7 @@ from functools import cache, reduce
 import pytest
 
 from games.engine import HOME, TURN, Card, autoplay, deal, legal_moves, play, rules_for
-from games.engine.homing import finishing_moves, homebound
+from games.engine.automatic import finishing_moves, playable_home
 from games.formats import read_move
 from tests.positions import arranged, cards
 
@@ -82,7 +82,7 @@ def test_deals_that_need_a_card_kept_back_are_won_with_autoplay_on(number, line)
     position, built_on_a_card_that_fits = deal(FREECELL, number), False
     for text in line.split():
         target = read_move(text, position).target
-        built_on_a_card_that_fits |= target in dict(homebound(position))
+        built_on_a_card_that_fits |= target in dict(playable_home(position))
         position = with_autoplay(position, text)
     assert position.is_won
     assert built_on_a_card_that_fits

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from .cards import Card
-from .piles import Pile
-from .position import Position
-from .rules import Build, Rules
+from ..cards import Build, Card
+from ..piles import Pile
+from ..rules import Position, Rules
 
 
 @dataclass(frozen=True, kw_only=True)

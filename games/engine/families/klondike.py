@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from .cards import Card
-from .piles import FOUNDATIONS, WASTE, Pile
-from .position import Position
-from .rules import Rules
+from ..cards import Card
+from ..piles import FOUNDATIONS, WASTE, Pile
+from ..rules import Position, Rules
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,1 @@
+"""A module for each family of games. A family is a subclass of Rules, and a game is an instance."""
