@@ -129,6 +129,10 @@ AXES_LOCKOUT_CALLABLE = "games.views.accounts.passwords.locked_out"
 MAIL_IS_CONFIGURED = bool(environment.text("EMAIL_URL"))
 if MAIL_IS_CONFIGURED:
     vars().update(environment.mail(environment.text("EMAIL_URL")))
+    MAIL_DELIVERY_BACKEND, EMAIL_BACKEND = (
+        vars()["EMAIL_BACKEND"],
+        "games.background.tasks.QueuedEmailBackend",
+    )
 DEFAULT_FROM_EMAIL = environment.mail_sender() or f"cardsite@{ALLOWED_HOSTS[0].lstrip('.')}"
 EMAIL_TIMEOUT = 10
 

@@ -11,6 +11,7 @@ import click
 def command() -> None:
     """Run the coach's worker alone, beside `cardsite serve --no-worker` or on another machine."""
     from cardsite.process.migrating import disconnect, explained, migrate, sole_starter
+    from cardsite.process.signals import stop_signals
     from cardsite.process.startup import start_django
     from cardsite.process.worker import supervised_worker
 
@@ -18,7 +19,7 @@ def command() -> None:
     with explained("Cannot prepare the site"), sole_starter():
         migrate()
         disconnect()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in stop_signals():
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt), supervised_worker():
         click.echo("The worker is running (Ctrl-C stops it)")

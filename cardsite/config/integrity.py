@@ -1,4 +1,4 @@
-"""Finding damage in a database, and remembering it until the next start."""
+"""Searched damage in a database, and remembering it until the next start."""
 
 import sqlite3
 from contextlib import closing, suppress

@@ -1,11 +1,11 @@
-"""A worker's two processes, and keeping them alive: the coach answers players, and the scout finds deals."""
+"""Starting a worker's processes, and keeping them alive. Each runs huey's consumers for some queues."""
 
 import multiprocessing
 import os
 import secrets
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
 
@@ -18,24 +18,26 @@ from .startup import start_django
 
 # Seconds before a process that has died is started again, and that one is given to end.
 RESTART_AFTER, GRACE = 1, 2
-LOWEST_PRIORITY = 19
 
 
 @contextmanager
 def supervised_worker() -> Iterator[None]:
     """Run a worker while the body runs. Its processes stay in this process group, and end with this one."""
-    from games.coach.presence import SUPERVISED
+    from games.background.presence import SUPERVISED
+    from games.background.queues import PROCESSES
+    from games.background.storage import discard_if_damaged
 
-    os.environ[SUPERVISED] = "1"
-    name, ending, lock = secrets.token_hex(8), threading.Event(), threading.Lock()
-    children: dict[Callable[[str], None], BaseProcess] = {}
+    discard_if_damaged()
+    os.environ[SUPERVISED] = secrets.token_hex(8)
+    ending, lock = threading.Event(), threading.Lock()
+    children: dict[str, BaseProcess] = {}
 
     def start_missing() -> None:
         with lock:
-            for role in (run_coach, run_scout):
+            for role in PROCESSES:
                 if not ending.is_set() and (role not in children or not children[role].is_alive()):
                     # Not a fork: this process has threads, and may hold a database connection.
-                    child = multiprocessing.get_context("spawn").Process(target=role, args=(name,))
+                    child = multiprocessing.get_context("spawn").Process(target=run_process, args=(role,))
                     child.start()
                     children[role] = child
 
@@ -61,34 +63,23 @@ def supervised_worker() -> Iterator[None]:
             child.kill()
 
 
-def run_coach(name: str) -> None:
-    _begin()
-    from games.coach.worker import Coach
-
-    coach = Coach(name)
-
-    def leave() -> None:
-        with suppress(Error):
-            coach.leave()
-        os._exit(0)
-
-    # A thread has a connection of its own, whatever the signal has interrupted.
-    signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=leave).start())
-    coach.run()
-
-
-def run_scout(_name: str) -> None:
-    _begin()
-    from games.coach.scout import Scout
-
-    if hasattr(os, "nice"):
-        os.nice(LOWEST_PRIORITY)
-    Scout().run()
-
-
-def _begin() -> None:
+def run_process(role: str) -> None:
     # Ctrl-C reaches the whole group, and the parent ends its children.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with_parent()
     use_solver_cache()
     start_django()
+    from games.background import consumers, presence, queues
+
+    if hasattr(os, "nice"):
+        os.nice(queues.PROCESSES[role][0])
+
+    def leave() -> None:
+        with suppress(Error):
+            if role == "answers":
+                presence.leave()
+        os._exit(0)
+
+    # A thread has a connection of its own, whatever the signal has interrupted.
+    signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=leave).start())
+    consumers.run(role)

@@ -1,1 +1,1 @@
-"""The solver at the table. Views ask through job rows; only `worker` and `scout` search."""
+"""The solver at the table. A view stores a question, and one of `tasks` searches for its answer."""

@@ -1,11 +1,11 @@
 """How hard a person finds a deal: how far simple play gets, against other winnable deals of its rules."""
 
-from collections.abc import Callable
 from random import Random
+from statistics import fmean
 
 from games.engine import Position, Rules
 from games.engine.catalogue import options_key
-from games.models import Rating
+from games.models import DealAnalysis
 
 from .simple_play import play_out
 
@@ -32,17 +32,20 @@ THIRDS = {
 }
 
 
-def ease(opening: Position, pause: Callable[[], None] = lambda: None, seed: int = 0) -> float:
-    """The percentage of the cards that simple play gets home, on average. A win is 100."""
-    random, home = Random(seed), 0
-    for _ in range(GAMES_PLAYED):
-        pause()
-        home += sum(play_out(opening, random).foundations)
-    return 100 * home / (GAMES_PLAYED * 52 * opening.rules.decks)
+def ease(opening: Position, seed: int = 0) -> float:
+    """How far simple play gets on average, in per cent of a win."""
+    random = Random(seed)
+    return 100 * fmean(opening.rules.progress(play_out(opening, random)) for _ in range(GAMES_PLAYED))
+
+
+def has_bands(rules: Rules) -> bool:
+    return (rules.key, options_key(rules)) in THIRDS
 
 
 def band(rules: Rules, ease: float) -> str:
-    """A game that is not in the table is measured as FreeCell is."""
-    medium, easy = THIRDS.get((rules.key, options_key(rules)), THIRDS["freecell", ""])
-    bands = Rating.Difficulty
+    """Empty for a game that has not been measured."""
+    if not has_bands(rules):
+        return ""
+    medium, easy = THIRDS[rules.key, options_key(rules)]
+    bands = DealAnalysis.Difficulty
     return (bands.EASY if ease >= easy else bands.MEDIUM if ease >= medium else bands.HARD).value

@@ -8,17 +8,11 @@ from typing import Any
 
 from games.engine import Kind, Move, Pile, Position
 from games.engine.catalogue import options_key
-from games.engine.moves import apply
-from games.formats.notation import read_move
+from games.engine.moves import apply, shape
+from games.formats.notation import read_move, write_moves
 from games.formats.snapshot import pack
-from games.models.coach import Finding
+from games.models.coach import Searched
 from games.solver import Verdict
-
-
-def shape(position: Position) -> Hashable:
-    """The same for positions that differ only in the order of their columns and cells."""
-    _, columns, face_down, cells, *rest = position
-    return (*sorted(zip(columns, face_down, strict=True)), tuple(sorted(filter(None, cells))), *rest)
 
 
 def key_of(position: Position) -> str:
@@ -27,7 +21,7 @@ def key_of(position: Position) -> str:
 
 
 def described(position: Position) -> dict[str, Any]:
-    """The fields of a Finding that say which position it is about."""
+    """The fields of a Searched that say which position it is about."""
     rules = position.rules
     return {
         "key": key_of(position),
@@ -37,11 +31,16 @@ def described(position: Position) -> dict[str, Any]:
     }
 
 
-def continuation(finding: Finding, position: Position) -> list[Move] | None:
-    """The rest of a finding's win, if this position is on it. No shape comes twice in what is returned."""
-    if finding.verdict != Verdict.WINNABLE or (start := finding.position).rules != position.rules:
+def continuation(found: Searched, position: Position) -> list[Move] | None:
+    """The rest of a search's win, if this position is on it. No shape comes twice in what is returned."""
+    return rest_of(found, position) if found.verdict == Verdict.WINNABLE else None
+
+
+def rest_of(found: Searched, position: Position) -> list[Move] | None:
+    """As `continuation`, for a line that need not win."""
+    if (start := found.position).rules != position.rules:
         return None
-    steps, places = _walk(start, finding.line)
+    steps, places = _walk(start, found.line)
     if (place := places.get(shape(position))) is None:
         return None
     moves = []
@@ -51,6 +50,12 @@ def continuation(finding: Finding, position: Position) -> list[Move] | None:
         moves.append(Move(source, _counterpart(target, model, position, but=source), size))
         position = apply(position, moves[-1])
     return moves
+
+
+def copied(found: Searched, position: Position) -> dict[str, Any]:
+    """A shared result, as the answer for a position of the same shape."""
+    line = write_moves(continuation(found, position) or [], position)
+    return {"snapshot": pack(position), "verdict": found.verdict, "effort": found.effort, "line": line}
 
 
 @lru_cache(maxsize=32)

@@ -1,41 +1,76 @@
-"""Deals that are known to be winnable, ready to be dealt."""
+"""Deals that are known to be winnable, ready to be dealt. One is used up by being played, not by being seen."""
 
+import secrets
 from collections import Counter
+from typing import NamedTuple
 
-from django.db import Error
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from games.deals import dealing
 from games.engine import Rules
 from games.engine.catalogue import options_key
-from games.models import Game, Player, Rating
+from games.models import Assistance, Deal, DealAnalysis, Game, Player
+from games.solver import Verdict
 
-# Deals are dealt again only while there are this many to take turns.
-FEWEST_TO_REUSE = 10
+from .difficulty import has_bands
 
-
-def draw(rules: Rules, difficulty: str, player: Player) -> int | None:
-    """The number of a winnable deal that is new to the player: of this difficulty, if there is one."""
-    played = Game.objects.of(player).filter(variant=rules.key, deal__number=OuterRef("number"))
-    winnable = Rating.objects.filter(variant=rules.key, options=options_key(rules), number__isnull=False)
-    unplayed = winnable.filter(~Exists(played)).order_by("-is_fresh", "dealt_at").only("number", "is_fresh")
-    for shelf in (unplayed.filter(difficulty=difficulty), unplayed) if difficulty != "any" else (unplayed,):
-        ready = list(shelf[:FEWEST_TO_REUSE])
-        if ready and (ready[0].is_fresh or len(ready) == FEWEST_TO_REUSE):
-            _note_dealt(ready[0])
-            return ready[0].number
-    return None
+# A deal is picked at random from this many, the freshest first.
+CHOICES = 12
 
 
-def stock() -> Counter[tuple[str, str, str]]:
-    """How many deals wait, by game, options and difficulty."""
-    rows = Rating.objects.filter(is_fresh=True).values_list("variant", "options", "difficulty")
-    return Counter({(variant, options, band): n for variant, options, band, n in rows.annotate(Count("pk"))})
+class Drawn(NamedTuple):
+    deal: Deal
+    note: str = ""  # how it falls short of what was asked for
 
 
-def _note_dealt(rating: Rating) -> None:
-    try:
-        Rating.objects.filter(pk=rating.pk).update(is_fresh=False, dealt_at=timezone.now())
-    except Error:
-        # A database that cannot be written can still deal.
-        return
+def draw(rules: Rules, difficulty: str, player: Player, *, secret: bool = False, leaving: str = "") -> Drawn:
+    """A winnable deal that is new to the player, if there is one. `leaving` is the slug of the deal before."""
+    winnable = DealAnalysis.objects.filter(
+        variant=rules.key, options=options_key(rules), verdict=Verdict.WINNABLE
+    )
+    if secret:
+        winnable, same_deal = winnable.exclude(token__in=["", leaving]), Q(deal__slug=OuterRef("token"))
+    else:
+        winnable, same_deal = winnable.filter(number__isnull=False), Q(deal__number=OuterRef("number"))
+        winnable = winnable.exclude(number=leaving) if leaving.isdecimal() and len(leaving) < 11 else winnable
+    if player.pk:
+        for model in (Game, Assistance):
+            winnable = winnable.filter(
+                ~Exists(model.objects.filter(same_deal, player=player, deal__variant=rules.key))
+            )
+    winnable = winnable.order_by("-is_fresh", "dealt_at").only("number", "token", "difficulty")
+    wanted = difficulty if difficulty != "any" and has_bands(rules) else ""
+    if ready := (wanted and list(winnable.filter(difficulty=wanted)[:CHOICES])) or list(winnable[:CHOICES]):
+        chosen = secrets.choice(ready)
+        deal = (
+            dealing.secret_shuffle(rules, chosen.token)
+            if secret
+            else dealing.numbered(rules, chosen.number or 0)
+        )
+        is_as_asked = wanted in ("", chosen.difficulty)
+        return Drawn(
+            deal,
+            "" if is_as_asked else f"No {wanted} deal is ready just now, so this one is {chosen.difficulty}.",
+        )
+    which = f"{wanted} " if wanted else "winnable "
+    return Drawn(any_deal(rules, secret), f"No {which}deal was ready, so this one was picked at random.")
+
+
+def any_deal(rules: Rules, secret: bool) -> Deal:
+    if secret:
+        return dealing.secret_shuffle(rules, dealing.random_token())
+    return dealing.numbered(rules, dealing.random_number())
+
+
+def stock() -> Counter[tuple[str, str, bool, str]]:
+    """How many deals wait, by game, options, whether they are secret shuffles, and difficulty."""
+    rows = DealAnalysis.objects.filter(is_fresh=True).values_list("variant", "options", "token", "difficulty")
+    return Counter((variant, options, bool(token), band) for variant, options, token, band in rows)
+
+
+def note_played(game: Game) -> None:
+    deal = game.deal
+    address = Q(number=deal.number) if deal.number else Q(token=deal.slug, is_fresh=True)
+    played = DealAnalysis.objects.filter(address, variant=game.variant, options=game.options)
+    played.update(is_fresh=False, dealt_at=timezone.now())

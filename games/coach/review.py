@@ -1,107 +1,176 @@
-"""Looking back over a finished game."""
+"""The review of a finished game: its graph, and the few moments that mattered."""
 
 from functools import cached_property
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from games.deals.policy import Access, Help
 from games.engine import Move, Position
+from games.formats.notation import walk
+from games.formats.snapshot import unpack
 from games.models import Game, Job
-from games.play import history, narration
-from games.solver import Verdict
+from games.play import history
 
-from . import findings, jobs
+from . import analyses, jobs
+from .advice import in_ten
 from .lines import continuation
+from .reviewing import measure_of
 
-# A longer game is sampled, so that its page costs no more.
-MOST_MARKS = 300
+MOST_MOMENTS = 3
+# A chance is worked out from samples, so a smaller difference than this proves nothing.
+CLEARLY = 0.2
+FEWEST_WASTED = 3
 
 
-class Mark(NamedTuple):
-    """A position of the game that the player stood in."""
+class Point(NamedTuple):
+    """A position that the player stood in."""
 
+    ply: int
     at: int  # the count of moves, automatic ones included
-    verdict: str
+    played: str  # the move that was made from it
+    value: float | None  # None where no win was found
+    words: str
 
 
-def _named(position: Position, move: Move) -> str:
-    """A move to follow a colon: "the 7 of hearts to a free cell", "draw from the stock"."""
-    words = narration.instruction(position, move).removeprefix("Move ")
-    return words[0].lower() + words[1:]
+class Moment(NamedTuple):
+    ply: int
+    at: int
+    kind: str  # "mistake", "bad luck" or "wasted moves"
+    words: str
+    weight: float
+    has_line: bool = False  # there is a shorter way to step through
 
 
 class Review:
     def __init__(self, game: Game) -> None:
-        self.game, self.opening = game, game.opening
+        self.game, self.opening, self.measure = game, game.opening, measure_of(game)
         self.is_won = game.status == Game.Status.WON
-        self.rating = findings.rating_of(self.opening)
-        job = jobs.latest(Job.Kind.REVIEW, game.player, game.deal)
-        self.job = job if job and job.game_id == game.pk else None
+        self.analysis = analyses.of_deal(self.opening)
+        self.job = jobs.own(Job.Kind.REVIEW, game.player, game.deal).filter(game=game).first()
+        self._found: list[dict[str, Any]] = self.job.details.get("points", []) if self.job else []
         # Plies. A game that was won was winnable all along.
         self.last_winnable = game.ply if self.is_won else self.job.last_winnable if self.job else None
         self.first_lost = self.job.first_lost if self.job else None
 
-    @cached_property
-    def counts(self) -> dict[int, int]:
-        """The count of moves at each ply that is shown."""
-        last = self.game.ply
-        wanted = {*range(0, last, 1 + last // MOST_MARKS), last, self.last_winnable, self.first_lost}
-        plies = {ply for ply in wanted if ply is not None}
-        return {0: 0, **dict(self.game.log.filter(ply__in=plies).values_list("ply", "moves"))}
-
     @property
     def is_ready(self) -> bool:
-        return bool((self.is_won and self.rating) or (self.job and self.job.state == Job.State.DONE))
+        return bool(self.job and self.job.state == Job.State.DONE and self._found)
 
     @property
     def is_waiting(self) -> bool:
-        return bool(not self.is_ready and self.job and self.job.state == Job.State.OPEN)
+        return bool(self.job and self.job.state == Job.State.OPEN)
 
     def ask(self) -> None:
         """Raises Unavailable. The review of a loss shows a winning move, so it marks the deal as assisted."""
-        game = self.game
+        game, access = self.game, Access.to(self.game)
         if self.is_ready or self.is_waiting:
             return
+        access.require(Help.REVIEW)
         jobs.require_room()
         if not self.is_won:
-            Access.to(game).grant(Help.REVIEW)
+            access.grant(Help.REVIEW)
         jobs.submit(Job.Kind.REVIEW, game.player, game.deal, self.opening, game=game)
 
-    @property
-    def marks(self) -> list[Mark]:
-        return [Mark(count, self._verdict(ply)) for ply, count in self.counts.items()]
+    @cached_property
+    def points(self) -> list[Point]:
+        values = [each["value"] for each in self._found]
+        if self.measure == "moves":
+            # What was played is a way to win too, and may be shorter than the one found.
+            for index in reversed(range(len(values) - 1)):
+                if values[index + 1] is not None:
+                    onward = values[index + 1] + self._found[index + 1]["at"] - self._found[index]["at"]
+                    values[index] = min(values[index] or onward, onward)
+        return [
+            Point(each["ply"], each["at"], each["played"], value, self._value_in_words(each["ply"], value))
+            for each, value in zip(self._found, values, strict=True)
+        ]
 
-    @property
-    def turning_point(self) -> int | None:
-        """The count of moves at the last position known to be winnable, in a game that was given up."""
-        return None if self.is_won or self.last_winnable is None else self.counts[self.last_winnable]
+    def _value_in_words(self, ply: int, value: float | None) -> str:
+        if value is None:
+            return "lost" if self.first_lost is not None and ply >= self.first_lost else "no win found"
+        if self.is_won and ply == self.game.ply:
+            return "won"
+        if self.measure == "chance":
+            return in_ten(value)
+        return f"{value} to go" if self.measure == "moves" else f"{value:.0%} done"
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        if self.measure == "chance":
+            found = self._by_chance()
+        else:
+            found = self._wasted() if self.is_won and self.measure == "moves" else self._turning_point()
+        return sorted(sorted(found, key=lambda moment: -moment.weight)[:MOST_MOMENTS])
+
+    def _by_chance(self) -> list[Moment]:
+        """From the cards that the player had seen, and nothing else."""
+        found = []
+        for here, then in zip(self._found, [*self._found[1:], None], strict=False):
+            if not (then and here["played"]):
+                continue
+            was, after, played = here["value"], here["after"], _sentence(here["played"])
+            if was - after >= CLEARLY and "better" in here:
+                words = f"{played} left a chance of {in_ten(after)}. {_sentence(here['better'])} kept {in_ten(was)}."
+                found.append(Moment(here["ply"], here["at"], "mistake", words, was - after))
+            elif here["showed"] and then["ply"] == here["ply"] + 1 and after - then["value"] >= CLEARLY:
+                words = f"{played} was sound, but what it showed took the chance from {in_ten(after)} to {in_ten(then['value'])}."
+                found.append(Moment(here["ply"], here["at"], "bad luck", words, after - then["value"]))
+        return found
+
+    def _wasted(self) -> list[Moment]:
+        found = []
+        for here, then in pairwise(self.points):
+            if here.value is not None and then.value is not None:
+                wasted = round(then.at - here.at + then.value - here.value)
+                if wasted >= FEWEST_WASTED:
+                    words = f"The coach found a win {wasted} moves shorter without {here.played}."
+                    found.append(Moment(here.ply, here.at, "wasted moves", words, wasted, has_line=True))
+        return found
+
+    def _turning_point(self) -> list[Moment]:
+        ply = self.last_winnable
+        if not self.job or ply is None or self.first_lost != ply + 1:
+            return []
+        at = self._moves_at(ply)
+        before, move, _ = history.step_at(self.game, at + 1)
+        played = _sentence(before.rules.action(before, move).doing)
+        better = before.rules.action(before, (continuation(self.job, before) or [move])[0]).doing
+        if any(before.face_down) or before.stock:
+            words = f"{played} lost the game as the hidden cards lay, and {better} would have won. You could not see those cards."
+            return [Moment(ply, at, "bad luck", words, 1)]
+        return [Moment(ply, at, "mistake", f"{played} lost the game. {_sentence(better)} would have won.", 1)]
+
+    def _moves_at(self, ply: int) -> int:
+        return self.game.log.get(ply=ply).moves if ply else 0
 
     @property
     def story(self) -> str:
+        kinds = {moment.kind for moment in self.moments}
         if self.is_won:
-            return "You kept the game winnable at every move."
+            return "You won, with moments to learn from." if kinds else "You won, and no one move cost much."
         if self.first_lost == 0:
             return "This deal was impossible from the start: no move lost it."
-        lost = f"It was lost by move {self.counts[self.first_lost]}." if self.first_lost else ""
-        if (at := self.turning_point) is None:
-            return f"The coach could not tell whether this deal can be won. {lost}"
         if self.last_winnable == self.game.ply:
             return "The game could still be won when you gave up."
-        if self.first_lost and self.first_lost - 1 == self.last_winnable:
-            before, move, _ = history.step_at(self.game, at + 1)
-            return f"Move {at + 1} lost the game: {_named(before, move)}."
-        return f"It could be won up to move {at}; after that the coach could not tell. {lost}"
+        if "mistake" in kinds:
+            return "A better move could be seen."
+        if self.measure == "chance" or kinds:
+            return "It was bad luck: the cards in view showed no clearly better move."
+        lost = f" It was lost by move {self._moves_at(self.first_lost)}." if self.first_lost else ""
+        if self.last_winnable is None:
+            return f"The coach could not tell whether this deal can be won.{lost}"
+        return f"It could be won up to move {self._moves_at(self.last_winnable)}; after that the coach could not tell.{lost}"
 
-    @property
-    def better(self) -> str:
-        """A move that would have won, from the turning point."""
-        if not self.job or self.turning_point is None:
-            return ""
-        moves = continuation(self.job, position := self.job.position)
-        return _named(position, moves[0]) if moves else ""
+    def position_at(self, ply: int) -> Position:
+        return unpack(self.game.log.get(ply=ply).snapshot, self.game.rules) if ply else self.opening
 
-    def _verdict(self, ply: int) -> Verdict:
-        if self.last_winnable is not None and ply <= self.last_winnable:
-            return Verdict.WINNABLE
-        return (
-            Verdict.IMPOSSIBLE if self.first_lost is not None and ply >= self.first_lost else Verdict.UNKNOWN
-        )
+    def shorter_way(self, ply: int) -> tuple[Position, list[Move]] | None:
+        line = next((each.get("line") for each in self._found if each["ply"] == ply), None)
+        if not line:
+            return None
+        start = self.position_at(ply)
+        return start, [move for move, _ in walk(line, start)]
+
+
+def _sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -5,9 +5,7 @@ from random import Random
 
 from games.engine import HOME, TURN, Card, Kind, Move, Position, autoplay, legal_moves
 from games.engine.advice import needed_at_home
-from games.engine.moves import apply, movable_run
-
-from .lines import shape
+from games.engine.moves import apply, movable_run, shape
 
 MOST_MOVES = 300
 # Up to this much is added to each move's appeal by chance, so that no two games go the same way.
@@ -41,6 +39,8 @@ def _appeal(position: Position, move: Move, needed: set[Card]) -> int:
         return 1
     if target == HOME:
         return 100
+    if not position.rules.home_sources:
+        return _appeal_without_homes(position, move)
     builds = bool(position.cards(target))
     if source.kind is Kind.WASTE:
         return 60 if builds else 30
@@ -56,3 +56,21 @@ def _appeal(position: Position, move: Move, needed: set[Card]) -> int:
     if size < len(movable_run(position, source)):
         return 50 * (depth == 0)
     return 45 + digging if builds else (digging + 6) * bool(left)
+
+
+def _appeal_without_homes(position: Position, move: Move) -> int:
+    """In a pattern, the higher cards first. In columns, its own suit, then whatever uncovers a card."""
+    rules, (source, target, size) = position.rules, move
+    if source.kind is not Kind.COLUMN:
+        cleared = [pile for pile in (source, target) if pile.kind is Kind.PLACE]
+        return sum(40 - pile.slot // 4 for pile in cleared) or 8
+    cards, onto = position.cards(source), position.cards(target)
+    if size < len(movable_run(position, source)):
+        return 0
+    if onto and (cards[-size], onto[-1]) in rules.links:
+        return 70
+    left, hidden = cards[:-size], position.face_down[source.slot]
+    if len(left) > hidden and rules.takes(left, cards[-size]):
+        # It lies well already, but a space must be filled before the next row is dealt.
+        return 2 * (not onto and bool(position.stock))
+    return (50 if len(left) == hidden else 35) if onto else 20 * bool(left)

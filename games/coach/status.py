@@ -2,10 +2,9 @@
 
 from django.db.models import Count
 
-from games.models import Analysis, Job, Rating
+from games.background import presence
+from games.models import Analysis, DealAnalysis, Job
 from games.solver import Verdict
-
-from . import presence
 
 
 def worker_count() -> int:
@@ -18,9 +17,9 @@ def queue_depth() -> int:
 
 
 def verdict_counts() -> dict[str, int]:
-    """The results now kept, by verdict. The counts fall when old results are swept."""
+    """The results now kept, by verdict. The counts fall when old results are deleted."""
     counts = {verdict.value: 0 for verdict in Verdict}
-    for model in (Analysis, Rating):
+    for model in (Analysis, DealAnalysis):
         for verdict, count in model.objects.values_list("verdict").annotate(Count("pk")):
             counts[verdict] += count
     return counts

@@ -1,4 +1,4 @@
-"""Finding deals by their addresses. A deal has no row until `stored` is called, which only a POST does."""
+"""Searched deals by their addresses. A deal has no row until `stored` is called, which only a POST does."""
 
 import secrets
 from collections.abc import Callable, Sequence

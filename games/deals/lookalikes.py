@@ -18,7 +18,7 @@ def numbered_like(board: Position) -> list[Deal]:
     rules = board.rules
     return [
         dealing.numbered(rules, number)
-        for number in _numbers_beginning_like(board)
+        for number in set(_numbers_beginning_like(board))
         if _resembles(board, lay_out(rules, shuffled(number, rules.decks)))
     ]
 
@@ -30,12 +30,16 @@ def resembling(board: Position, deals: Iterable[Deal]) -> list[Deal]:
         for deal in deals
         if deal.source != Deal.Source.CUSTOM
         and (rules := GAMES[deal.variant]).depths == board.rules.depths
-        and _resembles(board, deal.opening(rules))
+        # With fewer suits, cards are dealt as others.
+        and _resembles(board, deal.opening(board.rules if rules.key == board.rules.key else rules))
     ]
 
 
 def _resembles(board: Position, opening: Position) -> bool:
     """Whether the columns begin as the opening's do, in any order: a few moves do not disguise a deal."""
+    if board.rules.table.names_cards:
+        places = zip(board.columns, opening.columns, strict=True)
+        return sum(bool(held) and held == dealt for held, dealt in places) >= TELLING_CARDS
     in_place = 0
     for dealt in opening.columns:
         pairs = (zip(dealt, column, strict=False) for column in board.columns)

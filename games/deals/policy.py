@@ -62,18 +62,21 @@ _ON_A_DAILY = {
     ),
 }
 _IN_A_RACE = "This deal is in a race. There is no coach, export or replay until the race is over."
+_IN_A_PUZZLE = "There is no help with a puzzle. Give up to see its answer."
 _PAUSED = "The game is paused, and its cards are put away. Resume it first."
 
 
 class Access:
     """One player's access to one deal, under these rules. Neither need have a row yet."""
 
-    def __init__(self, player: Player, deal: Deal, rules: Rules, *, paused: bool = False) -> None:
-        self.player, self.deal, self.rules, self.paused = player, deal, rules, paused
+    def __init__(self, player: Player, deal: Deal, rules: Rules, *, barred: str = "") -> None:
+        """`barred` says why the state of a game rules out all help."""
+        self.player, self.deal, self.rules, self.barred = player, deal, rules, barred
 
     @classmethod
     def to(cls, game: Game) -> Access:
-        return cls(game.player, game.deal, game.rules, paused=game.paused)
+        barred = _PAUSED if game.paused else _IN_A_PUZZLE if game.goal_key and not game.is_over else ""
+        return cls(game.player, game.deal, game.rules, barred=barred)
 
     @property
     def is_marked(self) -> bool:
@@ -87,8 +90,8 @@ class Access:
 
     def why_withheld(self, wanted: Help) -> str:
         """Empty if the player may have this help."""
-        if self.paused:
-            return _PAUSED
+        if self.barred:
+            return self.barred
         opened_by, words = _ON_A_DAILY[wanted]
         for deal in self._contests():
             if _is_racing(deal):

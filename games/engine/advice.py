@@ -83,6 +83,7 @@ def _is_reversible(before: Position, move: Move, after: Position) -> bool:
 def _talon_plays(position: Position) -> bool:
     """Whether the card that a turn has shown can be played, or played on."""
     if WASTE not in position.rules.piles:
+        # The turn has dealt cards onto the table.
         return True
     sources = position.rules.sources() if position.rules.table.names_cards else (WASTE, STOCK)
     return any(move != TURN for source in sources for move in moves_from(position, source))

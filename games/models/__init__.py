@@ -1,23 +1,31 @@
 """What the site stores."""
 
 from .assistance import Assistance
-from .coach import Analysis, Job, Rating, Worker
+from .coach import Analysis, DealAnalysis, Job, Worker
 from .daily import Daily
 from .deal import Deal
 from .game import Game, PlayedMove
 from .leaderboard import SolvedCount, SolvedDeal, Win
 from .player import Player
+from .puzzles import Puzzle, PuzzleTry
+from .races import Challenge, Placing, Racer, Room
 
 __all__ = [
     "Analysis",
     "Assistance",
+    "Challenge",
     "Daily",
     "Deal",
+    "DealAnalysis",
     "Game",
     "Job",
+    "Placing",
     "PlayedMove",
     "Player",
-    "Rating",
+    "Puzzle",
+    "PuzzleTry",
+    "Racer",
+    "Room",
     "SolvedCount",
     "SolvedDeal",
     "Win",

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from datetime import timedelta
-
 from django.db import models
 from django.utils import timezone
 
@@ -16,11 +14,8 @@ from .deal import Deal
 from .game import Game
 from .player import Player
 
-# How long a worker, and its hold on a job, outlast its last sign of life.
-LEASE = timedelta(seconds=8)
 
-
-class Finding(models.Model):
+class Searched(models.Model):
     """A position, and what is known of it."""
 
     key = models.CharField(max_length=32, unique=True)  # of the rules and the position's shape
@@ -49,15 +44,15 @@ class Finding(models.Model):
         return self.verdict != Verdict.UNKNOWN or self.effort >= effort
 
 
-class Analysis(Finding):
+class Analysis(Searched):
     """The result of a search, shared by all who reach the position."""
 
     class Meta:
         verbose_name_plural = "analyses"
 
 
-class Rating(Finding):
-    """The result for a deal's opening, with a short line. Those with a number make up the winnable pool."""
+class DealAnalysis(Searched):
+    """The result for a deal's opening, with a short line. Winnable ones with an address are the pool."""
 
     class Difficulty(models.TextChoices):
         EASY = "easy"
@@ -66,11 +61,14 @@ class Rating(Finding):
 
     difficulty = models.CharField(max_length=10, choices=Difficulty, blank=True)
     number = models.BigIntegerField(null=True, blank=True)
-    is_fresh = models.BooleanField(default=False)  # in the pool, and not yet dealt
+    token = models.CharField(max_length=32, blank=True)  # of a secret shuffle
+    is_fresh = models.BooleanField(default=False)  # in the pool, and not yet played
     dealt_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        verbose_name_plural = "deal analyses"
         indexes = [
+            models.Index(fields=["variant", "number"], name="deal_analysis_number"),
             models.Index(fields=["variant", "options", "-is_fresh", "dealt_at"], name="pool_order"),
             models.Index(fields=["is_fresh"], condition=models.Q(is_fresh=True), name="pool_stock"),
         ]
@@ -84,18 +82,13 @@ class JobQuerySet(models.QuerySet["Job"]):
     def open(self) -> JobQuerySet:
         return self.filter(state=Job.State.OPEN)
 
-    def unheld(self) -> JobQuerySet:
-        """Open jobs that nobody has taken, or whose worker has fallen silent; the most urgent first."""
-        return self.open().filter(held_until__lte=timezone.now()).order_by("priority", "pk")
 
-
-class Job(Finding):
+class Job(Searched):
     """A question for a worker, and then its answer. A hint's row is the line that its player is following."""
 
     class Kind(models.TextChoices):
-        """The most urgent first."""
-
         HINT = "hint"
+        ODDS = "odds"  # a hint from the cards in view
         LAMP = "lamp"
         REWIND = "rewind"
         SOLVE = "solve"
@@ -107,16 +100,22 @@ class Job(Finding):
         DONE = "done"
         FAILED = "failed"
 
+    class Stage(models.IntegerChoices):
+        """Which look the question is waiting for."""
+
+        BRIEF = 0
+        STEADY = 1
+        LONG = 2
+
     key = models.CharField(max_length=32)
     kind = models.CharField(max_length=10, choices=Kind)
-    priority = models.PositiveSmallIntegerField()  # the lowest goes first
     player = models.ForeignKey(Player, null=True, on_delete=models.CASCADE, related_name="jobs")
     deal = models.ForeignKey(Deal, null=True, on_delete=models.CASCADE, related_name="jobs")
+    details = models.JSONField(default=dict)  # what else its kind asks, and answers
 
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
-    tries = models.PositiveSmallIntegerField(default=0)
-    worker = models.CharField(max_length=32, blank=True)
-    held_until = models.DateTimeField(default=timezone.now)
+    stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.BRIEF)
+    heard_at = models.DateTimeField(default=timezone.now)  # when its task was last sent, or seen running
 
     # A rewind or a review looks at a game's log, and leaves in `snapshot` the last winnable position.
     game = models.ForeignKey(Game, null=True, on_delete=models.CASCADE, related_name="jobs")
@@ -127,7 +126,7 @@ class Job(Finding):
     objects = JobQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["state", "priority"], name="job_queue")]
+        indexes = [models.Index(fields=["state"], name="job_state")]
 
 
 class Worker(models.Model):

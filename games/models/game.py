@@ -5,9 +5,11 @@ from datetime import datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from games.engine import Position, Rules
 from games.engine.catalogue import options_label, rules_from_key
+from games.engine.goals import Goal
 from games.engine.rules import Scoring
 from games.formats.snapshot import unpack
 
@@ -56,10 +58,11 @@ class Game(models.Model):
     class Mode(models.TextChoices):
         STANDARD = "standard"
         RACE = "race"  # no pause
-        PRACTICE = "practice"  # unranked: an upload, a guided deal, a position tried again
-        PUZZLE = "puzzle"  # unranked
+        PRACTICE = "practice"  # an upload, a position tried again, or what is left of a race
+        PUZZLE = "puzzle"  # no undo, autoplay or coach
+        LESSON = "lesson"  # a guided deal
 
-    RANKED_MODES = (Mode.STANDARD, Mode.RACE)
+    RANKED_MODES = (Mode.STANDARD,)
 
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="games", db_index=False)
@@ -73,6 +76,12 @@ class Game(models.Model):
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     removed = models.BooleanField(default=False)
+    title = models.CharField(
+        max_length=80, blank=True, default="", db_default=""
+    )  # shown in place of the deal's name
+    goal_key = models.CharField(max_length=20, blank=True, default="", db_default="")  # a puzzle's
+    deadline = models.DateTimeField(null=True, blank=True)  # a race's
+    progress = models.PositiveSmallIntegerField(default=0, db_default=0)  # in a race, in thousandths
 
     version = models.PositiveIntegerField(default=0)  # rises with every change, an undo too
     ply = models.PositiveIntegerField(default=0)  # the entries of the log that stand
@@ -81,13 +90,24 @@ class Game(models.Model):
     moves = models.PositiveIntegerField(default=0)
     score = models.IntegerField(default=0)
     undos = models.PositiveIntegerField(default=0)
+    # How many of the latest moves played cards; or, below 0, how many turned the stock.
+    in_a_row = models.IntegerField(default=0, db_default=0)
+    stock_seen = models.BooleanField(default=False, db_default=False)  # undo does not unsee it
+    # The page's name for the latest change, by which it learns that a post whose reply was lost was saved.
+    post_key = models.CharField(max_length=24, blank=True, default="", db_default="")
 
     paused = models.BooleanField(default=False)
+    away = models.BooleanField(default=False, db_default=False)  # the page is closed or hidden
+    watcher = models.CharField(
+        max_length=12, blank=True, default="", db_default=""
+    )  # the page that was last opened
     elapsed_ms = models.BigIntegerField(default=0)  # up to `played_at`
     started_at = models.DateTimeField(auto_now_add=True)
     played_at = models.DateTimeField()  # the last change; for a finished game, its end
 
     objects = GameQuerySet.as_manager()
+    # Where a game with no row is shown, if not at its deal's address.
+    start_url = ""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "deal", "attempt"], name="one_attempt")]
@@ -97,7 +117,15 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         """Where the game is shown and its moves are posted: before the first move, the deal's address."""
-        return reverse("game", args=[self.key]) if self.pk else self.deal_url
+        return reverse("game", args=[self.key]) if self.pk else self.start_url or self.deal_url
+
+    @property
+    def name(self) -> str:
+        return self.title or str(self.deal)
+
+    @property
+    def goal(self) -> Goal | None:
+        return Goal.from_key(self.goal_key) if self.goal_key else None
 
     @property
     def deal_url(self) -> str:
@@ -138,14 +166,18 @@ class Game(models.Model):
 
     @property
     def clock_runs(self) -> bool:
-        return bool(self.pk) and not (self.paused or self.is_over)
+        return bool(self.pk) and not (self.paused or self.away or self.is_over)
 
     def elapsed_at(self, now: datetime) -> int:
         """The clock, in milliseconds."""
         if not self.clock_runs:
             return self.elapsed_ms
-        gap = min(max(now - self.played_at, timedelta()), LONGEST_GAP)
+        gap = max(min(now, self.deadline or self.played_at + LONGEST_GAP) - self.played_at, timedelta())
         return self.elapsed_ms + gap // timedelta(milliseconds=1)
+
+    @property
+    def clock(self) -> int:
+        return self.elapsed_at(timezone.now())
 
     def move_text(self) -> str:
         """The moves that stand, automatic ones included."""
@@ -161,6 +193,7 @@ class PlayedMove(models.Model):
     snapshot = models.TextField()
     moves = models.PositiveIntegerField()
     score = models.IntegerField()
+    in_a_row = models.IntegerField(default=0, db_default=0)
 
     class Meta:
         ordering = ["ply"]

@@ -3,12 +3,11 @@
 from .actions import (
     MOST_MOVES,
     Refused,
-    Stale,
     Step,
     begin,
+    carry,
     finish,
     give_up,
-    hand_over,
     move,
     open_deal,
     pause,
@@ -19,22 +18,32 @@ from .actions import (
     rewind,
     undo,
 )
-from .endings import game_ended
+from .carrying import Carried
+from .endings import game_begun, game_ended
+from .statements import read_game
+from .storage import Stale, come_back, hand_over, leave, release_from_race
 
 __all__ = [
     "MOST_MOVES",
+    "Carried",
     "Refused",
     "Stale",
     "Step",
     "begin",
+    "carry",
+    "come_back",
     "finish",
+    "game_begun",
     "game_ended",
     "give_up",
     "hand_over",
+    "leave",
     "move",
     "open_deal",
     "pause",
+    "read_game",
     "redo",
+    "release_from_race",
     "remove",
     "restart",
     "resume",

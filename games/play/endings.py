@@ -1,4 +1,4 @@
-"""The one place where the end of a game is announced."""
+"""The one place where the start and the end of a game are announced."""
 
 from typing import Any
 
@@ -10,6 +10,8 @@ from games.models import Game
 # Sent once for each game, with `game`, inside the transaction that ends it: if a receiver raises, the game
 # has not ended. Receivers run in the order in which they were connected, so the win is already listed.
 game_ended = Signal()
+# Sent in the same way, when a game is first stored.
+game_begun = Signal()
 
 
 @receiver(game_ended)

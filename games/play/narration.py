@@ -2,44 +2,31 @@
 
 from collections.abc import Sequence
 
-from games.engine import TURN, Kind, Move, Position
+from games.engine import Move, Position
 from games.engine.options import counted
+from games.engine.piles import STOCK
 
 from .actions import Step
 
 
 def instruction(position: Position, move: Move) -> str:
     """A legal move as advice: "Move the 7 of hearts to a free cell"."""
-    if move == TURN:
-        return "Draw from the stock" if position.stock else "Turn the waste over"
-    target = "a free cell" if move.target.kind is Kind.CELL else move.target.label
-    return f"Move {_cards(position, move)} {_whither(position, move, target)}"
+    return position.rules.action(position, move).advice
 
 
 def report(steps: Sequence[Step]) -> str:
     """What a move and its automatic moves did, and which cards they turned up."""
     before, move, after = steps[0]
-    if move != TURN:
-        sentences = [f"Moved {_cards(before, move)} {_whither(before, move, move.target.label)}."]
-    elif before.stock:
-        sentences = [f"Drew {', '.join(card.name for card in after.waste[len(before.waste) :])}."]
-    else:
-        sentences = ["Turned the waste over."]
+    rules = before.rules
+    sentences = [f"{rules.action(before, move).report}."]
+    if not rules.home_sources and sum(after.foundations) > sum(before.foundations):
+        sentences.append("A run is finished.")
     if homed := [step.before.cards(step.move.source)[-1].name for step in steps[1:]]:
         sentences.append(f"Home: {', '.join(homed) if len(homed) <= 4 else counted(len(homed), 'card')}.")
     for step in steps:
         if step.after.face_down != step.before.face_down:
-            sentences.append(f"Turned up the {step.after.cards(step.move.source)[-1].name}.")
+            columns = zip(step.after.columns, step.before.face_down, step.after.face_down, strict=True)
+            sentences += [f"Turned up the {cards[now].name}." for cards, was, now in columns if now < was]
+    if after.stock and after.stock != before.stock and rules.hidden_in(after, STOCK) < len(after.stock):
+        sentences.append(f"The stock shows the {after.stock[0].name}.")
     return " ".join(sentences)
-
-
-def _cards(position: Position, move: Move) -> str:
-    rest = f" and {counted(move.size - 1, 'more card')}" if move.size > 1 else ""
-    return f"the {position.cards(move.source)[-move.size].name}{rest}"
-
-
-def _whither(position: Position, move: Move, target: str) -> str:
-    if move.target.kind is Kind.FOUNDATION:
-        return "home"
-    held = position.cards(move.target)
-    return f"onto the {held[-1].name} in {target}" if held else f"to {target}"

@@ -3,33 +3,32 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.engine import HOME, Card, Kind, Move, Pile, Position, Rules
-from games.engine.advice import best_move, is_stuck, needed_at_home
+from games.deals import policy
+from games.engine import HOME, TURN, Card, Move, Pile, Position
+from games.engine.advice import is_stuck, needed_at_home, turns_in_a_pass
 from games.engine.automatic import finishing_moves
-from games.engine.cards import CARDS_BY_CODE, KING
-from games.engine.moves import movable_run, moves_from
+from games.engine.cards import CARDS_BY_CODE
+from games.engine.table import Spot
 from games.models import Game
 
 from .actions import Step
 
-WASTE_SHOWN = 3
-STOCK_SHOWN = 2
 DEAD_MANS_HAND = tuple(CARDS_BY_CODE[code] for code in ("8S", "AC", "AS", "8C"))
 
 
-class Grip(NamedTuple):
-    """A card that can be picked up, with the cards on it."""
+class Destinations(NamedTuple):
+    """Where a card can go, with the cards on it."""
 
-    targets: tuple[Pile, ...]
-    best: Pile | None
+    targets: tuple[Pile, ...] = ()  # the best first
+    is_tapped: bool = False  # a tap sends it to the first
 
 
 class PileView(NamedTuple):
-    pile: Pile
+    spot: Spot
     size: int = 0
     backs: int = 0
     faces: tuple[Card, ...] = ()  # top card last
-    grips: tuple[Grip, ...] = ()  # for the top card first
+    destinations: tuple[Destinations, ...] = ()  # for each card that can be picked up, the top one first
 
 
 class Layout(NamedTuple):
@@ -42,68 +41,73 @@ class Layout(NamedTuple):
 def layout(position: Position, *, playable: bool = False, covered: bool = False) -> Layout:
     rules = position.rules
     if covered:
-        return Layout([PileView(pile) for pile in rules.piles], set(), can_turn=False, playable=False)
+        return Layout([PileView(spot) for spot in rules.table.spots], set(), can_turn=False, playable=False)
     sources = rules.sources() if playable else ()
-    piles = [_view(position, pile, pile in sources) for pile in rules.piles]
+    piles = [_view(position, spot, spot.pile in sources) for spot in rules.table.spots]
     return Layout(piles, needed_at_home(position) if playable else set(), position.can_turn, playable)
 
 
-def _view(position: Position, pile: Pile, is_source: bool) -> PileView:
-    cards = position.cards(pile)
-    if pile.kind is Kind.STOCK:
-        return PileView(pile, len(cards), backs=min(len(cards), STOCK_SHOWN))
-    backs = position.face_down[pile.slot] if pile.kind is Kind.COLUMN else 0
-    faces = cards[-WASTE_SHOWN:] if pile.kind is Kind.WASTE else cards[backs:]
-    return PileView(pile, len(cards), backs, faces, _grips(position, pile) if is_source and cards else ())
+def _view(position: Position, spot: Spot, is_source: bool) -> PileView:
+    if not (cards := position.cards(spot.pile)):
+        return PileView(spot)
+    hidden = position.rules.hidden_in(position, spot.pile)
+    lowest = max(len(cards) - spot.shown, 0) if spot.shown else 0
+    destinations = _destinations(position, spot.pile) if is_source else ()
+    return PileView(spot, len(cards), max(hidden - lowest, 0), cards[max(hidden, lowest) :], destinations)
 
 
-def _grips(position: Position, source: Pile) -> tuple[Grip, ...]:
-    run = movable_run(position, source)
+def _destinations(position: Position, source: Pile) -> tuple[Destinations, ...]:
+    rules = position.rules
+    run = rules.movable_run(position, source)
     by_size: list[list[Move]] = [[] for _ in run]
-    for move in moves_from(position, source):
-        by_size[move.size - 1].append(move)
+    for move in rules.moves_from(position, source):
+        if move != TURN:
+            # A pair has a size of 2, but only one card is picked up.
+            by_size[min(move.size, len(run)) - 1].append(move)
+    found = []
+    for moves in by_size:
+        ranks = [rules.preference(position, move) for move in moves]
+        ranked = sorted(zip([rank or 0 for rank in ranks], moves, strict=True))
+        targets = [landing(position, move) for _, move in ranked]
+        found.append(Destinations(tuple(targets), bool(moves) and None not in ranks))
+    return tuple(found)
 
-    def landing(move: Move) -> Pile:
-        return (move.target == HOME and position.foundation_for(run[-1])) or move.target
 
-    return tuple(
-        Grip(tuple(map(landing, moves)), (best := best_move(position, moves)) and landing(best))
-        for moves in by_size
-    )
-
-
-def sample_run(rules: Rules, choice: int) -> list[Card]:
-    """Four cards that build under these rules, to picture the game by."""
-    run = [Card.of(KING - 2 * (choice % 5), (3 - choice) % 4)]
-    while len(run) < 4:
-        run.append(max(card for card, onto in rules.builds if onto == run[-1]))
-    return run
+def landing(position: Position, move: Move) -> Pile:
+    """The very pile, where a move says only "home"."""
+    if move.target != HOME:
+        return move.target
+    return position.foundation_for(position.cards(move.source)[-1]) or HOME
 
 
 class Table:
     """A game as its player sees it."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self.position = game, game.position
+        self.game, self.position = game, (position := game.position)
+        rules, scoring = position.rules, game.scoring
         self.live = not (game.is_over or game.paused)
-        self.layout = layout(self.position, playable=self.live, covered=game.paused)
-        self.stuck = self.live and is_stuck(self.position)
-        self.run_limit = game.rules.run_limit(self.position) if self.live else None
-        self.score = game.scoring.show(game.score) if game.scoring else ""
+        self.layout = layout(position, playable=self.live, covered=game.paused)
+        self.stuck = self.live and is_stuck(position, stock_seen=game.stock_seen)
+        # A whole pass has gone by with no card played.
+        self.stalled = self.live and game.in_a_row < -1 and -game.in_a_row >= turns_in_a_pass(position)
+        self.score = scoring.show(game.score) if scoring else ""
+        self.run_limit = rules.run_limit(position) if self.live else None
+        self.run = max(game.in_a_row, 0) if rules.table.counts_run else None
 
     @property
     def allowed(self) -> list[str]:
         """The controls that would do something now."""
-        game, live = self.game, self.live
+        game, live, is_puzzle = self.game, self.live, bool(self.game.goal_key)
         offers = {
             "move": live,
-            "undo": live and game.ply > 0,
-            "restart": live and game.ply > 0,
+            "undo": live and game.ply > 0 and not is_puzzle,
+            "restart": live and game.ply > 0 and not is_puzzle,
             "redo": live and game.ply < game.last_ply,
-            "finish": live and finishing_moves(self.position),
-            "pause": live and game.pk,
+            "finish": live and not is_puzzle and finishing_moves(self.position),
+            "pause": live and game.pk and policy.may_pause(game),
             "resume": game.paused,
-            "give-up": game.pk and not game.is_over,
+            "give-up": (game.pk or is_puzzle) and not game.is_over,
         }
         return [action for action, offered in offers.items() if offered]
 
@@ -112,8 +116,9 @@ def brings_dead_mans_hand(steps: Sequence[Step]) -> bool:
     """Whether a step brings the four cards together, in the cells or on top of the foundations."""
 
     def shows(position: Position) -> bool:
-        return all(card in position.cells for card in DEAD_MANS_HAND) or all(
-            card.rank in position.foundations[card.suit :: 4] for card in DEAD_MANS_HAND
+        return all(card in position.cells for card in DEAD_MANS_HAND) or (
+            len(position.foundations) > 4
+            and all(card.rank in position.foundations[card.suit :: 4] for card in DEAD_MANS_HAND)
         )
 
     return any(shows(step.after) and not shows(step.before) for step in steps)

@@ -1,23 +1,29 @@
 """Markup for cards and piles. It is built here, from the engine's own words, because a template for each
 card would cost more than all the rest of a move."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
 
 from django import template
 from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
-from games.engine import Card, Kind, Pile, Rules, Suit
+from games.engine import HOME, Card, Kind, Pile, Rules, Suit
 from games.engine.options import counted
-from games.play.table import Grip, Layout, PileView
+from games.engine.table import Area, Spot
+from games.play.table import Destinations, Layout, PileView
 
 register = template.Library()
 
-LARGEST_COUNT = 24  # of the classes n0, n1 ... in cards.css
-AREAS = {
-    "holding": (Kind.STOCK, Kind.WASTE, Kind.CELL),
-    "homes": (Kind.FOUNDATION,),
-    "columns": (Kind.COLUMN,),
+LARGEST_COUNT = 40  # of the classes n0, n1 ... in counts.css
+CAPTIONS = {
+    Kind.STOCK: "Stock",
+    Kind.WASTE: "Waste",
+    Kind.CELL: "Free cells",
+    Kind.FOUNDATION: "Home",
+    Kind.COLUMN: "Columns",
+    Kind.PLACE: "Cards to clear",
 }
 
 
@@ -35,67 +41,127 @@ def backs(count: int) -> SafeString:
 @register.simple_tag
 def felt(layout: Layout, rules: Rules, picked: Pile | None = None) -> SafeString:
     """Every pile. `picked` is the pile chosen as a source by a player without JavaScript."""
-    held = next((view for view in layout.piles if view.pile == picked and view.grips), None)
-    holding, homes, column_area = (
-        f'<div class="{area}">'
-        + "".join([_pile(view, layout, held) for view in layout.piles if view.pile.kind in kinds])
-        + "</div>"
-        for area, kinds in AREAS.items()
-    )
-    columns = len(rules.depths)
-    longest = max(len(view.faces) + view.backs // 3 for view in layout.piles[-columns:])
-    fan = " fanned" if rules.draw > 1 else ""
+    held = picked and next((v for v in layout.piles if v.spot.pile == picked and v.destinations), None)
+    areas: dict[str, list[str]] = {area: [] for area in Area}
+    longest, kind = 0, None
+    for view in layout.piles:
+        within = _within_runs(view.faces, rules) if rules.table.dims_blocked else ()
+        areas[view.spot.area].append(
+            _pile(view, layout, rules, held, within, view.spot.pile.kind is not kind)
+        )
+        kind = view.spot.pile.kind
+        if view.spot.area is Area.COLUMNS:
+            longest = max(longest, len(view.faces) - len(within) // 2 + view.backs // 3)
+    across, rows, kinds = _frame(rules)
+    main = Area.PATTERN if rows else Area.COLUMNS
     # The policy forbids style attributes, so each count that sizes the cards is a class on a wrapper.
     return SafeString(
-        f'<div class="felt n{columns}"><div class="reach n{min(longest, LARGEST_COUNT)}">'
-        f'<div class="layout n{len(rules.piles) - columns}{fan}">'
-        f'<div class="top">{holding}{homes}</div>{column_area}</div></div></div>'
+        f'<div class="felt n{across}"><div class="reach n{min(rows or longest, LARGEST_COUNT)}">'
+        f'<div class="layout n{len(layout.piles) - len(areas[main])}{kinds}"><div class="top">'
+        f'<div class="holding">{"".join(areas[Area.HOLDING])}</div>'
+        f'<div class="homes">{"".join(areas[Area.HOMES])}</div></div>'
+        f'<div class="{main}">{"".join(areas[main])}</div></div></div></div>'
     )
 
 
-def _pile(view: PileView, layout: Layout, held: PileView | None) -> str:
-    cards = [_back()] * view.backs
-    for depth, shown in zip(range(len(view.faces) - 1, -1, -1), view.faces, strict=True):
-        needed = shown in layout.needed and view.pile.kind is not Kind.FOUNDATION
-        grip = _grip(view.grips[depth]) if depth < len(view.grips) else ""
-        cards.append(_face(shown, grip + " data-needed" * needed) if grip or needed else _plain_face(shown))
-    name, label = _names(view.pile)
-    count = f' data-count="{view.size}"' if view.pile.kind is Kind.STOCK else ""
+def _frame(rules: Rules) -> tuple[int, int, str]:
+    """How many cards wide the table is, the rows of any pattern, and the classes that style it."""
+    table = rules.table
+    if table.spots[-1].area is Area.PATTERN:
+        return max(spot.x for spot in table.spots) // 2 + 1, table.spots[-1].y + 1, " patterned"
+    return len(rules.depths), 0, " dimming" if table.dims_blocked else " fanned" if rules.draw > 1 else ""
+
+
+def _within_runs(cards: tuple[Card, ...], rules: Rules) -> list[int]:
+    """The cards between two others of their run. A long column squeezes them first."""
+    linked = [(card, onto) in rules.links for onto, card in pairwise(cards)]
+    return [index for index, (below, above) in enumerate(pairwise(linked), 1) if below and above]
+
+
+def _pile(
+    view: PileView, layout: Layout, rules: Rules, held: PileView | None, within: Sequence[int], is_first: bool
+) -> str:
+    spot, size, backs, faces, destinations = view
+    cards = list(map(_plain_face, faces))
+    is_home = spot.area is Area.HOMES
+    for index, shown in enumerate(faces):
+        depth = len(faces) - 1 - index
+        needed = shown in layout.needed and not is_home
+        if needed or depth < len(destinations) or index in within:
+            marks = _destinations(destinations[depth]) if depth < len(destinations) else ""
+            cards[index] = _face(shown, marks + " data-needed" * needed + " data-within" * (index in within))
+    count = f' data-count="{size // spot.counts_in}"' if spot.counts_in else ""
+    turn = ""
+    if spot.pile.kind is Kind.STOCK and spot.pile in rules.sources():
+        # A click on this stock picks its card, so turning needs a button of its own.
+        turn = _turn_button(rules) if layout.playable else '<span class="turn"></span>'
     return (
-        f'<div class="pile {view.pile.kind}" data-pile="{name}"{count} role="group" aria-label="{label}">'
-        f"{_spot(view, layout, held)}{''.join(cards)}</div>"
+        f'{_opening_tag(spot, is_first)}{count} data-size="{size}">'
+        f"{_spot(view, layout, rules, held)}{_back() * backs}{''.join(cards)}</div>{turn}"
     )
 
 
-def _spot(view: PileView, layout: Layout, held: PileView | None) -> str:
-    """The pile's place on the felt, and the button that stands for the whole pile."""
-    pile, (name, label) = view.pile, _names(view.pile)
-    mark = ""
-    if pile.kind is Kind.FOUNDATION:
-        mark = _picture(f"suit-{Suit(pile.slot % 4).letter}")
+@cache
+def _opening_tag(spot: Spot, is_first: bool) -> str:
+    """The first pile of each kind has a caption, which a page of rules shows."""
+    caption = f' data-caption="{CAPTIONS[spot.pile.kind]}"' if is_first else ""
+    place = f" x{spot.x} y{spot.y}" if spot.area is Area.PATTERN else ""
+    plays_to = f' data-plays-to="{spot.plays_to.name}"' if spot.plays_to else ""
+    number = f' data-number="{spot.pile.slot + 1}"' if spot.area is Area.COLUMNS else ""
+    suit = (
+        f' data-suit="{Suit(spot.pile.slot % 4).letter}"'
+        if spot.area is Area.HOMES and spot.pile != HOME
+        else ""
+    )
+    return (
+        f'<div class="pile {spot.pile.kind}{place}" data-pile="{spot.pile.name}"{plays_to}{number}{suit}{caption} '
+        f'role="group" aria-label="{_label(spot)}"'
+    )
+
+
+def _turn_button(rules: Rules) -> str:
+    return (
+        f'<button class="turn" form="act" name="move" value="{rules.table.turn_text}" '
+        f'aria-label="Turn the stock">{_picture("redeal")}</button>'
+    )
+
+
+def _spot(view: PileView, layout: Layout, rules: Rules, held: PileView | None) -> str:
+    """The pile's place on the table, and the button that stands for the whole pile."""
+    pile, name, mark = view.spot.pile, _name(view.spot.pile), ""
+    if view.spot.area is Area.HOMES and pile.slot >= 0:
+        mark = _suit_mark(pile.slot % 4)
     elif pile.kind is Kind.STOCK and layout.can_turn:
         mark = _picture("redeal")
-    if not layout.playable:
+    if not layout.playable or (view.spot.area is Area.PATTERN and not view.destinations):
         return f'<span class="spot">{mark}</span>'
-    if pile.kind is Kind.STOCK:
-        does = 'form="act" name="move" value="sw"'
+    best = view.destinations[0] if rules.table.one_tap and view.destinations else Destinations()
+    if pile.kind is Kind.STOCK and not view.faces:
+        does = f'form="act" name="move" value="{rules.table.turn_text}"'
     elif not held:
-        does = f'form="pick" name="pick" value="{name}"'
+        does = (
+            _plays(view, best.targets[0], 1) if best.is_tapped else f'form="pick" name="pick" value="{name}"'
+        )
     elif held is view:
         does = 'form="pick" aria-pressed="true"'
     else:
-        sizes = [size for size, grip in enumerate(held.grips, 1) if pile in grip.targets]
-        run = f'v{max(sizes):x}" data-legal="' if sizes else ""
-        does = f'form="act" name="move" value="{held.pile.name}{name}{run}"'
+        sizes = [size for size, each in enumerate(held.destinations, 1) if pile in each.targets]
+        does = _plays(held, pile, max(sizes, default=1)) + " data-legal" * bool(sizes)
     contents = counted(view.size, "card") if view.size else "empty"
     if view.faces:
         contents = view.faces[-1].name + (f" on top of {contents}" if view.size > 1 else "")
-    return f'<button class="spot" {does} aria-label="{label}: {contents}">{mark}</button>'
+    return f'<button class="spot" {does} aria-label="{_label(view.spot)}: {contents}">{mark}</button>'
 
 
-def _grip(grip: Grip) -> str:
-    tap = f' data-tap="{_names(grip.best)[0]}"' if grip.best else ""
-    return f' data-to="{" ".join([_names(target)[0] for target in grip.targets])}"{tap}'
+def _plays(source: PileView, target: Pile, size: int) -> str:
+    carried = f"{source.faces[-size].code} {size} {_name(source.spot.pile)} {_name(target)}"
+    return f'form="act" name="carry" value="{carried}"'
+
+
+@lru_cache(maxsize=4096)
+def _destinations(destinations: Destinations) -> str:
+    names = list(map(_name, destinations.targets))
+    return f' data-to="{" ".join(names)}"' + (f' data-tap="{names[0]}"' if destinations.is_tapped else "")
 
 
 def _face(shown: Card, marks: str = "") -> str:
@@ -119,5 +185,17 @@ def _picture(name: str) -> str:
 
 
 @cache
-def _names(pile: Pile) -> tuple[str, str]:
-    return pile.name, pile.label.removeprefix("the ").capitalize()
+def _suit_mark(suit: int) -> str:
+    return _picture(f"suit-{Suit(suit).letter}")
+
+
+@cache
+def _name(pile: Pile) -> str:
+    return pile.name
+
+
+@cache
+def _label(spot: Spot) -> str:
+    if spot.area is Area.PATTERN:
+        return f"Row {spot.y + 1}, {spot.pile.noun}"
+    return "Removed cards" if spot.pile == HOME else spot.pile.noun.capitalize()

@@ -1,11 +1,11 @@
-// The coach at the table: Hint, Show me, the way back, and what is known of the deal.
+// The coach at the table: Hint, Show me, playing the rest, the way back, and what is known of the deal.
 
 import "./lamp.js";
 import { onBoard, onDrawn, state } from "../play/board.js";
 import { replies } from "./asking.js";
 import { canPlay, putBack } from "../play/hand.js";
+import { light } from "../play/lighting.js";
 import { glideTime } from "../play/motion.js";
-import { cardsOf, pileNamed } from "../play/piles.js";
 import { say } from "../play/remarks.js";
 import { isBusy, refresh, send } from "../play/sender.js";
 
@@ -14,6 +14,7 @@ const QUIET_FOR = 350;
 const BETWEEN_MOVES = 250;
 const strip = document.querySelector(".coach");
 const stopButton = strip.querySelector(".stop");
+const playOutButton = strip.querySelector(".play-out");
 const hintButton = document.querySelector('.controls [name="ask"]');
 // The question that is being answered or shown. Any change of the game ends it.
 let current = null;
@@ -21,7 +22,10 @@ let current = null;
 let deferred = null;
 let isShowing = false;
 let isOwnMove = false;
+let offersTheRest = false;
 let nextMove;
+// The version of the game for which a hint has shown its card, and will next show its move.
+let nudgedAt = null;
 
 async function ask(question) {
   clear();
@@ -44,11 +48,22 @@ function show(reply) {
     send({ fields: { [name]: value } });
     return;
   }
+  if (reply.dataset.nudge && document.documentElement.dataset.hintInSteps && !isShowing && nudgedAt !== state().version) {
+    nudgedAt = state().version;
+    reduceToNudge(reply);
+  }
   if (replace(reply) && !isShowing) say(reply.querySelector("p").textContent);
   light(reply.dataset);
   if (!isShowing || stage === "waiting") return;
   if (stage !== "winnable" || reply.querySelector("[data-spoilt]")) stopShowing();
   else nextMove = setTimeout(() => { isOwnMove = true; send({ fields: { move } }); }, BETWEEN_MOVES + glideTime());
+}
+
+function reduceToNudge(reply) {
+  const words = reply.querySelector("p");
+  words.replaceChildren(`${reply.dataset.nudge} Press Hint again for the move. `, ...words.querySelectorAll("small:not([data-odds])"));
+  reply.replaceChildren(words);
+  if (reply.dataset.target) delete reply.dataset.target;
 }
 
 /** Returns whether anything changed. */
@@ -59,18 +74,11 @@ function replace(reply) {
   return true;
 }
 
-function light({ source, size, target }) {
-  for (const each of document.querySelectorAll(".hinted, .hinted-place")) each.classList.remove("hinted", "hinted-place");
-  if (!source) return;
-  const pile = pileNamed(source);
-  for (const card of cardsOf(pile).slice(-size)) card.classList.add("hinted");
-  if (source === "s") pile.classList.add("hinted-place");
-  else pileNamed(target).classList.add("hinted-place");
-}
-
 function clear() {
   clearTimeout(nextMove);
   [current, deferred] = [null, null];
+  if (document.activeElement === playOutButton) hintButton.focus();
+  playOutButton.hidden = true;
   const advice = strip.querySelector(".advice");
   if (advice.contains(document.activeElement)) hintButton.focus();
   replace(Object.assign(document.createElement("div"), { className: "advice", hidden: true }));
@@ -99,7 +107,13 @@ document.getElementById("coach").addEventListener("submit", (event) => {
 
 strip.addEventListener("click", ({ target }) => {
   if (target === stopButton) stopShowing();
-  if (!target.matches("[data-show]")) return;
+  if (target.matches("[data-show]")) {
+    const { move } = target.closest(".advice").dataset;
+    putBack();
+    [isOwnMove, offersTheRest] = [true, true];
+    send({ fields: { move } });
+  }
+  if (target !== playOutButton) return;
   putBack();
   setShowing(true);
   ask("hint");
@@ -109,12 +123,13 @@ strip.addEventListener("click", ({ target }) => {
 addEventListener("keydown", ({ key }) => key === "Escape" && stopShowing());
 
 onBoard(({ detail: { before } }) => {
-  hintButton.setAttribute("aria-disabled", !state().allowed.includes("move"));
+  hintButton?.setAttribute("aria-disabled", !state().allowed.includes("move"));
   const waiting = deferred;
   if (state().version !== before.version) clear();
   if (isShowing && (!isOwnMove || state().tone || state().status !== "playing")) stopShowing();
   deferred = isShowing ? "hint" : waiting;
-  isOwnMove = false;
+  if (offersTheRest) playOutButton.hidden = !state().allowed.includes("move");
+  isOwnMove = offersTheRest = false;
 });
 
 onDrawn(() => {
@@ -128,7 +143,7 @@ onDrawn(() => {
 
 // The styles depend on which parts are in view, and Firefox 115 has no :has().
 function markParts() {
-  for (const part of ["advice", "stop", "lamp"]) strip.classList.toggle(`with-${part}`, !strip.querySelector(`.${part}`).hidden);
+  for (const part of ["advice", "stop", "lamp", "play-out"]) strip.classList.toggle(`with-${part}`, !strip.querySelector(`.${part}`).hidden);
   strip.classList.toggle("with-warning", Boolean(strip.querySelector('[data-verdict="impossible"]')));
 }
 
@@ -143,4 +158,4 @@ async function learnOfDeal() {
   }
 }
 
-if (strip.querySelector('.facts[data-verdict="unchecked"]')) learnOfDeal();
+if (!strip.hidden && strip.querySelector('.facts[data-verdict="unchecked"]')) learnOfDeal();

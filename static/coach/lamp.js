@@ -9,7 +9,11 @@ const lamp = document.querySelector(".coach .lamp");
 // The version of the game that the lamp is about.
 let about = null;
 
-function set(stage, reason = "") {
+const wayBack = document.querySelector(".coach .way-back");
+
+function set(stage, reason = "", hasWayBack = false) {
+  wayBack.hidden = !hasWayBack;
+  lamp.parentElement.classList.toggle("is-lost", stage === "impossible" || "stuck" in state());
   lamp.dataset.lampState = stage;
   lamp.textContent = WORDS[stage] ?? "No lamp";
   lamp.title = reason;
@@ -19,14 +23,17 @@ function set(stage, reason = "") {
 async function update() {
   const { allowed, version } = state();
   // It stays dark until the first move, so that merely opening a deal does not mark it as assisted.
-  lamp.hidden = !(document.documentElement.dataset.lamp && allowed.includes("move") && version !== "0");
+  lamp.hidden = !(document.documentElement.dataset.lamp && !lamp.parentElement.hidden && allowed.includes("move") && version !== "0");
   const wanted = lamp.hidden || isBusy() ? null : version;
+  if (lamp.hidden) set("waiting");
   if (wanted === about?.version) return;
   const asked = { version: wanted };
   about = asked;
   set("waiting");
   if (!wanted) return;
-  for await (const reply of replies("lamp", () => about === asked)) set(reply.dataset.state, reply.querySelector("p").textContent.trim());
+  for await (const reply of replies("lamp", () => about === asked)) {
+    set(reply.dataset.state, reply.querySelector("p").textContent.trim(), Boolean(reply.querySelector('[value="rewind"]')));
+  }
 }
 
 onDrawn(update);

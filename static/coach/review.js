@@ -1,25 +1,39 @@
-// The review's strip of verdicts, kept in step with the table.
+// The review's graph and list of moves, kept in step with the table.
 
 import { onBoard, state } from "../play/board.js";
 
-const strip = document.querySelector(".strip");
+const review = document.querySelector(".review");
+const moves = [...review.querySelectorAll(".moves a")];
+const graph = review.querySelector(".graph svg");
 const slider = document.querySelector('#steps [type="range"]');
 
-function follow() {
-  const marks = [...strip.children];
-  const reached = marks.findLast((mark) => Number(mark.dataset.at) <= Number(state().at));
-  for (const mark of marks) mark.removeAttribute("aria-current");
-  reached.setAttribute("aria-current", "step");
-  strip.scrollLeft = reached.offsetLeft - (strip.clientWidth - reached.clientWidth) / 2;
+function goTo(at) {
+  slider.value = at;
+  slider.dispatchEvent(new Event("input"));
 }
 
-if (strip) {
-  strip.addEventListener("click", (event) => {
-    const mark = event.target.closest("a");
-    if (!mark) return;
+function follow() {
+  const at = Number(state().at);
+  const reached = moves.findLast((move) => Number(move.dataset.at) <= at);
+  for (const move of moves) move.removeAttribute("aria-current");
+  reached.setAttribute("aria-current", "step");
+  const list = reached.closest("ol");
+  list.scrollTop = reached.offsetTop - (list.clientHeight - reached.clientHeight) / 2;
+  graph.querySelector(".now").setAttribute("d", `M${(1000 * at) / (Number(slider.max) || 1)} 0v100`);
+  review.querySelector("[data-reading]").textContent = `: ${reached.querySelector("small").textContent}`;
+  review.querySelector('[name="at"]').value = at;
+}
+
+if (moves.length) {
+  review.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-at]");
+    if (!link) return;
     event.preventDefault();
-    slider.value = mark.dataset.at;
-    slider.dispatchEvent(new Event("input"));
+    goTo(link.dataset.at);
+  });
+  graph.addEventListener("click", ({ clientX }) => {
+    const { left, width } = graph.getBoundingClientRect();
+    goTo(Math.round(((clientX - left) / width) * slider.max));
   });
   onBoard(follow);
   follow();

@@ -34,10 +34,14 @@ addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());
 addEventListener("click", (event) => {
   const { target } = event;
   if (target.closest(".menu :is(a, button)")) closeMenus();
-  if (target.closest("[data-closes]") || isOnBackdrop(event)) target.closest("dialog").close();
+  const closer = target.closest("[data-closes]");
+  if (closer || isOnBackdrop(event)) target.closest("dialog").close();
+  // Without scripts, it loads the page again with the dialog shut.
+  if (closer?.form?.method === "get") event.preventDefault();
   const dialog = document.getElementById(target.closest("[data-opens]")?.dataset.opens);
   if (!dialog) return;
   event.preventDefault();
+  if (target.closest('[aria-disabled="true"]')) return;
   if (dialog.open) dialog.close();
   else dialog.showModal();
 });

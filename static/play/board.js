@@ -1,53 +1,45 @@
 // The board on the page: what the server last sent, with the moves that are still on their way laid over it.
 // Card elements are kept from one board to the next, because drawing a face is the costly part.
 
+import { elementsOf } from "../common/posting.js";
+import { project, readBoard } from "./model.js";
 import { animateChanges, setOff, survey, wasDropped } from "./motion.js";
-import { cardsOf, indexOfCard, pileNamed, pileOf, piles, spotOf } from "./piles.js";
+import { cardsOf, pileOf, piles, spotOf, table } from "./piles.js";
 
 const FRAME = 12; // the milliseconds of one that scripts can have
 const wrapper = document.getElementById("board");
 const live = wrapper.firstElementChild;
-const stock = pileNamed("s");
-let truth, truePiles;
-let drawn; // for each pile, the models of the cards that it shows
+// The card of the model that each element shows.
+const models = new WeakMap();
+let truth = readBoard(live);
+let drawn = truth;
 let pending = () => [];
 let drawTime = 0;
 let isBehind = false;
 
 /** The data attributes of the latest board from the server. */
-export const state = () => truth.dataset;
-/** A pile as the server last sent it. */
-export const truePile = (name) => truePiles.get(name);
+export const state = () => truth.state;
+export const modelOf = (card) => models.get(card);
+/** A pile as it is shown. */
+export const shownPile = (pile) => drawn.piles.get(pile.dataset.pile);
 export const onBoard = (listener) => wrapper.addEventListener("board", listener);
 export const onDrawn = (listener) => wrapper.addEventListener("drawn", listener);
 export const overlay = (intents) => { pending = intents; };
 
-function accept(board) {
-  truth = board;
-  truePiles = new Map([...board.querySelectorAll("[data-pile]")].map((pile) => [pile.dataset.pile, pile]));
+for (const pile of piles()) cardsOf(pile).forEach((card, index) => models.set(card, shownPile(pile).cards[index]));
+
+/** Take a board that the server has sent. Its cards are shown by the next `draw`. */
+export function accept(sent) {
+  const before = state();
+  truth = readBoard(sent);
+  sent.querySelectorAll("[data-pile]").forEach((pile, index) => updateSpot(piles()[index], spotOf(pile)));
+  copyAttributes(sent, live);
+  for (const selector of [".reach", ".layout"]) live.querySelector(selector).className = sent.querySelector(selector).className;
+  for (const selector of [".stats", ".guide", ".notice"]) copyContents(sent.querySelector(selector), live.querySelector(selector));
+  const [turn, sentTurn] = [live, sent].map((board) => board.querySelector(".turn"));
+  if (turn && turn.tagName !== sentTurn.tagName) turn.replaceWith(sentTurn);
+  wrapper.dispatchEvent(new CustomEvent("board", { detail: { before } }));
 }
-
-accept(document.implementation.createHTMLDocument().importNode(live, true));
-drawn = new Map(piles().map((pile) => [pile, cardsOf(truePile(pile.dataset.pile))]));
-
-htmx.defineExtension("keep-cards", {
-  isInlineSwap: () => false,
-  handleSwap(style, _target, fragment) {
-    if (style !== "keep-cards") return false;
-    const before = { ...state() };
-    accept(fragment.querySelector(".board"));
-    piles().forEach(updateSpot);
-    copyAttributes(truth, live);
-    for (const selector of [".reach", ".layout"]) {
-      live.querySelector(selector).className = truth.querySelector(selector).className;
-    }
-    for (const selector of [".stats", ".notice"]) {
-      copyContents(truth.querySelector(selector), live.querySelector(selector));
-    }
-    wrapper.dispatchEvent(new CustomEvent("board", { detail: { before } }));
-    return [];
-  },
-});
 
 /** Show a new intent. Where drawing takes longer than a frame, its cards set off first and the rest follows. */
 export function show(intent) {
@@ -73,64 +65,47 @@ for (const input of ["pointerdown", "keydown"]) addEventListener(input, catchUp,
 /** Bring the cards on the page into line with the true board and the pending moves. */
 export function draw() {
   isBehind = false;
-  const wanted = new Map(piles().map((pile) => [pile, cardsOf(truePile(pile.dataset.pile))]));
-  for (const intent of pending()) anticipate(intent, wanted);
-  const changed = piles().filter((pile) => needsDrawing(pile, wanted.get(pile)));
-  drawn = wanted;
+  const last = drawn;
+  drawn = project(truth, pending(), table.pairsGoTo);
+  const changed = piles().filter((pile) => differs(last.piles.get(pile.dataset.pile), shownPile(pile)) || cardsOf(pile).some(wasDropped));
 
   const before = survey(changed);
   const spare = new Set(before.cards.keys());
-  const claim = (model, candidates) => {
-    const face = model.dataset.card;
-    const found = candidates.find((card) => spare.has(card) && card.dataset.card === face);
+  const claim = ({ code }, candidates) => {
+    const found = candidates.find((card) => spare.has(card) && card.dataset.card === code);
     spare.delete(found);
     return found;
   };
   // Cards that stay put are claimed first, so that of two twins the right one moves.
-  const stayed = changed.map((pile) => wanted.get(pile).map((model) => claim(model, cardsOf(pile))));
-  const placed = changed.map((pile, place) => wanted.get(pile).map((model, index) => {
-    const card = stayed[place][index] ?? (model.dataset.card && claim(model, [...spare]));
-    return mark(card || document.importNode(model, true), model);
+  const stayed = changed.map((pile) => shownPile(pile).cards.map((model, index) => claim(model, cardsOf(pile).slice(index, index + 1))));
+  changed.forEach((pile, place) => shownPile(pile).cards.forEach((model, index) => { stayed[place][index] ??= claim(model, cardsOf(pile)); }));
+  const placed = changed.map((pile, place) => shownPile(pile).cards.map((model, index) => {
+    const card = stayed[place][index] ?? (model.code && claim(model, [...spare]));
+    return mark(card || document.adoptNode(elementsOf(model.markup).firstElementChild), model);
   }));
   for (const card of spare) card.remove();
-  changed.forEach((pile, place) => arrange(pile, placed[place]));
-  if (stock) stock.dataset.count = truePile("s").dataset.count;
+  changed.forEach((pile, place) => {
+    arrange(pile, placed[place]);
+    const { size, count } = shownPile(pile);
+    Object.assign(pile.dataset, count === undefined ? { size } : { size, count });
+  });
   animateChanges(before, [...spare]);
   wrapper.dispatchEvent(new Event("drawn"));
 }
 
-function needsDrawing(pile, models) {
-  const last = drawn.get(pile);
-  if (pile === stock || last?.length !== models.length || cardsOf(pile).some(wasDropped)) return true;
-  return models.some((model, index) => model !== last[index] && !model.isEqualNode(last[index]));
-}
-
-function anticipate(intent, wanted) {
-  const [source, target] = [intent.source, intent.target].map((name) => wanted.get(pileNamed(name)));
-  if (!source?.length || !target || intent.unlikely) return;
-  if (!intent.card) {
-    target.push(turning(source.at(-1)));
-    return;
-  }
-  const index = indexOfCard(source, intent);
-  if (index < 0) return;
-  target.push(...source.splice(index));
-  if (source.length && !source.at(-1).dataset.card) source.push(turning(source.pop()));
-}
-
-function turning(back) {
-  const copy = back.cloneNode(true);
-  copy.classList.add("turning");
-  return copy;
+function differs(before, after) {
+  const isSame = (card, other) => card.markup === other.markup && card.isTurning === other.isTurning && card.isWaiting === other.isWaiting;
+  return before.size !== after.size || before.cards.length !== after.cards.length || !before.cards.every((card, index) => isSame(card, after.cards[index]));
 }
 
 function mark(card, model) {
-  for (const name of ["data-to", "data-tap", "data-needed"]) {
-    const value = model.getAttribute(name);
+  models.set(card, model);
+  for (const [name, value] of Object.entries(model.marks)) {
     if (value === null) card.removeAttribute(name);
     else if (card.getAttribute(name) !== value) card.setAttribute(name, value);
   }
-  card.classList.toggle("turning", model.classList.contains("turning"));
+  card.classList.toggle("turning", Boolean(model.isTurning));
+  card.classList.toggle("waiting", Boolean(model.isWaiting));
   return card;
 }
 
@@ -145,15 +120,15 @@ function arrange(pile, cards) {
 }
 
 /** The button itself is kept where it can be, for it may have the focus. */
-function updateSpot(pile) {
-  const model = spotOf(truePile(pile.dataset.pile));
-  if (spotOf(pile).tagName !== model.tagName) spotOf(pile).replaceWith(document.importNode(model, true));
-  copyAttributes(model, spotOf(pile));
-  copyContents(model, spotOf(pile));
+function updateSpot(pile, sent) {
+  if (spotOf(pile).tagName !== sent.tagName) spotOf(pile).replaceWith(document.importNode(sent, true));
+  copyAttributes(sent, spotOf(pile));
+  copyContents(sent, spotOf(pile));
 }
 
 function copyAttributes(from, to) {
   for (const { name, value } of from.attributes) if (to.getAttribute(name) !== value) to.setAttribute(name, value);
+  for (const { name } of [...to.attributes]) if (name.startsWith("data-") && !from.hasAttribute(name)) to.removeAttribute(name);
 }
 
 function copyContents(from, to) {

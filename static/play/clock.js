@@ -4,7 +4,7 @@ import { onBoard, state } from "./board.js";
 
 let timer;
 
-function written(milliseconds) {
+export function written(milliseconds) {
   const seconds = Math.floor(milliseconds / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const two = (number) => String(number).padStart(2, "0");
@@ -16,7 +16,7 @@ function start() {
   const tick = () => {
     const now = Math.min(clock + Date.now() - since, limit);
     document.querySelector("[data-time]").textContent = written(now);
-    if (now < limit) timer = setTimeout(tick, 1000 - (now % 1000));
+    if (now < limit && !document.hidden) timer = setTimeout(tick, 1000 - (now % 1000));
   };
   clearTimeout(timer);
   tick();

@@ -1,24 +1,24 @@
 // Carrying the held cards under the pointer, and choosing the pile that they drop on.
 
 import { draw, onDrawn } from "./board.js";
-import { heldCard, isListed, landing, move, pickUp, putBack } from "./hand.js";
+import { heldCard, isListed, landing, move, pickUp, putBack, turnStock } from "./hand.js";
 import { land } from "./motion.js";
-import { pileOf, piles, restingPlace, runFrom } from "./piles.js";
+import { cardsOf, is, pileOf, piles, restingPlace, runFrom } from "./piles.js";
 import { isBusy } from "./sender.js";
 
 let drag = null;
 
 export const isDragging = () => drag !== null;
 
-/** `grip` is the point where the card was pressed. */
-export function startDrag(card, grip) {
+/** `anchor` is the point where the card was pressed. */
+export function startDrag(card, anchor) {
   pickUp(card);
-  drag = { card, run: runFrom(card), grip, pointer: grip, origin: restingPlace(card), slip: { x: 0, y: 0 } };
+  drag = { card, run: runFrom(card), anchor, pointer: anchor, origin: restingPlace(card), slip: { x: 0, y: 0 } };
   // Measured once, so that no frame of the drag has to wait for layout.
   const corner = pileOf(card).offsetParent.getBoundingClientRect();
   const face = card.firstElementChild.getBoundingClientRect();
   drag.face = { x: corner.x + drag.origin.x, y: corner.y + drag.origin.y, width: face.width, height: face.height };
-  drag.boxes = piles().map((pile) => [pile, pile.getBoundingClientRect()]);
+  drag.boxes = piles().filter((pile) => !is(pile, "place") || cardsOf(pile).length).map((pile) => [pile, pile.getBoundingClientRect()]);
   for (const each of drag.run) {
     land(each);
     each.classList.add("dragged");
@@ -27,7 +27,7 @@ export function startDrag(card, grip) {
 
 export function dragTo(pointer) {
   drag.pointer = pointer;
-  const [x, y] = [pointer.x - drag.grip.x + drag.slip.x, pointer.y - drag.grip.y + drag.slip.y];
+  const [x, y] = [pointer.x - drag.anchor.x + drag.slip.x, pointer.y - drag.anchor.y + drag.slip.y];
   for (const card of drag.run) card.style.translate = `${x}px ${y}px`;
   const pile = destination();
   aimAt(pile && !isBusy() && isListed(drag.card, pile) ? landing(drag.card, pile) : null);
@@ -37,7 +37,10 @@ export function drop() {
   const [card, pile] = [drag.card, destination()];
   if (!pile) return cancelDrag();
   letGo();
-  move(card, pile);
+  // A stock's card that is put on the waste, and makes no pair there, turns the stock.
+  const isTurn = is(pileOf(card), "stock") && pileOf(card).dataset.playsTo === pile.dataset.pile && !isListed(card, pile);
+  if (isTurn) turnStock();
+  else move(card, pile);
 }
 
 export function cancelDrag() {
@@ -61,8 +64,8 @@ function aimAt(pile) {
 
 /** The legal pile that the card most overlaps; failing that any pile, so that the server can say why not. */
 function destination() {
-  const { card, face, grip, pointer } = drag;
-  const [left, top] = [face.x + pointer.x - grip.x, face.y + pointer.y - grip.y];
+  const { card, face, anchor, pointer } = drag;
+  const [left, top] = [face.x + pointer.x - anchor.x, face.y + pointer.y - anchor.y];
   const overlap = (box) =>
     Math.max(0, Math.min(left + face.width, box.right) - Math.max(left, box.left)) *
     Math.max(0, Math.min(top + face.height, box.bottom) - Math.max(top, box.top));

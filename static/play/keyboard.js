@@ -1,12 +1,14 @@
 // Playing with the arrows and Enter. Focus rests on a pile's button, and a cursor marks one of its cards.
 
 import { onDrawn } from "./board.js";
-import { canLift, destinationsOf, heldCard, listedFor, move, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
-import { cardsOf, is, labelOf, pileNamed, pileOf, piles, pressesThrough, runFrom, spotOf, topOf } from "./piles.js";
+import { canLift, destinationsOf, heldCard, listedFor, move, moveToBestPlace, needsPartner, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
+import { cardsOf, is, isInTableau, labelOf, pileNamed, pileOf, piles, pressesThrough, runFrom, spotOf, table, topOf } from "./piles.js";
 import { say } from "./remarks.js";
 import { isBusy } from "./sender.js";
 
-let current = pileNamed("1");
+const reachable = () => piles().filter((pile) => spotOf(pile).tagName === "BUTTON");
+let current = reachable().find(isInTableau) ?? piles().find(isInTableau);
+let hasFocus = false;
 let depth = 0; // of the cursor, below the top card
 
 const cursor = () => cardsOf(current).at(-1 - depth);
@@ -20,6 +22,11 @@ export function focusBoard(pile = current) {
 
 /** The board is one stop for Tab. */
 function mark() {
+  // A place in a pattern loses its button with its card.
+  if (reachable().length && !reachable().includes(current)) {
+    current = nearest(reachable().filter(isInTableau)) ?? reachable()[0];
+    if (hasFocus && document.activeElement === document.body) spotOf(current).focus();
+  }
   if (!cursor()?.dataset.card) depth = 0;
   document.querySelector(".card.cursor")?.classList.remove("cursor");
   cursor()?.classList.add("cursor");
@@ -33,8 +40,8 @@ function mark() {
 
 /** Along the row as it is seen, which the left-handed layout reverses, and on into the other row. */
 function stepAlong(by) {
-  const order = piles().toSorted((a, b) => is(a, "column") - is(b, "column") || middle(a) - middle(b));
-  focusBoard(order.at((order.indexOf(current) + by) % order.length));
+  const order = reachable().sort((a, b) => isInTableau(a) - isInTableau(b) || middle(a) - middle(b));
+  if (order.length) focusBoard(order.at((order.indexOf(current) + by) % order.length));
 }
 
 function stepAcross(by) {
@@ -43,10 +50,18 @@ function stepAcross(by) {
     depth = next;
     mark();
     say(describeRun(cursor()));
-  } else if (is(current, "column") === by < 0) {
-    const gap = (pile) => Math.abs(middle(pile) - middle(current));
-    focusBoard(piles().filter((pile) => is(pile, "column") === by > 0).sort((a, b) => gap(a) - gap(b))[0]);
+  } else {
+    const others = reachable().filter((pile) => isInTableau(pile) !== isInTableau(current));
+    // The other row lies above or below, as the screen has it; beside the columns, it counts as above.
+    const isBelow = (pile) => (isInTableau(pile) ? current.offsetTop < pile.offsetTop + pile.offsetHeight : pile.offsetTop >= current.offsetTop + current.offsetHeight);
+    const other = nearest(others);
+    if (other && isBelow(other) === by > 0) focusBoard(other);
   }
+}
+
+function nearest(candidates) {
+  const gap = (pile) => Math.abs(middle(pile) - middle(current));
+  return candidates.sort((a, b) => gap(a) - gap(b))[0];
 }
 
 function describeRun(card) {
@@ -63,34 +78,37 @@ export function arrow(key) {
 export function readPile() {
   const cards = cardsOf(current);
   const faces = cards.filter((card) => card.dataset.card).map(labelOf);
-  const hidden = Number(current.dataset.count ?? cards.length - faces.length);
+  const hidden = (is(current, "stock") ? Number(current.dataset.size) : cards.length) - faces.length;
   say(`${labelOf(current)}: ${[...(hidden ? [`${hidden} face down`] : []), ...faces].join(", ") || "empty"}.`, "note");
 }
 
 function activate() {
   const held = heldCard();
-  if (is(current, "stock")) return turnStock();
+  if (is(current, "stock") && !topOf(current)?.dataset.card) return turnStock();
   if (held && pileOf(held) !== current) {
     // Without arrow keys, as on a phone's screen reader, only a top card can be picked up; it stands for its run.
     const listed = held === topOf(pileOf(held)) && !isBusy() && listedFor(pileOf(held), current).at(-1);
     return move(listed || held, current);
   }
-  if (held && destinationsOf(held).some((name) => name.startsWith("h"))) return sendHome(held);
+  if (held && destinationsOf(held).some((name) => is(pileNamed(name), "foundation"))) return sendHome(held);
   if (held) {
     putBack();
     return say("Put back.");
   }
   if (!canLift(cursor())) return refuse(cursor());
+  if ("oneTap" in table && !needsPartner(cursor())) return moveToBestPlace(cursor());
   pickUp(cursor());
-  const places = piles().filter((pile) => pile.classList.contains("legal")).map(labelOf);
+  const places = piles().filter((pile) => pile.classList.contains("legal")).map((pile) => labelOf(table.pairsGoTo ? topOf(pile) : pile));
   say(`Holding ${describeRun(cursor())}. ${places.length ? `It can go to: ${places.join(", ")}.` : ""}`);
 }
 
 const felt = document.querySelector("#board .felt");
 
 felt.addEventListener("focusin", ({ target }) => {
-  if (pileOf(target) !== current) focusBoard(pileOf(target));
+  hasFocus = target.matches(".spot");
+  if (hasFocus && pileOf(target) !== current) focusBoard(pileOf(target));
 });
+addEventListener("pointerdown", () => { hasFocus = false; });
 
 let pressedThrough = false;
 felt.addEventListener("pointerdown", (event) => { pressedThrough = pressesThrough(event); });
@@ -98,6 +116,7 @@ felt.addEventListener("pointerdown", (event) => { pressedThrough = pressesThroug
 // Enter and Space arrive as a click with no pointer behind it. Real pointers are left to pointer.js.
 felt.addEventListener("click", (event) => {
   event.preventDefault();
+  if (event.target.closest("button.turn")) return turnStock();
   if ((event.detail > 0 && !pressedThrough) || !event.target.matches("button.spot")) return;
   if (pileOf(event.target) !== current) focusBoard(pileOf(event.target));
   activate();

@@ -1,10 +1,13 @@
 // Animation, worked out from where the cards were and where they are. The page is always in its final state
 // underneath, so input never waits for it.
 
-import { cardsOf, indexOfCard, is, pileNamed, pileOf, piles, restingPlace, spotOf, topOf } from "./piles.js";
+import { indexOfCard } from "./model.js";
+import { cardsOf, is, isInTableau, ofKind, pileNamed, pileOf, piles, restingPlace, spotOf, topOf } from "./piles.js";
 
 const EASE = "cubic-bezier(.2, .7, .3, 1)";
+const RING = 26; // the fewest cards in the celebration
 const flights = new WeakMap();
+const [[stock], [waste]] = ["stock", "waste"].map(ofKind);
 
 /** The length of one glide in milliseconds: 0 where animation is off. */
 export const glideTime = () => parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--glide")) || 0;
@@ -22,14 +25,15 @@ export function survey(changing) {
       cards.set(card, { pile, dx, dy, ...restingPlace(card) });
     }
   }
-  return { piles: changing, cards, stock: stockCount(), time: glideTime() };
+  const sizes = new Map(changing.map((pile) => [pile, Number(pile.dataset.size)]));
+  return { piles: changing, cards, sizes, stock: stockCount(), time: glideTime() };
 }
 
 /** Start an intent's cards towards their pile, ahead of the change itself. Returns whether anything moves. */
 export function setOff(intent) {
-  const [source, target] = [intent.source, intent.target].map(pileNamed);
-  const cards = source && target && !intent.unlikely ? cardsOf(source) : [];
-  const index = intent.card ? indexOfCard(cards, intent) : cards.length - 1;
+  const [source, target] = [pileNamed(intent.source), pileNamed(intent.target ?? (!intent.card && stock?.dataset.playsTo))];
+  const cards = source && target && !intent.isUnlikely ? cardsOf(source) : [];
+  const index = intent.card ? indexOfCard(cards.map((card) => card.dataset.card), intent) : cards.length - 1;
   const duration = index < 0 ? 0 : glideTime();
   if (!duration) return false;
   if (!intent.card) {
@@ -48,16 +52,15 @@ export function setOff(intent) {
 export function animateChanges(before, removed) {
   const glides = [];
   const flips = [];
-  const stock = pileNamed("s");
   for (const pile of before.piles) {
     cardsOf(pile).forEach((card, index, cards) => {
       const place = restingPlace(card);
       let from = before.cards.get(card);
-      if (pile === stock && card === cards.at(-1) && stockCount() > before.stock) {
-        from = { ...restingPlace(spotOf(pileNamed("w"))), dx: 0, dy: 0 };
+      if (pile === stock && waste && card === cards.at(-1) && stockCount() > before.stock) {
+        from = { ...restingPlace(spotOf(waste)), dx: 0, dy: 0 };
       } else if (!from) {
         const uncovered = pile === stock || cards.slice(index).some((above) => before.cards.get(above)?.pile === pile);
-        from = uncovered && is(pile, "waste") ? undefined : originOf(card, before, removed);
+        from = (uncovered && is(pile, "waste")) || is(pile, "foundation") ? undefined : originOf(card, before, removed);
         if (!from || pile === stock) return;
         if (!card.classList.contains("turning")) flips.push(card);
       }
@@ -68,6 +71,7 @@ export function animateChanges(before, removed) {
       glides.push({ card, offset, turn: homing ? index : -1, lifted: dropped || from.pile !== pile });
     });
   }
+  flyOff(before, removed);
   // Cards go home one after another, the lowest first.
   const homing = glides.filter(({ turn }) => turn >= 0).sort((a, b) => a.turn - b.turn);
   const interval = before.time * Math.min(0.4, 7 / homing.length);
@@ -80,15 +84,32 @@ export function animateChanges(before, removed) {
   }
 }
 
+/** Cards that leave for a pile which does not draw them, such as a finished run, still fly there. */
+function flyOff(before, removed) {
+  const sink = before.piles.find((pile) => is(pile, "foundation") && Number(pile.dataset.size) > before.sizes.get(pile));
+  const leaving = removed.filter((card) => card.dataset.card && !is(before.cards.get(card).pile, "foundation"));
+  if (!sink || !before.time || cardsOf(sink).length >= Number(sink.dataset.size)) return;
+  const end = restingPlace(spotOf(sink));
+  leaving.filter((card) => isInTableau(before.cards.get(card).pile)).reverse().forEach((card, order) => {
+    const { x, y } = before.cards.get(card);
+    const ghost = Object.assign(document.createElement("div"), { className: `card ghost ${card.dataset.card[1]}` });
+    ghost.append(card.firstElementChild.cloneNode(true));
+    sink.offsetParent.append(ghost);
+    const timing = { duration: 1.6 * before.time, delay: (order * before.time) / 5, easing: EASE, fill: "both" };
+    ghost.style.zIndex = 480 - order;
+    ghost.animate({ translate: [`${x}px ${y}px`, `${end.x}px ${end.y}px`] }, timing).onfinish = () => ghost.remove();
+  });
+}
+
 /** A new element is the other side of a card that has gone, or else comes from the stock. */
 function originOf(card, before, removed) {
   const otherSides = removed.filter((gone) => !gone.dataset.card !== !card.dataset.card).map((gone) => before.cards.get(gone));
   const drawn = card.classList.contains("turning") || stockCount() < before.stock;
-  const fromStock = drawn ? { ...restingPlace(spotOf(pileNamed("s"))), dx: 0, dy: 0 } : undefined;
+  const fromStock = drawn && stock ? { ...restingPlace(spotOf(stock)), dx: 0, dy: 0 } : undefined;
   return otherSides.find(({ pile }) => pile === pileOf(card)) ?? fromStock ?? otherSides[0];
 }
 
-const stockCount = () => Number(pileNamed("s")?.dataset.count ?? 0);
+const stockCount = () => Number(stock?.dataset.size ?? 0);
 
 function glide(card, [x, y], duration, delay, layer) {
   card.style.removeProperty("translate");
@@ -115,8 +136,8 @@ export function land(card) {
 
 export function deal() {
   const time = glideTime();
-  const dealer = restingPlace(spotOf(pileNamed("s") ?? piles()[0]));
-  const columns = piles().filter((pile) => is(pile, "column"));
+  const dealer = restingPlace(spotOf(stock ?? piles()[0]));
+  const columns = piles().filter(isInTableau);
   const dealt = columns.flatMap((pile, column) =>
     cardsOf(pile).map((card, row) => ({ card, place: restingPlace(card), turn: row * columns.length + column })));
   for (const { card, place, turn } of dealt) {
@@ -128,12 +149,25 @@ export function deal() {
 export async function celebrate() {
   const time = glideTime();
   if (!time) return;
-  const homes = piles().filter((pile) => is(pile, "foundation"));
+  const homes = [...ofKind("foundation"), ...ofKind("waste"), ...ofKind("stock")].filter(topOf);
+  if (!homes.length) return;
   await Promise.allSettled(homes.map((pile) => flights.get(topOf(pile))?.animation.finished));
-  const cards = homes.slice(0, 4).flatMap(cardsOf);
+  const shown = homes.slice(0, 4).flatMap(cardsOf);
+  // Where the piles draw only their top cards, copies make up the ring.
+  const copies = Array.from({ length: Math.max(RING - shown.length, 0) }, (_, index) => {
+    const model = shown[index % shown.length];
+    const copy = Object.assign(document.createElement("div"), { className: `card ghost ${model.dataset.card?.[1] ?? ""}` });
+    const { x, y } = restingPlace(model);
+    Object.assign(copy.style, { left: `${x}px`, top: `${y}px` });
+    copy.append(model.firstElementChild.cloneNode(true));
+    homes[0].offsetParent.append(copy);
+    setTimeout(() => copy.remove(), time * (14 + RING / 16));
+    return [copy, { x, y }];
+  });
+  const cards = [...shown.map((card) => [card, restingPlace(card)]), ...copies];
   const { offsetWidth: width, offsetHeight: height } = homes[0].offsetParent;
   const [cardWidth, cardHeight] = [homes[0].offsetWidth, homes[0].offsetHeight];
-  cards.map((card) => [card, restingPlace(card)]).forEach(([card, { x, y }], index) => {
+  cards.forEach(([card, { x, y }], index) => {
     const onRing = (share) => {
       const angle = 2 * Math.PI * (index / cards.length + share);
       const ringX = ((width - cardWidth) / 2) * (1 + 0.9 * Math.sin(angle));

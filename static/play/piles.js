@@ -2,6 +2,8 @@
 
 const all = [...document.querySelectorAll("#board [data-pile]")];
 
+/** What the engine says of this table, such as `turnText`. */
+export const table = document.querySelector("main").dataset;
 export const piles = () => all;
 export const pileNamed = (name) => all.find((pile) => pile.dataset.pile === name);
 export const pileOf = (card) => card.parentElement;
@@ -10,6 +12,9 @@ export const spotOf = (pile) => pile.firstElementChild;
 export const cardsOf = (pile) => [...pile.children].slice(1);
 export const topOf = (pile) => cardsOf(pile).at(-1);
 export const is = (pile, kind) => pile.classList.contains(kind);
+export const ofKind = (kind) => all.filter((pile) => is(pile, kind));
+/** Whether a pile is in the main part of the table, and not the row of stock, cells and foundations. */
+export const isInTableau = (pile) => !pile.closest(".top");
 export const labelOf = (element) => element.getAttribute("aria-label");
 
 /** The card and those that lie on it. */
@@ -22,11 +27,6 @@ export function runFrom(card) {
 export function pressesThrough({ target }) {
   const cover = target.matches("button.spot") ? cardsOf(pileOf(target)) : [];
   return cover.length > 0 && cover.every((card) => !card.getAnimations().length);
-}
-
-/** Where the card of an intent is in this list, or -1. Cards may have left it since, but none been added. */
-export function indexOfCard(cards, { card, size }) {
-  return cards.findIndex((each, index) => each.dataset.card === card && cards.length - index <= size);
 }
 
 /** Where a card rests, whatever it is doing now, measured from the corner of the layout. */

@@ -1,14 +1,16 @@
 // Mouse, pen and touch: a press becomes a drag, a click, a double click or a peek.
 
 import { cancelDrag, dragTo, drop, isDragging, startDrag } from "./drag.js";
-import { canLift, heldCard, move, moveToBestPlace, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
-import { cardsOf, is, pileOf, piles, pressesThrough, restingPlace, spotOf, topOf } from "./piles.js";
+import { modelOf } from "./board.js";
+import { canLift, heldCard, isListed, move, moveToBestPlace, needsPartner, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
+import { cardsOf, is, pileOf, piles, pressesThrough, restingPlace, spotOf, table, topOf } from "./piles.js";
+import { isBusy } from "./sender.js";
 
 const DRAG_AFTER = { mouse: 4, other: 9 }; // pixels
 const HOLD_TO_PEEK = 450;
 const PEEK_LINGERS = 900;
 const DOUBLE_CLICK = 450;
-const DOUBLE_TAP = 220;
+const DOUBLE_TAP = 400;
 
 const felt = document.querySelector("#board .felt");
 let press = null;
@@ -24,7 +26,8 @@ function pointedAt(event) {
   const [x, y] = [event.clientX - corner.x, event.clientY - corner.y];
   const covers = (left, top, { offsetWidth, offsetHeight }) =>
     x >= left && x <= left + offsetWidth && y >= top && y <= top + offsetHeight;
-  const pile = piles().find((each) => covers(each.offsetLeft, each.offsetTop, each));
+  // In a pattern the later piles lie on top, and one that is empty covers nothing.
+  const pile = piles().findLast((each) => covers(each.offsetLeft, each.offsetTop, each) && (!is(each, "place") || topOf(each)));
   const resting = pile && cardsOf(pile).findLast((card) => covers(restingPlace(card).x, restingPlace(card).y, spotOf(pile)));
   const flying = !resting && !heldCard() && !(pile && is(pile, "stock")) && event.target.closest(".card");
   return flying ? { pile: pileOf(flying), card: flying } : { pile, card: resting };
@@ -37,11 +40,11 @@ function peek(card) {
 }
 
 felt.addEventListener("pointerdown", (event) => {
-  if (!event.isPrimary || pressesThrough(event)) return;
+  if (!event.isPrimary || pressesThrough(event) || event.target.closest(".turn")) return;
   if (isDragging()) cancelDrag();
   press = { ...pointedAt(event), point: pointOf(event), peeking: event.button !== 0 };
   peek(press.peeking ? press.card : null);
-  if (!press.peeking && press.card?.dataset.card && press.card !== topOf(press.pile)) {
+  if (!press.peeking && press.card?.dataset.card && (press.card !== topOf(press.pile) || (is(press.pile, "place") && !canLift(press.card)))) {
     peekTimer = setTimeout(() => {
       press.peeking = true;
       peek(press.card);
@@ -71,7 +74,7 @@ addEventListener("pointerup", (event) => {
     lastClick = null;
     drop();
   } else if (ended.peeking) peekTimer = setTimeout(peek, PEEK_LINGERS);
-  else if (!ended.strayed || (ended.pile && is(ended.pile, "stock"))) click(ended, event);
+  else if (!ended.strayed || (ended.pile && is(ended.pile, "stock") && !ended.card?.dataset.card)) click(ended, event);
   else if (!canLift(ended.card)) refuse(ended.card);
 });
 
@@ -90,20 +93,25 @@ function click({ pile, card, point }, { pointerType, timeStamp }) {
   const held = heldCard();
   lastClick = { point, timeStamp, moved: false };
   if (!pile) return putBack();
-  if (is(pile, "stock")) return turnStock();
+  if (is(pile, "stock") && !topOf(pile)?.dataset.card) return turnStock();
   // The second half of a double click must not play the card that the first half uncovered.
-  if (previous?.moved && since < DOUBLE_TAP && previous.card !== card && previous.pile === pile) return;
-  if (held && pileOf(held) !== pile) return move(held, pile);
+  if (previous?.moved && since < DOUBLE_TAP && previous.card !== card && (previous.pile === pile || is(pile, "place"))) return;
+  // A card that is no partner of the one held is picked in its place.
+  const picksAnother = table.pairsGoTo && held && canLift(card) && !isBusy() && !isListed(held, pile) && modelOf(card).to.length > 0;
+  if (held && pileOf(held) !== pile && !picksAnother) {
+    Object.assign(lastClick, { moved: Boolean(table.pairsGoTo), card, pile });
+    return move(held, pile);
+  }
   if (held && held === (card ?? topOf(pile))) {
-    if (since < DOUBLE_CLICK && held === topOf(pile) && !is(pile, "foundation")) return sendHome(held);
+    if (since < DOUBLE_CLICK && held === topOf(pile) && !is(pile, "foundation") && !table.pairsGoTo) return sendHome(held);
     return putBack();
   }
-  const taps = tap === "always" || (tap === "touch" && pointerType === "touch");
+  const taps = "oneTap" in table || tap === "always" || (tap === "touch" && pointerType === "touch");
   const chosen = card ?? (taps ? null : topOf(pile));
   if (!canLift(chosen)) {
     putBack();
     refuse(chosen);
-  } else if (taps) {
+  } else if (taps && !needsPartner(chosen)) {
     Object.assign(lastClick, { moved: true, card, pile });
     moveToBestPlace(chosen);
   } else pickUp(chosen);

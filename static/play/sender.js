@@ -1,113 +1,120 @@
-// Posts what the player does, one thing at a time and in order.
+// Sends what the player does, and says how that stands.
 //
 // An intent is one of:
 //   { card, size, source, target }  a card and those on it; with no target, to its best place
-//   { source: "s", target: "w" }    a turn of the stock
+//   { source, fields }              a turn of the stock
 //   { fields }                      a post as it stands, such as { do: "undo" } or { move: "3a" }
-// It is turned into a post only when its turn comes, against the board as it is by then.
 
-import { draw, onBoard, overlay, show, state, truePile } from "./board.js";
-import { cardsOf, indexOfCard } from "./piles.js";
-import { causeIn, say } from "./remarks.js";
+import { elementsOf, request } from "../common/posting.js";
+import { accept, draw, overlay, show, state } from "./board.js";
+import { Outbox, abandoned, counted, newId, pageId, takenBack } from "./outbox.js";
+import { table } from "./piles.js";
+import { say } from "./remarks.js";
 
-const RETRY_AFTER = 1500;
-const sender = document.getElementById("act");
-const warning = document.getElementById("connection");
-let queue = [];
-let inFlight = null;
-let retry;
-let refusal = "";
-
-overlay(() => (inFlight ? [inFlight, ...queue] : queue));
+// Milliseconds before a slow save is mentioned.
+const SLOW = 700;
+const LOOK_EVERY = 3000;
+const [main, warning, saving] = ["main", "#connection", "#unsaved"].map((selector) => document.querySelector(selector));
+const outbox = new Outbox({ table: table.table, name: table.name, posts: [] }, { onReply, onTrouble });
+// The refusals since the queue was last empty. Later replies must not wipe their reason away.
+let refused = { count: 0, reason: "" };
+let slowTimer;
 
 /** Whether the destinations on the page may be out of date. */
-export const isBusy = () => inFlight !== null;
+export const isBusy = () => outbox.posts.length > 0;
 
-export function send(intent) {
-  queue.push(intent);
-  if (!inFlight) postNext();
+function standing() {
+  const undone = new Set(outbox.posts.map(({ undoes }) => undoes));
+  return outbox.posts.filter(({ id, undoes }) => !undoes && !undone.has(id));
+}
+
+overlay(() => standing().map(({ intent }) => intent));
+
+export function send({ fields, ...intent }) {
+  const { card, size, source, target } = intent;
+  const post = { id: newId(), intent, fields: fields ?? { carry: [card, size, source, target ?? ""].join(" ").trim() } };
+  const isMove = (each) => "carry" in each.fields || "move" in each.fields;
+  post.isShown = isMove(post) && Boolean(source) && !intent.isUnlikely;
+  const last = standing().at(-1);
+  if (fields?.do === "undo" && last && isMove(last) && state().status === "playing") post.undoes = last.id;
+  if (!isBusy()) outbox.follow(state());
+  outbox.add(post);
+  showProgress();
   show(intent);
 }
 
-/** Ask for the true board. */
-export function refresh() {
-  if (!inFlight) request("GET", {}, { refresh: true });
-}
-
-function postNext() {
-  while (queue.length) {
-    const intent = queue.shift();
-    const fields = fieldsFor(intent);
-    if (!fields) continue;
-    const { version, attempt } = state();
-    request("POST", { ...fields, version, attempt }, intent);
-    return;
-  }
-}
-
-function fieldsFor(intent) {
-  if (intent.fields) return intent.fields;
-  if (!intent.card) return { move: intent.source + intent.target };
-  const cards = cardsOf(truePile(intent.source));
-  const index = indexOfCard(cards, intent);
-  // Autoplay may have taken the card, or the move before may have been refused.
-  if (index < 0) return null;
-  intent.target ??= cards[index].dataset.tap;
-  if (!intent.target) return null;
-  const size = cards.length - index;
-  return { move: intent.source + intent.target + (size > 1 || !intent.target.startsWith("h") ? `v${size.toString(16)}` : "") };
-}
-
-function request(method, values, intent) {
-  clearTimeout(retry);
-  inFlight = intent;
-  sender.closest("main").toggleAttribute("data-busy", true);
-  // htmx adds the fields of the form to a post, and with them the CSRF token.
-  const context = { source: sender, target: "#board", swap: "keep-cards", values };
-  // The timer lets the move be painted first, and htmx finish with the reply before.
-  setTimeout(() => htmx.ajax(method, state().url, context).catch(() => {}));
-}
-
-sender.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb === "get") for (const name of [...detail.formData.keys()]) detail.formData.delete(name);
-});
-
-// A refusal carries the true board, as a success does.
-document.getElementById("board").addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const hasBoard = detail.serverResponse.startsWith('<div class="board"');
-  detail.shouldSwap = hasBoard;
-  detail.isError = !hasBoard;
-});
-
-sender.addEventListener("htmx:afterRequest", ({ detail: { successful, xhr } }) => {
-  inFlight = null;
-  if (!successful || xhr.status === 409 || state().tone === "bang" || state().status !== "playing") queue = [];
-  if (successful) warning.hidden = true;
-  else fail(xhr);
-  postNext();
-  if (!inFlight) refusal = "";
-  sender.closest("main").toggleAttribute("data-busy", isBusy());
+/** Ask for the true board, and start the clock again if the page was away. */
+export async function refresh() {
+  const { url, version } = state();
+  const isBegun = version !== "0";
+  const { text } = await request(url, isBegun && !document.hidden ? { do: "back", post: pageId } : null);
+  const board = elementsOf(text).querySelector(".board");
+  // A move made meanwhile brings its own, newer board.
+  if (!board || isBusy() || state().version !== version) return;
+  accept(board);
   draw();
-});
+}
 
-// The moves queued behind a refused one must not wipe its reason away.
-onBoard(() => {
-  const { words, tone } = state();
-  if (tone === "refusal") refusal = words;
-  if (words) say(refusal && !tone ? `${refusal} ${words}` : words, tone || (refusal && "refusal"));
-});
+function onReply({ board, lost, reason }) {
+  warning.hidden = true;
+  if (reason) refused = { count: refused.count + lost, reason };
+  if (board) accept(board);
+  const { words, tone } = board ? state() : {};
+  const complaint = takenBack(refused.count, refused.reason);
+  if (complaint) say(reason || tone || !words ? complaint : `${complaint} ${words}`, "refusal", { isLasting: refused.count > 0 });
+  else if (words) say(words, tone);
+  if (!isBusy()) refused = { count: 0, reason: "" };
+  showProgress();
+  draw();
+}
 
-function fail(xhr) {
-  const cause = causeIn(xhr);
-  if (cause) say(cause, "refusal");
-  if (cause && xhr.status < 500) return;
-  // The move may have been saved and only its reply lost, so ask; sending it again could only guess.
-  if (!cause) {
-    if (warning.hidden) warning.textContent = "The connection is lost, so moves are not being saved. Trying to reconnect…";
-    warning.hidden = false;
+function onTrouble(cause) {
+  warning.dataset.cause = cause ?? "The connection is lost.";
+  warning.hidden = false;
+  showProgress();
+}
+
+function showProgress() {
+  const moves = counted(outbox.posts.length, "move");
+  const words = `${warning.dataset.cause} ${moves} not saved yet: kept on this device, and sent as soon as possible.`;
+  if (!warning.hidden && warning.textContent !== words) warning.textContent = words;
+  main.toggleAttribute("data-busy", isBusy());
+  saving.textContent = `Saving ${moves}…`;
+  if (isBusy() && warning.hidden) slowTimer ??= setTimeout(() => { saving.hidden = false; }, SLOW);
+  else {
+    slowTimer = clearTimeout(slowTimer);
+    saving.hidden = true;
   }
-  retry = setTimeout(refresh, RETRY_AFTER);
+}
+
+/** Take up the moves that were left unsent when this game's page was reloaded or closed. */
+function resume() {
+  if (isBusy()) return;
+  for (const record of abandoned((each) => each.table === table.table)) {
+    if (!isBusy()) outbox.follow(record);
+    outbox.add(...record.posts);
+    if (outbox.acknowledge(state())) outbox.follow(state());
+    showProgress();
+    draw();
+  }
+}
+
+function leave() {
+  if (state().version !== "0" && state().status === "playing") request(state().url, { do: "away", post: pageId }, { keepalive: true });
+}
+
+export function start() {
+  resume();
+  if (state().version !== "0" && state().allowed.includes("move") && state().tone !== "bang") refresh();
+  setInterval(resume, LOOK_EVERY);
 }
 
 addEventListener("online", refresh);
-addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+addEventListener("pagehide", leave);
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  showProgress();
+  resume();
+  refresh();
+});
+document.addEventListener("visibilitychange", () => (document.hidden ? leave() : refresh()));

@@ -2,7 +2,7 @@
 
 import { putBack, turnStock } from "./hand.js";
 import { arrow, focusBoard, readPile } from "./keyboard.js";
-import { pileNamed } from "./piles.js";
+import { ofKind } from "./piles.js";
 import { beginsMove, field } from "./typing.js";
 
 const controlFor = (key) => document.querySelector(`main [data-key="${CSS.escape(key)}"]`);
@@ -13,12 +13,12 @@ function actionFor({ key, ctrlKey, metaKey, altKey, shiftKey, target }) {
   if (altKey || (inField && (target !== field || field.value))) return null;
   if (ctrlKey || metaKey) {
     const control = letter === "y" || (letter === "z" && shiftKey) ? "r" : letter === "z" && "u";
-    return control && (() => controlFor(control).click());
+    return control && (() => controlFor(control)?.click());
   }
   if (document.querySelector("dialog[open]") && key !== "?") return null;
   if (key.startsWith("Arrow")) return () => arrow(key);
   if (!document.documentElement.dataset.shortcuts) return null;
-  if (key === "." && pileNamed("s")) return turnStock;
+  if (key === "." && ofKind("stock").length) return turnStock;
   if (letter === "t") return readPile;
   return controlFor(letter) && (() => controlFor(letter).click());
 }

@@ -8,8 +8,10 @@ import "./shortcuts.js";
 import { onBoard, onDrawn, state } from "./board.js";
 import { putBack } from "./hand.js";
 import { focusBoard } from "./keyboard.js";
+import { light } from "./lighting.js";
 import { celebrate, deal } from "./motion.js";
-import { isBusy, refresh, send } from "./sender.js";
+import { say } from "./remarks.js";
+import { isBusy, refresh, send, start } from "./sender.js";
 import { sound } from "./sounds.js";
 
 const table = document.querySelector("main");
@@ -32,14 +34,18 @@ table.addEventListener("click", (event) => {
 
 onBoard(({ detail: { before } }) => {
   const { allowed, status, tone, version } = state();
-  for (const control of table.querySelectorAll('.controls [name="do"]')) {
+  for (const control of table.querySelectorAll('.controls :is([name="do"], [name="confirm"])')) {
     control.setAttribute("aria-disabled", !allowed.split(" ").includes(control.value));
   }
   table.classList.toggle("has-notice", Boolean(table.querySelector(".finish, .banner")));
+  // A reload, or Back, must find this game, and not the fresh deal that its deal's address would now give.
+  if (status !== "playing") history.replaceState(null, "", state().url);
   const justWon = status === "won" && before.status !== "won";
   if (justWon) afterDrawing.push(celebrate);
+  if (justWon) table.classList.add("just-won");
   if (justWon || tone === "refusal") sound(justWon ? "win" : "refusal");
   else if (version !== before.version) sound("move");
+  if (version !== before.version && table.querySelector(".guide [data-move]")) afterDrawing.push(() => say(`${state().words} ${table.querySelector(".guide p").innerText}`));
   if (allowed !== before.allowed || tone === "bang" || before.tone === "bang") afterDrawing.push(keepFocus(before));
 });
 
@@ -57,7 +63,17 @@ onDrawn(() => {
   const due = afterDrawing;
   afterDrawing = [];
   for (const step of due) step();
+  lightGuide();
 });
 
+function lightGuide() {
+  const guidance = table.querySelector(".guide p");
+  if (guidance && !table.querySelector(".advice[data-source]")) light(isBusy() ? {} : guidance.dataset);
+}
+
 table.classList.add("scripted");
-if (state().version === "0") deal();
+table.classList.toggle("has-notice", Boolean(table.querySelector(".finish, .banner")));
+start();
+lightGuide();
+if (state().tone === "note") say(state().words, "note", { isLasting: true });
+if (state().version === "0" && !isBusy()) deal();

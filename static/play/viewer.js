@@ -1,14 +1,24 @@
 // Stepping, playing and scrubbing through a line of play.
 
-import { draw, onBoard, state } from "./board.js";
+import { causeIn } from "../common/posting.js";
+import { accept, draw, onBoard, state } from "./board.js";
 import { glideTime } from "./motion.js";
-import { causeIn, say } from "./remarks.js";
+import { say } from "./remarks.js";
 
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 const form = document.getElementById("steps");
 const slider = form.querySelector('[type="range"]');
 const playButton = form.querySelector("[data-play]");
 let timer;
+
+htmx.defineExtension("keep-cards", {
+  isInlineSwap: () => false,
+  handleSwap(style, _target, fragment) {
+    if (style !== "keep-cards") return false;
+    accept(fragment.querySelector(".board"));
+    return [];
+  },
+});
 
 const isPlaying = () => playButton.getAttribute("aria-pressed") === "true";
 
@@ -61,5 +71,5 @@ form.addEventListener("htmx:afterRequest", ({ detail: { successful, xhr } }) => 
   if (successful) return;
   setPlaying(false);
   slider.value = state().at;
-  say(causeIn(xhr) ?? "The connection is lost. Try again in a moment.", "refusal");
+  say(causeIn(xhr.responseText) ?? "The connection is lost. Try again in a moment.", "refusal");
 });

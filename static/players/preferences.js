@@ -1,13 +1,9 @@
-// A setting takes effect as it is changed; htmx saves it.
+// A setting takes effect as it is changed.
+
+import { change } from "./saving.js";
 
 const form = document.querySelector(".preferences");
 
 form.addEventListener("change", ({ target }) => {
-  const attribute = `data-${target.name.replaceAll("_", "-")}`;
-  if (target.type === "checkbox" && !target.checked) document.documentElement.removeAttribute(attribute);
-  else document.documentElement.setAttribute(attribute, target.value);
-});
-
-form.addEventListener("htmx:afterRequest", ({ detail }) => {
-  form.querySelector("[data-unsaved]").hidden = Boolean(detail.successful);
+  change(form.action, target.name, target.type === "checkbox" && !target.checked ? "" : target.value);
 });

@@ -2,11 +2,11 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.utils import timezone
-
-from games.coach import answers, bell, jobs, searches, status, worker
 from games.coach.sweeping import sweep
 from games.coach.worker import Coach
-from games.models import Analysis, Deal, Game, Job, Player, Rating
+
+from games.coach import answers, bell, jobs, searches, status, worker
+from games.models import Analysis, Deal, DealAnalysis, Game, Job, Player
 from tests.coach.asking import answer, ask
 from tests.seat import Seat
 
@@ -48,7 +48,7 @@ def test_a_hint_goes_ahead_of_a_search_that_is_under_way(coach, monkeypatch):
     ask(Seat("/freecell/11982/"), "deal")
     during_first_search(monkeypatch, lambda: ask(Seat()))
     coach.work()
-    assert Analysis.objects.get().made_at < Rating.objects.get(verdict="impossible").made_at
+    assert Analysis.objects.get().made_at < DealAnalysis.objects.get(verdict="impossible").made_at
     assert set(Job.objects.values_list("state", "tries")) == {("done", 1)}
 
 

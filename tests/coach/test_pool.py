@@ -1,14 +1,14 @@
 from itertools import count
 
 import pytest
+from games.coach.scout import Scout
 
 from games.coach import difficulty, pool, scout
-from games.coach.scout import Scout
 from games.deals import daily, dealing
 from games.engine import deal, rules_for
 from games.engine.catalogue import every_rules, options_key
 from games.formats import check_solution
-from games.models import Daily, Deal, Game, Player, Rating, Worker
+from games.models import Daily, Deal, DealAnalysis, Game, Player, Worker
 from tests.coach.asking import ask
 from tests.markup import collapsed
 from tests.seat import Seat
@@ -16,7 +16,7 @@ from tests.seat import Seat
 
 def shelve(number, band="easy", options="", fresh=True):
     fields = {"variant": "freecell", "verdict": "winnable", "difficulty": band, "is_fresh": fresh}
-    Rating.objects.create(key=f"{number}{options}", number=number, options=options, **fields)
+    DealAnalysis.objects.create(key=f"{number}{options}", number=number, options=options, **fields)
 
 
 @pytest.fixture
@@ -32,11 +32,11 @@ def bakers_scout(coach, monkeypatch):
 def test_the_scout_fills_the_pool_and_the_dailies_and_then_rests(bakers_scout, client):
     bakers_scout.catch_up()
     assert len(pool.stock()) == 6
-    for rating in Rating.objects.exclude(number=None):
+    for rating in DealAnalysis.objects.exclude(number=None):
         rules = rules_for("bakers-game", kings_only=bool(rating.options))
         assert check_solution(rating.line, deal(rules, rating.number)).won
     assert [each.checked for each in Daily.objects.all()] == [True] * 3
-    assert not Rating.objects.filter(number__in=Deal.objects.values("number")).exists()
+    assert not DealAnalysis.objects.filter(number__in=Deal.objects.values("number")).exists()
     assert not bakers_scout.step()
 
     page = client.get("/bakers-game/?kings-only=1&difficulty=hard", follow=True).text

@@ -3,7 +3,7 @@ import re
 from games.coach import searches
 from games.engine import play
 from games.formats.notation import walk
-from games.models import Assistance, Job, Rating
+from games.models import Assistance, DealAnalysis, Job
 from games.solver import Result, Verdict, solve
 from tests.coach.games import LOSING_FREECELL
 from tests.lines import WINS
@@ -30,7 +30,7 @@ def test_a_review_names_the_move_that_lost_and_one_that_wins(coach):
     assert strip(page) == "wwwwiii"
     assert f"Move {LOST_AT} lost the game: the " in page
     assert "A move that would have won: the " in page
-    assert f"You made 6 moves; par is {Rating.objects.get().par}." in page
+    assert f"You made 6 moves; par is {DealAnalysis.objects.get().par}." in page
     before = walk(MOVES, seat.game.opening)[LOST_AT - 2][1]
     better = walk(Job.objects.get().line, before)[0][0]
     assert solve(play(before, better)).verdict == "winnable"
@@ -68,7 +68,7 @@ def test_the_review_of_a_win_counts_par_as_a_player_and_is_no_help(coach):
     page = collapsed(reviewed(seat, coach))
     assert set(strip(page)) == {"w"}
     assert not Assistance.objects.exists()
-    rating = Rating.objects.get()
+    rating = DealAnalysis.objects.get()
     assert f"You made {seat.game.moves} moves; par is {rating.par}." in page
     assert Seat("/bakers-game/2/", autoplay=False).play(rating.line).game.moves == rating.par
 

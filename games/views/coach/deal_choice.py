@@ -6,9 +6,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from games.players import preferences
+from games.views.common.forms import cleaned
 from games.views.common.htmx import HtmxRequest
-from games.views.common.problems import Problem
 from games.views.common.visitor import player_of
+
+from .forms import DealChoiceForm
 
 
 @require_POST
@@ -25,13 +27,10 @@ def deal_choice_of(request: HttpRequest) -> tuple[bool, str]:
     player = player_of(request)
     settings = preferences.of(player)
     is_posted = request.method == "POST"
-    fields = request.POST if is_posted else request.GET
+    asked = cleaned(DealChoiceForm(request.POST if is_posted else request.GET))
     # An unticked box is not sent.
-    winnable = fields.get("winnable", "on" if settings["winnable"] and not is_posted else "0")
-    difficulty = fields.get("difficulty") or settings["difficulty"]
-    if difficulty not in preferences.DIFFICULTIES:
-        raise Problem(400, f"The difficulty can be any, easy, medium or hard, not “{difficulty[:20]}”.")
-    chosen = settings | {"winnable": winnable not in ("0", "false", "no", "off"), "difficulty": difficulty}
-    if is_posted and chosen != settings:
+    winnable = (settings["winnable"] and not is_posted) if asked["winnable"] is None else asked["winnable"]
+    chosen = {"winnable": winnable, "difficulty": asked["difficulty"] or settings["difficulty"]}
+    if is_posted and settings | chosen != settings:
         preferences.save(player, chosen)
-    return bool(chosen["winnable"]), difficulty
+    return winnable, chosen["difficulty"]

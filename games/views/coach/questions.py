@@ -11,12 +11,14 @@ from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
 from games import play
-from games.coach import advice, findings, jobs
+from games.coach import advice, analyses, jobs
 from games.deals.policy import Withheld
 from games.models import Game
 from games.views.common.addresses import game_at_deal, own_game
+from games.views.common.forms import cleaned
 from games.views.common.htmx import HtmxRequest
-from games.views.common.problems import Problem
+
+from .forms import QuestionForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -25,15 +27,12 @@ from games.views.common.problems import Problem
 def coach(request: HtmxRequest, **address: str) -> HttpResponse:
     """A POST puts the question in `ask`, and a GET looks for its answer."""
     game = own_game(request, address["key"]) if "key" in address else game_at_deal(request, **address)
-    fields = request.POST if request.method == "POST" else request.GET
-    question = fields.get("ask", "hint")
+    fields = cleaned(QuestionForm(request.POST if request.method == "POST" else request.GET))
+    question = fields["ask"] or "hint"
     if question == "deal":
         return _about_deal(request, game)
-    if question not in advice.QUESTIONS:
-        raise Problem(400, f"The coach has no question “{question[:20]}”.")
-    current = {"version": str(game.version), "attempt": str(game.attempt)}
     try:
-        if any(fields.get(name, value) != value for name, value in current.items()):
+        if fields["version"] not in (None, game.version) or fields["attempt"] not in (None, game.attempt):
             raise play.Stale
         if request.method == "POST":
             advice.ask(game, question)
@@ -58,10 +57,10 @@ def _about_deal(request: HtmxRequest, game: Game) -> HttpResponse:
     opening = game.opening
     # In this order, so that a check which ends between the two is not missed.
     checking = jobs.is_being_checked(opening)
-    rating = findings.rating_of(opening)
-    if request.method == "POST" and not (rating or checking):
+    analysis = analyses.of_deal(opening)
+    if request.method == "POST" and not (analysis or checking):
         with suppress(jobs.Unavailable):
-            jobs.check_deal(opening)
+            jobs.check_deal(opening, game.deal.number)
             checking = True
-    context = {"game": game, "rating": rating, "checking": checking}
+    context = {"game": game, "analysis": analysis, "checking": checking}
     return HttpResponse(render_to_string("coach/_facts.html", context))

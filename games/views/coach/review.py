@@ -1,28 +1,47 @@
-"""The review of a finished game."""
+"""The review of a finished game, a shorter way through it, and trying again from any moment."""
+
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from games.coach import jobs
 from games.coach.review import Review
-from games.deals.policy import Withheld
+from games.deals import dealing
+from games.deals.policy import Access, Help, Withheld
+from games.models import Game
+from games.play import history
+from games.templatetags.charts import chart_of
 from games.views.common.addresses import own_game
+from games.views.common.forms import cleaned
 from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
-from games.views.common.viewer import show_game
+from games.views.common.viewer import show_game, show_line
 
+from .forms import MomentForm
 from .waiting import is_poll, poll_reply
+
+MEASURES = {"chance": "Your chance of winning", "moves": "Moves still needed", "progress": "Progress"}
+
+
+def _finished(request: HtmxRequest, key: str) -> Game:
+    game = own_game(request, key)
+    if not game.is_over:
+        raise Problem(400, "A game is reviewed once it has been won or given up.")
+    return game
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def review_page(request: HtmxRequest, key: str) -> HttpResponse:
-    game = own_game(request, key)
-    if not game.is_over:
-        raise Problem(400, "A game is reviewed once it has been won or given up.")
+    game = _finished(request, key)
+    if request.htmx and request.method != "POST" and not is_poll(request):
+        return show_game(request, "coach/review.html", game, {})
     review = Review(game)
     if request.method == "POST":
         try:
@@ -31,9 +50,53 @@ def review_page(request: HtmxRequest, key: str) -> HttpResponse:
             messages.info(request, str(error))
         return redirect("review", key)
     pending = review.job if review.is_waiting else None
+    if is_poll(request) and not pending:
+        return poll_reply(request, None)
+    if "at" not in request.GET and review.is_ready and review.moments and review.moments[0].at:
+        return redirect(f"{request.path}?at={review.moments[0].at}")
+    context: dict[str, Any] = {
+        "game": game,
+        "review": review,
+        "progress": pending and jobs.progress(pending),
+        "measure": MEASURES[review.measure],
+        "chart": chart_of(
+            [(point.at, point.value) for point in review.points],
+            game.moves,
+            None if review.measure == "moves" else 1,
+        ),
+    }
     if is_poll(request):
-        return poll_reply(request, pending)
-    if "at" not in request.GET and review.turning_point:
-        return redirect(f"{request.path}?at={review.turning_point}")
-    context = {"game": game, "review": review, "progress": pending and jobs.progress(pending)}
+        return render(request, "coach/_review_so_far.html", context)
     return show_game(request, "coach/review.html", game, context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def shorter_way(request: HtmxRequest, key: str, ply: int) -> HttpResponse:
+    """It is the solver's line, so a post must first mark the deal."""
+    game = _finished(request, key)
+    access = Access.to(game)
+    if not (found := Review(game).shorter_way(ply)):
+        raise Problem(404, "The review has no shorter way from there.")
+    if request.method == "POST":
+        access.grant(Help.SOLVER)
+        return redirect(request.path)
+    if not access.is_marked:
+        return redirect("review", key)
+    return show_line(request, "coach/shorter_way.html", *found, {"game": game})
+
+
+@require_POST
+def try_again(request: HtmxRequest, key: str) -> HttpResponse:
+    """An unranked game from that position. Help with it counts as help with the deal that it came from."""
+    game = _finished(request, key)
+    at = min(cleaned(MomentForm(request.POST))["at"] or 0, game.moves)
+    position = history.step_at(game, at).after if at else game.opening
+    if position.is_won:
+        messages.info(request, "The game is won there. Step back to an earlier move first.")
+        return redirect(reverse("review", args=[key], query={"at": at}))
+    Access.to(game).require(Help.REVIEW)
+    title = urlencode({"title": f"{game.name.partition(', from move')[0]}, from move {at}"})
+    return redirect(
+        dealing.from_board(position, origin=game.deal).url("&".join(filter(None, [game.query, title])))
+    )

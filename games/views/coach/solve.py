@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.coach import findings, jobs, solutions
+from games.coach import analyses, jobs, solve_requests
 from games.coach.lines import continuation
 from games.deals import dealing
 from games.deals.policy import Withheld
@@ -38,7 +38,7 @@ def solve_page(request: HtmxRequest) -> HttpResponse:
         rules = rules_chosen(fields)
         if request.method == "POST":
             deal, opening = _deal_given(rules, fields.get("number", ""), fields.get("board", ""))
-            solutions.ask(player_of(request), deal, opening)
+            solve_requests.ask(player_of(request), deal, opening)
             return redirect(_solution_url(deal, options_key(rules)))
     except (BadDealNumber, FormatError, Problem) as fault:
         error, status = str(fault), 400
@@ -56,25 +56,25 @@ def solution_page(request: HtmxRequest, variant: str, source: str, slug: str) ->
     here = _solution_url(deal, game.options)
     if request.method == "POST":
         try:
-            solutions.ask(player, deal, opening, longer="longer" in request.POST)
+            solve_requests.ask(player, deal, opening, longer="longer" in request.POST)
         except Withheld as error:
             messages.info(request, str(error))
         return redirect(here)
-    pending = solutions.pending(player, deal, opening)
+    pending = solve_requests.pending(player, deal, opening)
     if is_poll(request):
         return poll_reply(request, pending)
     try:
-        rating = solutions.found(player, deal, opening)
+        analysis = solve_requests.found(player, deal, opening)
     except Withheld as error:
         raise Problem(error.status, error) from error
-    context = {"game": game, "rating": rating, "here": here}
-    if rating and (moves := continuation(rating, opening)) is not None:
+    context = {"game": game, "analysis": analysis, "here": here}
+    if analysis and (moves := continuation(analysis, opening)) is not None:
         if "download" in request.GET:
             return text_file(write_moves(moves, opening) + "\n", f"{slugify(str(deal))}-solution.txt")
         return show_line(request, "coach/solution.html", opening, moves, context)
     waiting = {
         "progress": pending and jobs.progress(pending),
-        "longest": findings.LONGEST_LOOK,
+        "longest": analyses.LONGEST_LOOK,
         "layout": layout(opening),
     }
     return render(request, "coach/verdict.html", context | waiting)

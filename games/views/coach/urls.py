@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from games.views.common.limits import HINTS, SOLVES, limited
+from games.views.common.limits import HINTS, NEW_GAMES, SOLVES, limited
 from games.views.common.routes import DEAL
 
 from . import deal_choice, questions, review, solve
@@ -8,6 +8,8 @@ from . import deal_choice, questions, review, solve
 urlpatterns = [
     path("games/<slug:key>/coach/", limited(questions.coach, HINTS), name="coach"),
     path("games/<slug:key>/review/", limited(review.review_page, SOLVES), name="review"),
+    path("games/<slug:key>/review/<int:ply>/", limited(review.shorter_way, SOLVES), name="shorter-way"),
+    path("games/<slug:key>/again/", limited(review.try_again, NEW_GAMES), name="try-again"),
     path("settings/deals/", deal_choice.deal_choice, name="deal-choice"),
     re_path(f"^coach/{DEAL}/$", limited(questions.coach, HINTS), name="coach-at-deal"),
     path("solve/", limited(solve.solve_page, SOLVES), name="solve"),

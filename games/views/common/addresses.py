@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
+from django.utils.http import urlencode
 
 from games import play
 from games.deals import dealing
@@ -16,6 +17,8 @@ from games.models.game import options_query
 
 from .problems import Problem
 from .visitor import is_visitor, player_of
+
+LONGEST_TITLE = 80
 
 
 class GameOptions(NamedTuple):
@@ -66,7 +69,11 @@ def deal_from(rules: Rules, source: str, slug: str) -> Deal:
 
 def game_at_deal(request: HttpRequest, variant: str, source: str, slug: str) -> Game:
     """The visitor's game in progress at a deal's address, or a new one with no row."""
-    return game_with_options(request, options_from(variant, request.GET), source, slug)
+    game = game_with_options(request, options_from(variant, request.GET), source, slug)
+    if not game.pk and source == Deal.Source.CUSTOM and (title := request.GET.get("title", "")):
+        game.title = "".join(filter(str.isprintable, title))[:LONGEST_TITLE]
+        game.start_url = game.deal.url("&".join(filter(None, [game.query, urlencode({"title": game.title})])))
+    return game
 
 
 def game_with_options(request: HttpRequest, options: GameOptions, source: str, slug: str) -> Game:
@@ -78,10 +85,6 @@ def game_with_options(request: HttpRequest, options: GameOptions, source: str, s
 
 
 def own_game(request: HttpRequest, key: str) -> Game:
-    try:
-        game = Game.objects.select_related("player").get(key=key)
-        if is_visitor(request, game.player):
-            return game
-    except Game.DoesNotExist:
-        pass
+    if (game := play.read_game(key)) and is_visitor(request, game.player):
+        return game
     raise Problem(404, "You have no game at this address. If it is in your account, sign in first.")

@@ -38,6 +38,7 @@ SIGN_UPS = Limit("sign-ups", 60, 600, HOUR)
 PASSWORDS = Limit("tries of a password", 300, 3_000, HOUR)
 MAILS = Limit("requests for mail", 20, 100, HOUR)
 DOWNLOADS = Limit("downloads", 30, 300, HOUR)
+NEW_ROOMS = Limit("new race rooms", 60, 600, HOUR)
 OTHER_POSTS = Limit("changes", 2_000, 40_000, HOUR)
 
 

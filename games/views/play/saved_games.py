@@ -28,7 +28,9 @@ def remove_game(request: HttpRequest, key: str) -> HttpResponse:
     game = own_game(request, key)
     try:
         play.remove(game)
+    except play.Refused as error:
+        raise Problem(409, error) from error
     except play.Stale as error:
         raise Problem(409, "The game has just been played in another tab, so it was not removed.") from error
-    messages.info(request, f"{game.deal} was removed from your games.")
+    messages.info(request, f"{game.name} was removed from your games.")
     return redirect("saved-games")

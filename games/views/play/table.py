@@ -1,29 +1,36 @@
 """The table: showing a game, and taking its moves."""
 
 from collections.abc import Callable
+from datetime import timedelta
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from games import play
-from games.engine import IllegalMove, legal_moves
+from games.engine import IllegalMove
 from games.formats import FormatError
-from games.formats.notation import PILES, write_move
 from games.models import Game
 from games.models.game import LONGEST_GAP
 from games.play import narration
-from games.play.table import DEAD_MANS_HAND, Table, brings_dead_mans_hand
+from games.play.table import Table, brings_dead_mans_hand
 from games.players import preferences
-from games.views.common.addresses import game_at_deal, own_game, whole_number
+from games.templatetags.board import board_html
+from games.views.common.addresses import game_at_deal, own_game
 from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
 from games.views.common.visitor import reread_player
 
+from .forms import PILES, Post, read_post
+from .panels import GUIDED_MODES, guide_context, notice_context, page_context
+
+MILLISECOND = timedelta(milliseconds=1)
 BANG = "BANG! You're Dead. You got the Dead Man's Hand."
 CONTROLS: dict[str, tuple[Callable[[Game], None], str]] = {
     "undo": (play.undo, "Undone."),
@@ -34,6 +41,8 @@ CONTROLS: dict[str, tuple[Callable[[Game], None], str]] = {
     "resume": (play.resume, "Resumed."),
     "give-up": (play.give_up, "You gave up this game."),
 }
+# Said by a page as it is hidden and shown. They change the clock, but not the version.
+PRESENCE = {"away": play.leave, "back": play.come_back}
 # A board from the browser's history would be stale.
 HEADERS = {"Cache-Control": "no-store", "Vary": "HX-Request"}
 
@@ -47,21 +56,31 @@ class Remark(NamedTuple):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def deal_table(request: HtmxRequest, variant: str, source: str, slug: str) -> HttpResponse:
-    return _table(request, lambda: game_at_deal(request, variant, source, slug))
+    return table_of(request, lambda: game_at_deal(request, variant, source, slug))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def game_table(request: HtmxRequest, key: str) -> HttpResponse:
-    return _table(request, lambda: own_game(request, key))
+    return table_of(request, lambda: own_game(request, key))
 
 
-def _table(request: HtmxRequest, load: Callable[[], Game]) -> HttpResponse:
+def table_of(request: HtmxRequest, load: Callable[[], Game]) -> HttpResponse:
+    """Show the game, or do what is posted to it."""
     game = load()
     if request.method != "POST":
         return show_table(request, game, _carried_remark(request))
+    post = read_post(request.POST)
+    if post.action in PRESENCE:
+        PRESENCE[post.action](game, post.page)
+        return show_table(request, game, Remark())
+    version, last_post = game.version, game.post_key
     try:
-        _require_current(request, game)
-        remark = _act(request, game)
+        _require_current(post, game)
+        try:
+            remark = _act(post, game)
+        finally:
+            if game.version == version:
+                game.post_key = last_post
     except play.Stale as error:
         # The player may have been stored by the request that won the race.
         reread_player(request)
@@ -76,33 +95,35 @@ def _table(request: HtmxRequest, load: Callable[[], Game]) -> HttpResponse:
     return redirect(game)
 
 
-def _require_current(request: HtmxRequest, game: Game) -> None:
-    if (version := whole_number(request.POST.get("version", ""))) is None:
+def _require_current(post: Post, game: Game) -> None:
+    if post.version is None:
         raise Problem(400, "The post does not say which version of the game it was made on.")
     # A first move that is sent again must not begin the next attempt.
-    attempt = request.POST.get("attempt", str(game.attempt))
-    if version != game.version or (not game.pk and attempt != str(game.attempt)):
+    if post.version != game.version or (not game.pk and post.attempt not in (None, game.attempt)):
         raise play.Stale
 
 
-def _act(request: HtmxRequest, game: Game) -> Remark:
-    action = request.POST.get("do", "move")
-    if "back-to" in request.POST:
-        ply = whole_number(request.POST.get("back-to", ""))
-        play.rewind(game, game.ply if ply is None else ply)
+def _act(post: Post, game: Game) -> Remark:
+    game.post_key = post.key
+    if post.back_to is not None:
+        play.rewind(game, post.back_to)
         words = f"Back at move {game.moves}." if game.moves else CONTROLS["restart"][1]
-    elif action == "move":
-        steps = play.move(
-            game, request.POST.get("move", ""), autoplay=preferences.of(game.player)["autoplay"]
-        )
-        if brings_dead_mans_hand(steps) and not game.is_over:
+    elif post.action == "move":
+        autoplay = game.player.preferences.get("autoplay", preferences.DEFAULTS["autoplay"])
+        if post.carried:
+            steps = play.carry(game, post.carried, autoplay=autoplay)
+        else:
+            steps = play.move(game, post.move, autoplay=autoplay)
+        if brings_dead_mans_hand(steps) and not (game.is_over or game.deadline):
             return Remark(BANG, "bang")
-        words = narration.report(steps)
-    elif action in CONTROLS:
-        control, words = CONTROLS[action]
+        words = narration.report(steps) if steps else ""
+    elif post.action in CONTROLS:
+        control, words = CONTROLS[post.action]
         control(game)
     else:
-        raise Problem(400, f"The table has no action “{action[:20]}”.")
+        raise Problem(400, f"The table has no action “{post.action[:20]}”.")
+    if game.is_over and game.goal_key:
+        return Remark("Solved." if game.status == Game.Status.WON else "Not solved.")
     return Remark(f"You won in {game.moves} moves." if game.status == Game.Status.WON else words)
 
 
@@ -116,48 +137,53 @@ def _carried_remark(request: HtmxRequest) -> Remark:
 
 def show_table(request: HtmxRequest, game: Game, remark: Remark, status: int = 200) -> HttpResponse:
     table = Table(game)
-    if table.stuck and remark.words and not remark.tone:
-        remark = Remark(f"{remark.words} No moves left.")
-    allowed, clock = table.allowed, game.elapsed_at(timezone.now())
-    context: dict[str, Any] = {
-        "game": game,
-        "table": table,
-        "allowed": allowed,
-        "remark": remark,
-        "has_notice": not table.live or table.stuck or "finish" in allowed or remark.tone == "bang",
-        "dead_mans_hand": DEAD_MANS_HAND,
-        # For the scripts.
-        "state": {
-            "url": game.get_absolute_url(),
-            "version": game.version,
-            "attempt": game.attempt,
-            "status": game.status,
-            "allowed": " ".join(allowed),
-            "clock": clock,
-            "clock_limit": game.elapsed_at(game.played_at + LONGEST_GAP) if game.clock_runs else clock,
-            "words": remark.words,
-            "tone": remark.tone,
-        },
-    }
+    if (table.stuck or table.stalled) and remark.words and not remark.tone:
+        remark = Remark(
+            f"{remark.words} {'No moves left.' if table.stuck else 'A whole pass, and no card played.'}"
+        )
+    allowed = table.allowed
+    context: dict[str, Any] = {"game": game, "table": table, "allowed": allowed, "remark": remark}
+    if not table.live or table.stuck or table.stalled or "finish" in allowed or remark.tone == "bang":
+        context["notice"] = render_to_string("play/_notice.html", context | notice_context(game))
+    if game.mode in GUIDED_MODES and table.live:
+        context["guide"] = render_to_string("play/_guide.html", guide_context(game))
+    picked = None if request.htmx else PILES.get(request.GET.get("pick", ""))
+    board = board_html(
+        table, _state(table, allowed, remark), picked, context.get("notice", ""), context.get("guide", "")
+    )
     if request.htmx:
-        # The context processors are left out: this is the hot path.
-        return HttpResponse(render_to_string("play/_board.html", context), status=status, headers=HEADERS)
-    response = render(request, "play/table.html", context | _page_context(request, table), status=status)
+        return HttpResponse(board, status=status, headers=HEADERS)
+    context |= {"board": board, **page_context(request, table)}
+    response = render(request, "play/table.html", context, status=status)
     for name, value in HEADERS.items():
         response[name] = value
     return response
 
 
-def _page_context(request: HtmxRequest, table: Table) -> dict[str, Any]:
-    """What the whole page needs besides the board, chiefly for play without JavaScript."""
-    position = table.position
-    choices = [
-        (write_move(move, position), narration.instruction(position, move), move.source.label)
-        for move in (legal_moves(position) if table.live else [])
-    ]
+def _state(table: Table, allowed: list[str], remark: Remark) -> dict[str, str | int]:
+    """For the scripts."""
+    game, now = table.game, timezone.now()
+    clock = game.elapsed_at(now)
+    # A game that was left starts its clock again as soon as its page says that it is back.
+    stops_at = game.deadline or (now if game.away else game.played_at or now) + LONGEST_GAP
+    ticks = table.live and (game.pk or game.deadline)
     return {
-        "choices": choices,
-        "picked": PILES.get(request.GET.get("pick", "")),
-        "carried_query": QueryDict(table.game.query).dict(),
-        "preferences_form": preferences.PreferencesForm(initial=preferences.of(table.game.player)),
+        "url": _game_url().replace("KEY", game.key) if game.pk else game.get_absolute_url(),
+        "version": game.version,
+        "attempt": game.attempt,
+        "post": game.post_key,
+        "status": game.status,
+        "allowed": " ".join(allowed),
+        "made": game.moves,
+        "progress": int(100 * game.rules.progress(table.position)),
+        "stuck": table.stuck,
+        "clock": clock,
+        "clock_limit": clock + max((stops_at - now) // MILLISECOND, 0) if ticks else clock,
+        "words": remark.words,
+        "tone": remark.tone,
     }
+
+
+@cache
+def _game_url() -> str:
+    return reverse("game", args=["KEY"])

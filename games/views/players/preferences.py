@@ -21,7 +21,7 @@ def settings_page(request: HtmxRequest) -> HttpResponse:
     if not form.is_valid():
         context = {"preferences_form": form, "sample_cards": SAMPLE_CARDS}
         return render(request, "players/settings.html", context, status=400 if posted else 200)
-    preferences.save(player, form.cleaned_data)
+    preferences.save(player, form.chosen())
     if request.htmx:
         return HttpResponse(status=204)
     messages.info(request, "Your settings are saved.")

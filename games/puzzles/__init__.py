@@ -1,0 +1,1 @@
+"""Puzzles: making them, rating them against players, and choosing the next."""

@@ -1,0 +1,24 @@
+"""Parsing for the views that have no page on which to show a form's errors."""
+
+from typing import Any
+
+from django import forms
+
+from .problems import Problem
+
+
+class CountField(forms.IntegerField):
+    """A count that a database's column could hold."""
+
+    def __init__(self) -> None:
+        errors = dict.fromkeys(
+            ("invalid", "min_value", "max_value"), "A count must be a whole number, from 0 up."
+        )
+        super().__init__(min_value=0, max_value=10**9 - 1, required=False, error_messages=errors)
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """Raises Problem with the first error."""
+    if not form.is_valid():
+        raise Problem(400, next(iter(form.errors.values()))[0])
+    return form.cleaned_data

@@ -1,0 +1,77 @@
+"""What is posted to the table, and what asks for a new deal."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+
+from games.engine.cards import CARDS_BY_CODE
+from games.engine.piles import PLACES
+from games.formats import notation
+from games.play import Carried
+from games.views.common.forms import CountField
+from games.views.common.problems import Problem
+
+PILES = notation.PILES | {pile.name: pile for pile in PLACES}
+
+
+class CarriedField(forms.Field):
+    """A card, how many it takes along, its pile, and unless it was tapped where it was put: "7H 1 3 a"."""
+
+    def to_python(self, value: Any) -> Carried | None:
+        if not value:
+            return None
+        try:
+            card, size, source, *target = value.split()
+            return Carried(
+                CARDS_BY_CODE[card], max(int(size), 1), PILES[source], PILES[target[0]] if target else None
+            )
+        except (KeyError, ValueError):
+            raise ValidationError("The post does not name a card and its piles.") from None
+
+
+class Post(NamedTuple):
+    action: str
+    move: str
+    carried: Carried | None
+    version: int | None
+    attempt: int | None
+    back_to: int | None
+    key: str
+    page: str
+
+
+# Django's fields with no form round them, since copying a form's fields would add a tenth to a move.
+_COUNT, _CARRIED = CountField(), CarriedField(required=False)
+
+
+def read_post(fields: QueryDict) -> Post:
+    get = fields.get
+    try:
+        version, attempt, back_to = (
+            _COUNT.clean(text) if (text := get(name)) else None for name in ("version", "attempt", "back-to")
+        )
+        carried = _CARRIED.to_python(get("carry"))
+    except ValidationError as error:
+        raise Problem(400, error.messages[0]) from error
+    key = name if (name := get("post", "")[:24]).isascii() and name.isprintable() else ""
+    return Post(
+        get("do", "move"),
+        get("move", ""),
+        carried,
+        version,
+        attempt,
+        back_to,
+        key,
+        key.partition(".")[0][:12],
+    )
+
+
+class NewDealForm(forms.Form):
+    game = forms.CharField(required=False)
+    number = forms.CharField(required=False)
+    shuffle = forms.CharField(required=False)
+
+    def clean_shuffle(self) -> bool:
+        return "shuffle" in self.data and self.cleaned_data["shuffle"] != "0"

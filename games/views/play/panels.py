@@ -1,0 +1,153 @@
+"""What the table shows besides its cards, gathered from the features that have something to say there."""
+
+from typing import Any
+
+from django.http import HttpRequest, QueryDict
+from django.urls import reverse
+
+from games import leaderboard
+from games.coach import advice, analyses, difficulty
+from games.deals import daily
+from games.engine import Rules, legal_moves
+from games.engine.deals import LAST_DEAL
+from games.formats.notation import write_move
+from games.leaderboard import streaks
+from games.learn import guide
+from games.models import Game, Puzzle, Room, Win
+from games.play import narration
+from games.play.table import DEAD_MANS_HAND, Table
+from games.players import preferences
+from games.puzzles import ratings
+from games.races import challenges, standing
+from games.views.leaderboard.result import result_context
+
+# These say something new after every move.
+GUIDED_MODES = (Game.Mode.LESSON, Game.Mode.PUZZLE)
+
+
+def _with_options(url: str, game: Game) -> str:
+    return url + (game.query and f"?{game.query}")
+
+
+def new_deal_url(game: Game) -> str:
+    return _with_options(reverse("new-deal", args=[game.variant]), game)
+
+
+def guide_context(game: Game) -> dict[str, Any]:
+    if goal := game.goal:
+        return {"goal": goal, "left": goal.moves - game.moves}
+    guidance = guide.guidance_in(game)
+    shown = guidance.move and advice.suggestion(game, [guidance.move])
+    return {"guidance": guidance, "advice": shown, "new_deal": new_deal_url(game)}
+
+
+def notice_context(game: Game) -> dict[str, Any]:
+    """For whatever stops play: the end of the game, a pause, or no move left."""
+    context: dict[str, Any] = {"new_deal": new_deal_url(game), "dead_mans_hand": DEAD_MANS_HAND}
+    if not game.is_over:
+        return context
+    if game.mode == Game.Mode.PUZZLE:
+        puzzle = Puzzle.objects.get(deal=game.deal_id)
+        tries = ratings.tries_of(game.player)
+        first = tries.filter(puzzle=puzzle, counted=True).first() if game.attempt == 1 else None
+        before = first and (tries.filter(pk__lt=first.pk).last() or ratings.newcomer())
+        return context | {
+            "puzzle": puzzle,
+            "first": first,
+            "change": first and before and first.rating - before.rating,
+        }
+    if game.mode == Game.Mode.RACE:
+        return context | {
+            "room": Room.objects.filter(placings__game=game).first()
+            or Room.objects.filter(deal=game.deal_id).first()
+        }
+    analysis, number = analyses.of_deal(game.opening), game.deal.number
+    if number and number < LAST_DEAL and not daily.of_deal(game.deal):
+        context["next_number"] = number + 1
+        context["next_url"] = _with_options(reverse("deal-number", args=[game.variant, number + 1]), game)
+        context["in_order"] = leaderboard.is_going_in_order(game)
+    if win := Win.objects.filter(game=game, player__hidden=False).first():
+        context["challenge_url"] = challenges.link_to(win)
+    if against := challenges.taken_in(game):
+        context |= {"against": against, "against_url": challenges.link_to(against)}
+        context["has_beaten"] = challenges.merit(win) < challenges.merit(against)
+    par = analysis.par if analysis and game.status == Game.Status.WON else 0
+    return (
+        context
+        | result_context(game)
+        | {"par": par, "over_par": game.moves - par, "under_par": par - game.moves}
+    )
+
+
+def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
+    """What the whole page needs besides the board."""
+    game, position, rules = table.game, table.position, table.game.rules
+    choices = [
+        (write_move(move, position), narration.instruction(position, move), move.source.label)
+        for move in (legal_moves(position) if table.live else [])
+    ]
+    kept = {name: request.GET[name] for name in ("title",) if name in request.GET}
+    return {
+        "choices": choices,
+        "carried_query": QueryDict(game.query).dict() | kept,
+        "preferences_form": preferences.PreferencesForm(initial=preferences.of(game.player)),
+        "is_confirming": request.GET.get("confirm") == "give-up" and "give-up" in table.allowed,
+        "new_deal": new_deal_url(game),
+        # The same at the deal's address and at the game's, so that unsent moves find their table.
+        "table_key": f"{game.variant}/{game.deal.slug}/{game.query}/{game.attempt}",
+        "table_data": rules.table,
+        **options_context(rules, game.scoring_key),
+        **_coach(request, game),
+        **_rivals(game),
+        **(_records(game) if game.is_ranked else {}),
+    }
+
+
+def options_context(rules: Rules, scoring_key: str) -> dict[str, Any]:
+    """For play/_deal_form.html."""
+    return {
+        "rules": rules,
+        "scoring_key": scoring_key,
+        "chosen": [(option, rules.chosen(option)) for option in rules.options],
+        "difficulties": preferences.DIFFICULTIES if difficulty.has_bands(rules) else None,
+    }
+
+
+def _coach(request: HttpRequest, game: Game) -> dict[str, Any]:
+    """Without JavaScript, `ask` in the table's address names the question that is being answered."""
+    deal, question = game.deal, request.GET.get("ask", "")
+    if game.pk:
+        url = reverse("coach", args=[game.key])
+    else:
+        url = _with_options(reverse("coach-at-deal", args=[deal.variant, deal.source, deal.slug]), game)
+    return {
+        "coach_url": url,
+        "has_coach": game.mode not in (Game.Mode.PUZZLE, Game.Mode.RACE),
+        "analysis": analyses.of_deal(game.opening),
+        "advice": question in advice.QUESTIONS and advice.advice(game, question),
+    }
+
+
+def _rivals(game: Game) -> dict[str, Any]:
+    if game.mode == Game.Mode.RACE:
+        room = Room.objects.filter(deal=game.deal_id, is_racing=True).first()
+        return {"room": room, "standing": room and standing.of(room.key)}
+    if not (game.is_ranked and (against := challenges.taken_in(game))):
+        return {}
+    pace = challenges.pace_of(against)
+    theirs = max(each for each in pace if each[0] <= game.moves)[1]
+    return {
+        "against": against,
+        "pace": pace,
+        "theirs": theirs,
+        "yours": int(100 * game.rules.progress(game.position)),
+    }
+
+
+def _records(game: Game) -> dict[str, Any]:
+    shown = daily.of_deal(game.deal)
+    return {
+        "is_todays": bool(shown and shown.is_live),
+        "streak": streaks.of(game.player, game.variant),
+        "best": leaderboard.best_on_deal(game.player, game.deal, game.options),
+    }

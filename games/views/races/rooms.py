@@ -1,0 +1,123 @@
+"""Making a room, waiting in it, racing, and the standings afterwards."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.background import presence
+from games.deals.policy import Access, Help, Withheld
+from games.models import Room
+from games.races import challenges, rooms, standing
+from games.views.common.forms import cleaned
+from games.views.common.game_menu import menu_context, rules_chosen
+from games.views.common.htmx import HtmxRequest
+from games.views.common.problems import Problem
+from games.views.common.viewer import show_game
+from games.views.common.visitor import player_of
+from games.views.play.table import table_of
+
+from .forms import MINUTES, USUAL_MINUTES, NewRoomForm, RoomForm
+
+NO_ROOM = "There is no race room at this address. It may have closed after going unused."
+CHALLENGES_SHOWN = 10
+
+
+def _room(key: str) -> Room:
+    if not (room := Room.objects.select_related("deal").filter(key=key).first()):
+        raise Problem(404, NO_ROOM)
+    rooms.end_if_due(room)
+    return room
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def races_page(request: HttpRequest) -> HttpResponse:
+    player, rules = player_of(request), rules_chosen(request.POST or request.GET)
+    if request.method == "POST":
+        try:
+            return redirect(rooms.open_room(player, rules, cleaned(NewRoomForm(request.POST))["minutes"]))
+        except rooms.Refused as error:
+            messages.info(request, str(error))
+            return redirect("races")
+    context = {
+        "rooms": Room.objects.filter(racers__player=player).order_by("-used_at") if player.pk else [],
+        "challenges": [
+            (win, challenges.link_to(win)) for win in challenges.involving(player, CHALLENGES_SHOWN)
+        ],
+        "minutes": MINUTES,
+        "usual_minutes": USUAL_MINUTES,
+        "most": rooms.MOST_RACERS,
+    }
+    return render(request, "races/races.html", context | menu_context(rules))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def room_page(request: HttpRequest, key: str) -> HttpResponse:
+    room, player = _room(key), player_of(request)
+    if request.method == "POST":
+        asked = cleaned(RoomForm(request.POST))
+        try:
+            if asked["do"] == "leave":
+                rooms.leave(room, player)
+                return redirect("races")
+            if asked["do"] == "join":
+                rooms.join(room, player)
+            else:
+                rooms.start(room, player, asked["number"] or room.number + 1)
+        except rooms.Refused as error:
+            messages.info(request, str(error))
+        return redirect(room)
+    racers = list(room.racers.select_related("player", "game").order_by("-points", "pk"))
+    own = next((racer for racer in racers if racer.player_id == player.pk), None)
+    context = {
+        "room": room,
+        "racers": racers,
+        "own": own,
+        "standing": standing.of(key),
+        "placings": room.placings.filter(number=room.number)
+        .select_related("player", "game")
+        .order_by("place", "pk"),
+        "link": request.build_absolute_uri(room.get_absolute_url()),
+        "is_away": presence.is_away(),
+        "has_enough": len(racers) >= rooms.FEWEST_RACERS,
+    }
+    return render(request, "races/room.html", context)
+
+
+@require_safe
+def poll(request: HttpRequest, key: str) -> HttpResponse:
+    if not (found := standing.of(key)):
+        raise Problem(404, NO_ROOM)
+    return JsonResponse(found, headers={"Cache-Control": "no-store"})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def race_table(request: HtmxRequest, key: str) -> HttpResponse:
+    try:
+        return table_of(request, lambda: rooms.game_in(_room(key), player_of(request)))
+    except Withheld:
+        if request.method == "POST" or request.htmx:
+            raise
+        return redirect("room", key)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def replay(request: HtmxRequest, key: str, pk: int) -> HttpResponse:
+    """Another racer's moves are help with the deal, so a post must first mark it."""
+    room, visitor = _room(key), player_of(request)
+    placing = room.placings.select_related("player", "game__deal").filter(pk=pk).first()
+    if not (placing and placing.game):
+        raise Problem(404, "There is no replay at this address.")
+    access = Access(visitor, placing.game.deal, placing.game.rules)
+    if placing.player != visitor:
+        if request.method == "POST":
+            access.grant(Help.REPLAY)
+        elif not access.is_marked:
+            return redirect(room)
+    if request.method == "POST":
+        return redirect(request.path)
+    return show_game(request, "races/replay.html", placing.game, {"room": room, "placing": placing})
