@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
 from django.db.models import Model, Q, QuerySet
@@ -16,12 +16,17 @@ from .formats.numbers import read_deal_number
 from .models import Game, Player, Win
 from .players.names import name_key
 
+STILL_ERASING = (
+    "The name and the account are gone. There were many games: the worker deletes any that remain."
+)
+STILL_RANKING = "{} has many wins. The worker brings any remaining entries up to date."
+
 admin.site.site_header = admin.site.site_title = "Cardsite admin"
 admin.site.unregister(User)
 
 
 class Listing(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Rows that only play can make, found by a player's name."""
+    """A list that can be searched by a player's name, and not added to."""
 
     name_field = "player__name_key"
     ordering = ["-pk"]
@@ -57,7 +62,8 @@ class ErasesPlayers(DeletesByService):
         return [f"{each}, with all their games and wins" for each in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player | User) -> None:
-        personal_data.erase(obj if isinstance(obj, Player) else players.find(user_id=obj.pk))
+        if not personal_data.erase(obj if isinstance(obj, Player) else players.find(user_id=obj.pk)):
+            self.message_user(request, STILL_ERASING, messages.WARNING)
 
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -78,10 +84,13 @@ class PlayerAdmin(ErasesPlayers, Listing):
     readonly_fields = ["user", "joined_at"]
     actions = ["hide", "show"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(erasure=None)
+
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         accounts.rename(obj, obj.name)
-        if "hidden" in form.changed_data:
-            accounts.set_hidden(obj, obj.hidden)
+        if "hidden" in form.changed_data and not accounts.set_hidden(obj, obj.hidden):
+            self.message_user(request, STILL_RANKING.format(obj), messages.WARNING)
 
     @admin.action(description="Hide the selected players", permissions=["change"])
     def hide(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
@@ -94,7 +103,8 @@ class PlayerAdmin(ErasesPlayers, Listing):
     def _set_hidden(self, request: HttpRequest, queryset: QuerySet[Player], hidden: bool) -> None:
         outcome = "Hidden." if hidden else "Shown."
         for player in queryset:
-            accounts.set_hidden(player, hidden)
+            if not accounts.set_hidden(player, hidden):
+                self.message_user(request, STILL_RANKING.format(player), messages.WARNING)
             self.log_change(request, player, outcome)
         self.message_user(request, outcome)
 
@@ -151,7 +161,7 @@ class WinAdmin(DeletesByService, DealListing):
     """Deleting a win removes its entry and its replay. The game stays with its player."""
 
     list_display = ["id", "deal", "options", "player", "moves", "elapsed_ms", "assisted", "won_at"]
-    list_filter = ["deal__variant", "assisted", "timed"]
+    list_filter = ["variant", "assisted", "timed"]
     fields = ["game", "options", "player", "moves", "elapsed_ms", "assisted", "timed", "won_at"]
 
     def delete_model(self, request: HttpRequest, obj: Win) -> None:

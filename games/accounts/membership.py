@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 
 from games import leaderboard, play, players
-from games.models import Assistance, Game, Player
+from games.models import Assistance, Daily, Game, Player, Rebuild, Win
 from games.players.names import name_key, tidy_name
 
 # Django's limit. A longer pattern would be refused by SQLite.
@@ -38,10 +38,12 @@ def rename(player: Player, name: str) -> None:
         raise NameTaken from None
 
 
-@transaction.atomic
-def set_hidden(player: Player, hidden: bool) -> None:
-    Player.objects.filter(pk=player.pk).update(hidden=hidden)
-    leaderboard.refresh_player(player)
+def set_hidden(player: Player, hidden: bool) -> bool:
+    """Returns whether every entry is up to date. If not, `leaderboard.finish_pending` does the rest."""
+    with transaction.atomic():
+        if Player.objects.filter(pk=player.pk, erasure=None).update(hidden=hidden):
+            leaderboard.refresh_player(player)
+    return not Rebuild.objects.filter(player=player).exists()
 
 
 def username_for(typed: str) -> str:
@@ -60,29 +62,43 @@ def sign_up(guest: Player, user: User, name: str) -> None:
             user.save()
             rename(guest, name)
             adopt(players.stored(guest), user)
+            Player.objects.filter(user=user).update(signed_up_as=guest.guest_key or "")
     except IntegrityError:
         raise NameTaken from None
 
 
+def account_made_by(guest_key: str, typed: str) -> User | None:
+    """The account of this name, if this guest signed up for it."""
+    return User.objects.filter(player__name_key=name_key(typed), player__signed_up_as=guest_key).first()
+
+
 @transaction.atomic
-def adopt(guest: Player, user: User) -> None:
-    """Give the account all that the guest has. The guest is no more."""
-    both = Player.objects.filter(Q(pk=guest.pk, user=None) | Q(user=user))
+def adopt(guest: Player, user: User) -> list[Daily]:
+    """Give the account all that the guest has, and end the guest.
+
+    Returns the dailies in which either has lost a rank, because the other had tried the deal first.
+    """
+    both = Player.objects.filter(Q(pk=guest.pk, user=None, guest_key__isnull=False) | Q(user=user))
     # Locks keep out moves and a second sign-in. Games come before players, as when a game is won.
     list(Game.objects.filter(player__in=both).in_progress().select_for_update().order_by("pk").values("pk"))
     by_user = {player.user_id: player for player in both.select_for_update().order_by("pk")}
     if None not in by_user:
-        return
-    if user.pk in by_user:
-        _merge(by_user[None], by_user[user.pk])
-    else:
+        return []
+    if user.pk not in by_user:
         Player.objects.filter(pk=guest.pk).update(user=user, guest_key=None)
+        return []
+    entries = Win.objects.filter(player__in=list(by_user.values()), daily__isnull=False, daily_entry=True)
+    ranked = set(entries.values_list("daily", flat=True))
+    _merge(by_user[None], by_user[user.pk])
+    lost = ranked - set(entries.values_list("daily", flat=True))
+    return list(Daily.objects.filter(pk__in=lost).order_by("-day", "pk"))
 
 
 def _merge(guest: Player, account: Player) -> None:
+    """Each feature that keeps rows for a player moves them here. What is left goes with the guest."""
     play.hand_over(guest, account)
     marks = Assistance.objects.filter(player=guest)
     marks.exclude(deal__assistance__player=account).update(player=account)
     leaderboard.merge_players(guest, account)
     Player.objects.filter(pk=account.pk).update(preferences=guest.preferences | account.preferences)
-    guest.delete()
+    Player.objects.filter(pk=guest.pk).delete()

@@ -1,4 +1,4 @@
-"""The deal of the day (UTC) for each game, and players' streaks."""
+"""The deal of the day (UTC) of each kind, and players' runs of days."""
 
 import secrets
 from collections import defaultdict
@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
-from games.engine import Rules
-from games.engine.catalogue import GAMES
+from games.engine import Rules, rules_for
+from games.engine.catalogue import GAMES, options_key, rules_from_key
 from games.models import Daily, Deal, Player, Win
 
 from . import dealing
@@ -18,6 +18,11 @@ from . import dealing
 # Beyond the numbers that New deal draws from, so that nobody has met a daily before its day.
 NUMBERS = range(dealing.RANDOM_NUMBERS + 1, 2**31)
 ONE_DAY = timedelta(days=1)
+# Options that are popular enough for a daily of their own, besides each game's defaults.
+_EXTRA_KINDS = [rules_for("klondike", draw=3)]
+KINDS: list[Rules] = [
+    kind for rules in GAMES.values() for kind in (rules, *_EXTRA_KINDS) if kind.key == rules.key
+]
 
 
 class Streak(NamedTuple):
@@ -44,19 +49,20 @@ def candidate(rules: Rules) -> Deal:
 def fix(day: date, rules: Rules, deal: Deal, checked: bool) -> Daily:
     """Make this the day's deal, unless the day has one. Returns the daily that stands."""
     contents = {"deal": lambda: dealing.stored(deal), "checked": checked}
-    return Daily.objects.get_or_create(contents, day=day, variant=rules.key)[0]
+    return Daily.objects.get_or_create(contents, day=day, variant=rules.key, options=options_key(rules))[0]
 
 
 def of_day(day: date) -> list[Daily]:
-    """In the order of the games. Today's are fixed now if need be; a later day's are never given."""
+    """In the order of KINDS. Today's are fixed now if need be; a later day's are never given."""
     now = today()
     if day > now:
         return []
-    found = {daily.variant: daily for daily in Daily.objects.filter(day=day).select_related("deal")}
+    found = {daily.rules: daily for daily in Daily.objects.filter(day=day).select_related("deal")}
     if day == now:
-        for key in GAMES.keys() - found.keys():
-            found[key] = fix(day, GAMES[key], candidate(GAMES[key]), checked=False)
-    return [found[key] for key in GAMES if key in found]
+        for rules in KINDS:
+            if rules not in found:
+                found[rules] = fix(day, rules, candidate(rules), checked=False)
+    return [found[rules] for rules in KINDS if rules in found]
 
 
 def of_deal(deal: Deal) -> Daily | None:
@@ -64,26 +70,24 @@ def of_deal(deal: Deal) -> Daily | None:
     return Daily.objects.filter(deal=deal, day__lte=today()).first() if deal.pk else None
 
 
-def days_before(day: date, most: int) -> list[date]:
-    """The latest days that had a daily."""
-    return list(
-        Daily.objects.filter(day__lt=day).order_by("-day").values_list("day", flat=True).distinct()[:most]
-    )
+def days_between(first: date, last: date) -> set[date]:
+    """The days so far that have had a daily."""
+    begun = Daily.objects.filter(day__range=(first, min(last, today())))
+    return set(begun.values_list("day", flat=True).distinct())
 
 
-def streaks(player: Player) -> dict[str, Streak]:
-    """For each game."""
-    days = defaultdict(set)
+def streaks(player: Player, day: date | None = None) -> defaultdict[Rules, Streak]:
+    """For each kind of daily, as it stood on this day; by default, today."""
+    day, days = day or today(), defaultdict(set)
     if player.pk:
-        won = Win.objects.filter(player=player, daily__isnull=False)
-        for variant, day in won.values_list("daily__variant", "daily__day"):
-            days[variant].add(day)
-    return {key: _streak(days[key]) for key in GAMES}
+        won = Win.objects.filter(player=player, daily__isnull=False, daily__day__lte=day)
+        for variant, options, won_on in won.values_list("variant", "options", "daily__day"):
+            days[variant, options].add(won_on)
+    return defaultdict(Streak, {rules_from_key(*kind): _streak(each, day) for kind, each in days.items()})
 
 
-def _streak(days: Collection[date]) -> Streak:
+def _streak(days: Collection[date], now: date) -> Streak:
     runs: dict[date, int] = {}
     for day in sorted(days):
         runs[day] = runs.get(day - ONE_DAY, 0) + 1
-    now = today()
     return Streak(runs.get(now) or runs.get(now - ONE_DAY, 0), max(runs.values(), default=0))

@@ -1,4 +1,4 @@
-"""Pages that start from the row beside them, so that the thousandth costs no more than the first."""
+"""Keyset paging: a page starts after its neighbour's last row, so every page costs the same."""
 
 import re
 from dataclasses import dataclass
@@ -38,6 +38,20 @@ class Page(Generic[Row]):
     before: str = ""  # the cursors of the pages either side, if there are any
     after: str = ""
     is_first: bool = True
+    own: tuple[int, Row] | None = None  # the visitor's row and its place, on this page or not
+
+    def add_own(self, row: Row | None, rows: QuerySet[Row], order: Order) -> None:
+        if row:
+            on_page = (pair for pair in self.rows if pair[1] == row)
+            self.own = next(on_page, None) or (place_of(row, rows, order), row)
+
+    @property
+    def shown(self) -> list[tuple[int, Row, bool]]:
+        """The rows, with the visitor's above or below them. The flag marks a row that follows a gap."""
+        rows = list(self.rows)
+        if rows and self.own and self.own not in rows:
+            rows.insert(0 if self.own[0] <= rows[0][0] else len(rows), self.own)
+        return [(place, row, at > 0 and place > rows[at - 1][0] + 1) for at, (place, row) in enumerate(rows)]
 
 
 def page_of(rows: QuerySet[Row], order: Order, after: str = "", before: str = "") -> Page[Row]:

@@ -12,13 +12,15 @@ from django.db.models import QuerySet, Value
 
 from games.engine.catalogue import GAMES, every_rules, options_key
 from games.engine.options import Choice, Option
-from games.models import Daily, Deal, SolvedCount, SolvedDeal, Win
+from games.models import Daily, Deal, SolvedCount, SolvedDeal, Standing, Win
 
-from .paging import Order, place_of
+from .paging import Order, Row, place_of
 
 BY_MOVES, BY_TIME = Order("moves", "id"), Order("elapsed_ms", "id")
 NEWEST, MOST_SOLVED = Order("-last_won_at", "-id"), Order("-players", "-id")
 BY_DEALS = Order("-deals", "reached")
+HIGHEST = Order("-value", "reached")
+LOWEST = HIGHEST.reversed()
 
 
 class Place(NamedTuple):
@@ -52,7 +54,7 @@ def solved_deals(
         rows = rows.filter(assisted=assisted)
     if number:
         rows = rows.filter(number=number)
-    # SQLite guesses which index to use. It uses none for `exclude`, and so is left only the best.
+    # SQLite guesses which index to use. It uses none for `exclude`, which keeps it to the order's index.
     if len(variants) == 1 and not number:
         rows = rows.filter(variant=variants.pop())
     else:
@@ -80,10 +82,21 @@ def players(variant: str, assisted: bool) -> QuerySet[SolvedCount]:
     return SolvedCount.objects.filter(variant=variant, assisted=Value(assisted)).select_related("player")
 
 
+def standings(measure: str, variant: str, week: str) -> QuerySet[Standing]:
+    rows = Standing.objects.filter(measure=measure, variant=variant, week=week, listed=Value(True))
+    return rows.select_related("player")
+
+
+def row_of(player_id: int, rows: QuerySet[Row], **narrower: int) -> Row | None:
+    """The player's row of a ranking. It is looked for among their own rows, so the ranking is not walked."""
+    own = rows.model._default_manager.filter(player=player_id, **narrower).values_list("pk", flat=True)
+    return next(iter(rows.filter(pk__in=own)), None)
+
+
 def deal_place(win: Win, order: Order) -> Place | None:
     """Of the player's best win in the ranking that this win belongs to."""
     entries = deal_entries(win.deal, win.options, win.assisted, order)
-    entry = entries.filter(player=win.player_id).first()
+    entry = row_of(win.player_id, entries, deal=win.deal_id)
     return Place(entry, place_of(entry, entries, order), entries.count()) if entry else None
 
 

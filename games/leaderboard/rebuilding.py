@@ -1,109 +1,152 @@
-"""Working the summaries out afresh from the wins, after anything but a new win."""
+"""Working the summaries out afresh from the wins, after a merge, a hiding or a removal."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
+from functools import partial
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, Max, Min, OuterRef, Q, QuerySet, Subquery
 
-from games.models import Deal, Game, Player, SolvedCount, SolvedDeal, Win
+from games.models import Deal, Game, Player, Rebuild, SolvedDeal, Standing, Win
 
-from .summaries import ALL_GAMES, batches, choose_entries, is_hidden, lock, opened_by, take_records
+from . import pacing, standings, streaks
+from .summaries import batches, choose_entries, is_hidden, lock
+
+DEALS_A_STEP = 100
 
 
 @transaction.atomic
 def merge_players(guest: Player, account: Player) -> None:
-    """Give a guest's wins to an account. Call it after the games have moved and have their new attempts."""
+    """Give a guest's wins to an account. Call it after the games and the marks of assistance have moved."""
     lock(Player, [guest.pk, account.pk])
-    wins = Win.objects.filter(player=guest)
-    deals = _lock_deals(wins)
-    wins.update(player=account)
-    SolvedCount.objects.filter(player=guest).delete()
-    _restate(account.pk, deals)
+    given, own = Win.objects.filter(player=guest), Win.objects.filter(player=account)
+    shared = given.filter(deal__in=own.values("deal"))
+    no_longer_first = Win.objects.filter(
+        player__in=[guest, account], daily__isnull=False, daily_entry=True, game__attempt__gt=1
+    )
+    deals = {*shared.values_list("deal", flat=True), *no_longer_first.values_list("deal", flat=True)}
+    given.update(player=account)
+    _rebuild_deals(account.pk, deals)
+    ratings = Standing.objects.filter(measure=Standing.Measure.PUZZLES)
+    if not ratings.filter(player=account).exists():
+        ratings.filter(player=guest).update(player=account, reached=account.pk)
+    _rebuild_standings(account.pk)
+    if is_hidden(guest.pk) != is_hidden(account.pk) or Rebuild.objects.filter(player=guest).exists():
+        refresh_player(account)
 
 
 @transaction.atomic
 def refresh_player(player: Player) -> None:
-    """Call it after hiding or showing a player."""
+    """Call it after hiding or showing a player. With many wins, a `Rebuild` is left for `finish_pending`."""
     lock(Player, [player.pk])
-    _restate(player.pk, _lock_deals(Win.objects.filter(player=player)))
+    Standing.objects.filter(player=player).update(listed=not is_hidden(player.pk))
+    standings.update_solved_counts(player.pk)
+    Rebuild.objects.update_or_create(player_id=player.pk, defaults={"done_to": 0})
+    pacing.begin(partial(_rebuild_some, player.pk))
 
 
-def forget_player(player: Player) -> None:
-    """Call it before deleting a player or their games, in the same transaction."""
-    _remove(player.pk, Win.objects.filter(player=player))
+def finish_pending(seconds: float = math.inf) -> bool:
+    """Go on with unfinished hiding and showing, for about this long. Returns whether all of it is done."""
+
+    def step() -> bool:
+        if pending := Rebuild.objects.order_by("pk").first():
+            _rebuild_some(pending.pk)
+        return Rebuild.objects.exists()
+
+    return not Rebuild.objects.exists() or pacing.repeat(step, seconds)
+
+
+@transaction.atomic
+def forget_wins(player: Player, wins: QuerySet[Win]) -> None:
+    """Delete these wins of a player who is being erased. Call it before deleting their games."""
+    lock(Player, [player.pk])
+    _delete(player.pk, wins)
 
 
 @transaction.atomic
 def remove_entry(win: Win) -> None:
     """Take a win and its replay off the leaderboard. The game stays with its player."""
     # The lock keeps a merge from changing its player.
-    for game_player in (
-        Game.objects.filter(pk=win.game_id).select_for_update().values_list("player", flat=True)
-    ):
-        _remove(game_player, Win.objects.filter(pk=win.pk))
+    for player_id in Game.objects.filter(pk=win.game_id).select_for_update().values_list("player", flat=True):
+        lock(Player, [player_id])
+        _delete(player_id, Win.objects.filter(pk=win.pk))
+        _rebuild_standings(player_id)
 
 
 @transaction.atomic
-def _remove(player_id: int, wins: QuerySet[Win]) -> None:
+def _rebuild_some(player_id: int) -> bool:
+    """Returns whether more remains."""
     lock(Player, [player_id])
-    deals = _lock_deals(wins)
-    wins.delete()
-    _restate(player_id, deals)
+    if not (pending := Rebuild.objects.filter(player=player_id).first()):
+        return False
+    later = Win.objects.filter(player=player_id, deal__gt=pending.done_to).order_by("deal_id")
+    deals = list(later.values_list("deal", flat=True)[:DEALS_A_STEP])
+    _rebuild_deals(player_id, deals)
+    if len(deals) < DEALS_A_STEP:
+        pending.delete()
+        return False
+    pending.done_to = deals[-1]
+    pending.save()
+    return True
 
 
-def _lock_deals(wins: QuerySet[Win]) -> list[int]:
+def _delete(player_id: int, wins: QuerySet[Win]) -> None:
     deals = list(wins.values_list("deal", flat=True))
     lock(Deal, deals)
-    return deals
+    wins.delete()
+    _rebuild_deals(player_id, deals)
 
 
-def _restate(player_id: int, deals: list[int]) -> None:
-    wins, hidden = Win.objects.filter(player=player_id), is_hidden(player_id)
-    choose_entries(wins, hidden)
-    _restate_tallies(player_id, wins.none() if hidden else wins)
+def _rebuild_standings(player_id: int) -> None:
+    streaks.recount(player_id)
+    standings.update_streaks(player_id)
+    standings.update_solved_counts(player_id)
+    standings.update_weeks_deals(player_id)
+    played = Game.objects.filter(player=player_id).values_list("variant", flat=True).distinct()
+    standings.update_par(player_id, played)
+    Standing.objects.filter(player=player_id).update(listed=not is_hidden(player_id))
+
+
+def _rebuild_deals(player_id: int, deals: Collection[int]) -> None:
+    """The player's entries on these deals, and then the deals' summaries."""
+    lock(Deal, deals)
+    hidden = is_hidden(player_id)
     for batch in batches(deals):
-        _restate_deals(batch)
+        choose_entries(Win.objects.filter(player=player_id, deal__in=batch), hidden)
+        _summarise(batch)
 
 
-def _restate_tallies(player_id: int, wins: QuerySet[Win]) -> None:
-    tallies: dict[tuple[str, bool], SolvedCount] = {}
-    counted = set()
-    for pk, deal, game, assisted in wins.order_by("pk").values_list(
-        "pk", "deal", "deal__variant", "assisted"
-    ):
-        if (deal, assisted) in counted:
-            continue
-        counted.add((deal, assisted))
-        for variant in (ALL_GAMES, game):
-            if (variant, assisted) not in tallies:
-                tallies[variant, assisted] = SolvedCount(
-                    player_id=player_id, variant=variant, assisted=assisted, deals=0
-                )
-            tallies[variant, assisted].deals += 1
-            tallies[variant, assisted].reached = pk
-    SolvedCount.objects.filter(player=player_id).delete()
-    SolvedCount.objects.bulk_create(tallies.values())
-
-
-def _restate_deals(deals: Sequence[int]) -> None:
-    facts = (
-        "pk",
-        "deal_id",
-        "options",
-        "assisted",
-        "moves",
-        "elapsed_ms",
-        "timed",
-        "won_at",
-        "best_by_moves",
+def _summarise(deals: Sequence[int]) -> None:
+    wins = Win.objects.filter(deal__in=deals, player__hidden=False)
+    totals = wins.values("deal_id", "options", "assisted", "variant", "number").annotate(
+        entries=Count("pk", filter=Q(best_by_moves=True)),
+        latest=Max("won_at"),
+        least_moves=Min("moves"),
+        least_ms=Min("elapsed_ms", filter=Q(timed=True)),
+        some_win=Min("pk"),
     )
-    wins = Win.objects.filter(deal__in=deals, player__hidden=False).order_by("deal", "pk")
-    summaries: dict[tuple[int, str, bool], SolvedDeal] = {}
-    for win in wins.values_list(*facts, "deal__variant", "deal__number", named=True).iterator():
-        ranking = win.deal_id, win.options, win.assisted
-        if ranking not in summaries:
-            summaries[ranking] = opened_by(win, win.deal__variant, win.deal__number)
-        summaries[ranking].players += win.best_by_moves
-        take_records(summaries[ranking], win)
-    SolvedDeal.objects.filter(deal__in=deals).delete()
-    SolvedDeal.objects.bulk_create(summaries.values())
+    summaries = SolvedDeal.objects.filter(deal__in=deals)
+    summaries.delete()
+    SolvedDeal.objects.bulk_create(
+        SolvedDeal(
+            deal_id=row["deal_id"],
+            options=row["options"],
+            assisted=row["assisted"],
+            variant=row["variant"],
+            number=row["number"],
+            players=row["entries"],
+            last_won_at=row["latest"],
+            moves=row["least_moves"],
+            elapsed_ms=row["least_ms"],
+            fewest_id=row["some_win"],  # replaced below
+        )
+        for row in totals
+        if row["entries"]
+    )
+    rivals = Win.objects.filter(
+        deal=OuterRef("deal"), options=OuterRef("options"), assisted=OuterRef("assisted")
+    ).values("pk")
+    summaries.update(
+        fewest=Subquery(rivals.filter(best_by_moves=True).order_by("moves", "pk")[:1]),
+        fastest=Subquery(rivals.filter(best_by_time=True).order_by("elapsed_ms", "pk")[:1]),
+    )

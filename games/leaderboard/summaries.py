@@ -1,16 +1,15 @@
-"""What recording one win and restating many have in common.
+"""Locks and entries, for both recording a win and rebuilding the summaries.
 
-A player's entries and tallies change under a lock on the player, and a deal's summaries under a lock on the
+A player's entries and standings change under a lock on the player, and a deal's summaries under a lock on the
 deal. Players are locked before deals, each in the order of their ids, so that writers cannot deadlock.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from django.db.models import QuerySet
 
-from games.models import Deal, Player, SolvedDeal, Win
+from games.models import Deal, Player, Win
 
 ALL_GAMES = ""
 # Well under the number of parameters that a query may have.
@@ -53,27 +52,3 @@ def choose_entries(wins: QuerySet[Win], hidden: bool) -> None:
         for value, changed in ((False, standing - wanted), (True, wanted - standing)):
             for batch in batches(changed):
                 Win.objects.filter(pk__in=batch).update(**{flag: value})
-
-
-def opened_by(win: Any, variant: str, number: int | None) -> SolvedDeal:
-    """The summary of a ranking, with no player counted yet. `win` is a Win or a named row of one."""
-    return SolvedDeal(
-        deal_id=win.deal_id,
-        options=win.options,
-        assisted=win.assisted,
-        variant=variant,
-        number=number,
-        players=0,
-        last_won_at=win.won_at,
-        fewest_id=win.pk,
-        moves=win.moves,
-    )
-
-
-def take_records(solved: SolvedDeal, win: Any) -> None:
-    """Wins must come in the order of their ids, for the earlier keeps a tied record."""
-    solved.last_won_at = max(solved.last_won_at, win.won_at)
-    if win.moves < solved.moves:
-        solved.fewest_id, solved.moves = win.pk, win.moves
-    if win.timed and (solved.elapsed_ms is None or win.elapsed_ms < solved.elapsed_ms):
-        solved.fastest_id, solved.elapsed_ms = win.pk, win.elapsed_ms

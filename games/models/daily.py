@@ -4,7 +4,14 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.engine import Rules
+from games.engine.catalogue import options_label, rules_from_key
+
 from .deal import Deal
+
+
+def daily_name(rules: Rules) -> str:
+    return ", ".join(filter(None, [rules.name, options_label(rules)]))
 
 
 class DailyQuerySet(models.QuerySet["Daily"]):
@@ -13,10 +20,11 @@ class DailyQuerySet(models.QuerySet["Daily"]):
 
 
 class Daily(models.Model):
-    """A game's deal of one day (UTC), played under its default options."""
+    """A game's deal of one day (UTC), and the options that it is played under."""
 
     day = models.DateField()
     variant = models.CharField(max_length=30)
+    options = models.CharField(max_length=100, blank=True, default="", db_default="")
     deal = models.OneToOneField(Deal, on_delete=models.PROTECT, related_name="daily")
     checked = models.BooleanField(default=False)  # the solver won it before it was fixed
 
@@ -24,13 +32,25 @@ class Daily(models.Model):
 
     class Meta:
         verbose_name_plural = "dailies"
-        constraints = [models.UniqueConstraint(fields=["day", "variant"], name="one_daily")]
+        constraints = [models.UniqueConstraint(fields=["day", "variant", "options"], name="one_daily")]
 
     def __str__(self) -> str:
-        return f"{self.deal.game_name}, {self.day}"
+        return f"{self.name}, {self.day}"
 
     def get_absolute_url(self) -> str:
-        return reverse("daily-ranking", args=[self.day, self.variant])
+        return reverse("daily-ranking", args=[self.day, self.variant]) + (self.options and "?" + self.options)
+
+    @property
+    def rules(self) -> Rules:
+        return rules_from_key(self.variant, self.options)
+
+    @property
+    def name(self) -> str:
+        return daily_name(self.rules)
+
+    @property
+    def play_url(self) -> str:
+        return self.deal.url(self.options)
 
     @property
     def has_begun(self) -> bool:

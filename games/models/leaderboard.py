@@ -51,11 +51,15 @@ class Win(OnRanking):
 
     game = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="win")
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="wins", db_index=False)
-    # Set if the deal was won on its day, under the default options.
+    # Set if the deal was won on its day, under the daily's options.
     daily = models.ForeignKey(
         Daily, null=True, blank=True, on_delete=models.PROTECT, related_name="wins", db_index=False
     )
+    # As the deal's, so that a player's wins can be indexed by them.
+    variant = models.CharField(max_length=30, default="")
+    number = models.BigIntegerField(null=True, blank=True)
     moves = models.PositiveIntegerField()
+    par = models.PositiveIntegerField(null=True, blank=True)  # the solver's count of moves, once known
     elapsed_ms = models.BigIntegerField()
     timed = models.BooleanField()  # no faster than a person can move
     won_at = models.DateTimeField()
@@ -68,6 +72,11 @@ class Win(OnRanking):
     class Meta:
         indexes = [
             models.Index(fields=["player", "deal"], name="win_of_player"),
+            models.Index(fields=["player", "won_at"], name="win_latest"),
+            models.Index(fields=["player", "variant", "options", "number", "assisted"], name="win_by_number"),
+            models.Index(
+                fields=["player", "variant", "won_at"], condition=Q(par__isnull=False), name="win_with_par"
+            ),
             models.Index(fields=["deal"], name="win_of_deal"),
             models.Index(fields=["player", "daily"], condition=Q(daily__isnull=False), name="win_of_daily"),
             models.Index(
@@ -91,6 +100,11 @@ class Win(OnRanking):
 
     def get_absolute_url(self) -> str:
         return reverse("replay", args=[self.pk])
+
+    @property
+    def over_par(self) -> int | None:
+        """In moves; negative if under par."""
+        return self.moves - self.par if self.par else None
 
 
 class SolvedDeal(OnRanking):
@@ -140,3 +154,67 @@ class SolvedCount(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}: {self.deals}"
+
+
+class WinStreak(models.Model):
+    """A player's streak in one game, counted as far as the game whose id is `counted_to`."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="streaks", db_index=False)
+    variant = models.CharField(max_length=30)
+    counted_to = models.BigIntegerField(default=0)
+    current = models.PositiveIntegerField(default=0)
+    best = models.PositiveIntegerField(default=0)
+    best_reached = models.BigIntegerField(default=0)  # the id of the game that made it so long
+    # The same, for the games begun in the week of the last one counted.
+    week = models.CharField(max_length=8, blank=True)
+    week_current = models.PositiveIntegerField(default=0)
+    week_best = models.PositiveIntegerField(default=0)
+    week_best_reached = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "variant"], name="one_streak")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.current} in {self.variant}"
+
+
+class Standing(models.Model):
+    """A player's row in one ranking of players. Deals solved in all time are in SolvedCount."""
+
+    class Measure(models.TextChoices):
+        DEALS = "deals"
+        ASSISTED_DEALS = "assisted"
+        STREAK = "streak"
+        PAR = "par"  # moves for each 1,000 of par
+        PUZZLES = "puzzles"
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="standings", db_index=False)
+    measure = models.CharField(max_length=10, choices=Measure)
+    variant = models.CharField(max_length=30, blank=True)  # empty for all games together
+    week = models.CharField(max_length=8, blank=True)  # such as 2027-W05; empty for all time
+    value = models.PositiveIntegerField()
+    reached = models.BigIntegerField()  # settles ties: the id of the win or game that gave the value
+    listed = models.BooleanField(default=True)  # false while the player is hidden
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "measure", "variant", "week"], name="one_standing")
+        ]
+        indexes = [
+            models.Index(
+                fields=["measure", "variant", "week", "listed", "-value", "reached"], name="standing_by_value"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.measure} {self.value}"
+
+
+class Rebuild(models.Model):
+    """Marks a player who has been hidden or shown, and whose entries are still being brought up to date."""
+
+    player = models.OneToOneField(Player, on_delete=models.CASCADE, primary_key=True, related_name="rebuild")
+    done_to = models.BigIntegerField(default=0)  # the id of a deal
+
+    def __str__(self) -> str:
+        return f"Rebuild of player {self.pk}"

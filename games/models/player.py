@@ -11,6 +11,8 @@ class Player(models.Model):
     )
     # A hash of the guest's cookie, so that a copy of the database lets nobody in.
     guest_key = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001
+    # The key of the guest who signed up, by which the same form sent again is recognised.
+    signed_up_as = models.CharField(max_length=64, blank=True, default="", db_default="", editable=False)
     name = models.CharField(max_length=40)
     # The name without its case and spacing: look-alikes share a key.
     name_key = models.TextField(unique=True, editable=False)
@@ -23,3 +25,12 @@ class Player(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.pk])
+
+
+class Erasure(models.Model):
+    """Marks a player whose name and account are gone, and whose other rows are still being deleted."""
+
+    player = models.OneToOneField(Player, on_delete=models.CASCADE, primary_key=True, related_name="erasure")
+
+    def __str__(self) -> str:
+        return f"Erasure of player {self.pk}"

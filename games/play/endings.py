@@ -13,6 +13,5 @@ game_ended = Signal()
 
 
 @receiver(game_ended)
-def _list_win(game: Game, **_: Any) -> None:
-    if game.status == Game.Status.WON:
-        leaderboard.record_win(game)
+def _record(game: Game, **_: Any) -> None:
+    leaderboard.record_ending(game)

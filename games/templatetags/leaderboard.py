@@ -9,28 +9,15 @@ from django.utils.safestring import SafeString
 
 from games.deals import daily
 from games.engine.options import OPTIONS
-from games.leaderboard import rankings
-from games.models import Deal, Game, Win
+from games.leaderboard import results
+from games.models import Deal, Game
 
 register = template.Library()
 
 
 @register.inclusion_tag("leaderboard/_result.html")
 def leaderboard_result(game: Game) -> dict[str, Any]:
-    context: dict[str, Any] = {
-        "game": game,
-        "daily": daily.of_deal(game.deal),
-        "is_custom": game.deal.source == Deal.Source.CUSTOM,
-    }
-    if win := Win.objects.filter(game=game).select_related("deal", "daily", "player").first():
-        context |= {
-            "win": win,
-            "by_moves": rankings.deal_place(win, rankings.BY_MOVES),
-            "by_time": rankings.deal_place(win, rankings.BY_TIME),
-            "on_the_day": rankings.daily_place(win),
-            "streak": daily.streaks(win.player)[game.variant] if win.daily else None,
-        }
-    return context
+    return {"result": results.of(game)}
 
 
 @register.simple_tag
@@ -38,6 +25,17 @@ def daily_mark(deal: Deal) -> str:
     """For the table's heading."""
     shown = daily.of_deal(deal)
     return format_html(" <small>daily, {}</small>", date_format(shown.day, "j M")) if shown else ""
+
+
+@register.filter
+def against_par(share: int) -> str:
+    """Moves for each 1,000 of par, as in "+12.5%"."""
+    return "par" if share == 1000 else f"{(share - 1000) / 10:+.1f}%".replace("-", "−")
+
+
+@register.filter
+def moves_against_par(over: int) -> str:
+    return f"{abs(over)} {'over' if over > 0 else 'under'} par" if over else "level with par"
 
 
 @register.simple_tag(takes_context=True)

@@ -1,23 +1,23 @@
-"""The visitor's own page, and signing up, in and out."""
+"""The account's page, and signing up, in and out."""
 
-from typing import cast
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import authenticate, login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, LogoutView
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from games import accounts
-from games.views.common.visitor import forget_guest, player_of
+from games.views.common.late_forms import same_visitor
+from games.views.common.visitor import forget_guest, guest_key, player_of
 
 from .forms import EmailForm, NameForm, SignInForm, SignUpForm
 
@@ -26,6 +26,7 @@ PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@same_visitor
 def account_page(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     form = NameForm(player, request.POST if request.method == "POST" else None)
@@ -46,22 +47,39 @@ def account_page(request: HttpRequest) -> HttpResponse:
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
+        _note_already_signed_in(request)
         return redirect("account")
-    guest = player_of(request)
-    form = SignUpForm(guest, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        # The password is hashed here, so that no transaction waits for it.
-        user = form.save(commit=False)
-        try:
-            accounts.sign_up(guest, user, form.cleaned_data["username"])
-        except accounts.NameTaken as error:
-            form.add_error("username", error)
-        else:
-            login(request, user, PASSWORD_BACKEND)
-            forget_guest(request)
-            messages.info(request, "Your account is ready, and your games are in it.")
-            return redirect("account")
+    form = SignUpForm(player_of(request), request.POST if request.method == "POST" else None)
+    if form.is_bound and (user := _new_account(form) or _account_just_made(request, form)):
+        login(request, user, PASSWORD_BACKEND)
+        messages.info(request, "Your account is ready, and your games are in it.")
+        return redirect("account")
     return render(request, "accounts/sign_up.html", {"form": form})
+
+
+def _new_account(form: SignUpForm) -> User | None:
+    if not form.is_valid():
+        return None
+    # The password is hashed here, so that no transaction waits for it.
+    user: User = form.save(commit=False)
+    try:
+        accounts.sign_up(form.guest, user, form.cleaned_data["username"])
+    except accounts.NameTaken as error:
+        form.add_error("username", error)
+        return None
+    return user
+
+
+def _account_just_made(request: HttpRequest, form: SignUpForm) -> User | None:
+    """After a double click the browser drops the first reply, with its cookie, and shows the second."""
+    if not (user := accounts.account_made_by(guest_key(request), form.typed_name)):
+        return None
+    return authenticate(request, username=user.username, password=request.POST.get("password1", ""))
+
+
+def _note_already_signed_in(request: HttpRequest) -> None:
+    if request.method == "POST":
+        messages.info(request, f"You are already signed in as {request.user.get_username()}.")
 
 
 class SignIn(LoginView):
@@ -69,11 +87,18 @@ class SignIn(LoginView):
     form_class = SignInForm
     redirect_authenticated_user = True
 
-    @transaction.atomic
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.user.is_authenticated:
+            _note_already_signed_in(request)
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        guest = player_of(self.request)
+        has_daily_rank = guest.pk and guest.wins.filter(daily__isnull=False, daily_entry=True).exists()
+        return super().get_context_data(has_daily_rank=has_daily_rank, **kwargs)
+
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        accounts.adopt(player_of(self.request), form.get_user())
         response = super().form_valid(form)
-        forget_guest(self.request)
         messages.info(self.request, "You are signed in. Any games from this browser are in your account.")
         return response
 
@@ -86,11 +111,14 @@ class SignOut(LogoutView):
         if request.user.is_authenticated:
             forget_guest(request)
             messages.info(request, "You are signed out. Your games are kept in your account.")
+        else:
+            messages.info(request, "You were already signed out.")
         return super().post(request, *args, **kwargs)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
+@same_visitor
 @login_required
 @never_cache
 def change_email(request: HttpRequest) -> HttpResponse:

@@ -38,6 +38,7 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
     username = _name_field(f"You will sign in with it. {NAME_HELP}", "username")
     email = forms.EmailField(label="Email address", required=False, help_text=EMAIL_HELP)
     field_order = ["username", "email"]
+    typed_name = ""  # kept even if it is taken
 
     class Meta:
         model = User
@@ -51,7 +52,8 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
             del self.fields["email"]
 
     def clean_username(self) -> str:
-        name = accounts.free_name(self.cleaned_data["username"], self.guest)
+        self.typed_name = self.cleaned_data["username"]
+        name = accounts.free_name(self.typed_name, self.guest)
         self.instance.username = User.normalize_username(name)
         return name
 

@@ -6,19 +6,31 @@ from typing import Any
 from axes.models import AccessAttempt
 from axes.utils import reset as unlock
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import views
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils import timezone
+from django.utils.decorators import method_decorator
+
+from games.views.common.late_forms import same_visitor, shown_to, viewer_of
 
 
+@method_decorator(same_visitor, name="dispatch")
 class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):  # type: ignore[type-arg]
     template_name = "accounts/change_password.html"
     success_url = reverse_lazy("account")
     success_message = "Your password is changed, and your other devices are signed out."
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # Sent again, the form would be told that its old password is wrong.
+        if (viewer := shown_to(request)) and viewer != viewer_of(request.user):
+            messages.info(request, "Your password has already been changed since that page was opened.")
+            return redirect("account")
+        return super().post(request, *args, **kwargs)
 
 
 class AskForReset(SuccessMessageMixin, views.PasswordResetView):  # type: ignore[type-arg]

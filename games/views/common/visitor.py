@@ -15,6 +15,8 @@ from games.engine.catalogue import GAMES
 from games.models import Player
 from games.players import preferences
 
+from .late_forms import hidden_field
+
 GUEST_COOKIE = "guest"
 GUEST_MEMORY = timedelta(days=366)
 # Keys of request.META, which no client can set.
@@ -40,7 +42,7 @@ def reread_player(request: HttpRequest) -> None:
 
 
 def player_of(request: HttpRequest) -> Player:
-    """The visitor, who may have no row yet: see `players.stored`."""
+    """The visitor's player. It is unsaved until `players.stored` is called."""
     if _PLAYER not in request.META:
         user_id = request.user.pk
         found = players.find(user_id=user_id) if user_id else players.find(guest_key=guest_key(request))
@@ -60,7 +62,12 @@ def is_visitor(request: HttpRequest, player: Player) -> bool:
 
 def visitor_context(request: HttpRequest) -> dict[str, Any]:
     visitor: Any = SimpleLazyObject(lambda: player_of(request))
-    return {"visitor": visitor, "preferences": lambda: preferences.of(visitor), "variants": GAMES.values()}
+    return {
+        "visitor": visitor,
+        "preferences": lambda: preferences.of(visitor),
+        "variants": GAMES.values(),
+        "shown_to": lambda: hidden_field(request),
+    }
 
 
 class GuestCookieMiddleware:

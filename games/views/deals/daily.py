@@ -1,4 +1,4 @@
-"""The dailies of a day, and each one's ranking."""
+"""The dailies of a day, each one's ranking, and the lobby's links to today's."""
 
 from datetime import date
 from typing import Any, NamedTuple
@@ -6,57 +6,59 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.deals import daily
-from games.deals.daily import Streak
-from games.engine import Card
-from games.engine.catalogue import GAMES
+from games.engine import Rules
+from games.engine.catalogue import options_key
 from games.leaderboard import rankings
 from games.models import Daily, Game, Win
-from games.templatetags.pages import clock
+from games.models.daily import daily_name
+from games.play.table import layout
 from games.views.common.addresses import options_from
 from games.views.common.problems import Problem
 from games.views.common.visitor import player_of
 from games.views.leaderboard.rankings import entries_context
 
-DAYS_LISTED = 14
+from .month import month_of
+from .outcomes import outcomes, share_text
 
 
-class Progress(NamedTuple):
-    """How the visitor has fared with a daily."""
+class LobbyLink(NamedTuple):
+    name: str
+    url: str
+    state: str  # "won", "playing", "given-up", or empty if not begun
 
-    daily: Daily
-    streak: Streak
-    win: Win | None  # the first, if made on the day
-    game: Game | None  # the latest attempt
 
-    @property
-    def result(self) -> str:
-        """The win, in words."""
-        if not (win := self.win):
-            return ""
-        facts = f"{win.moves} moves, {clock(win.elapsed_ms)}, attempt {win.game.attempt}"
-        return f"{facts}, assisted" if win.assisted else facts
-
-    @property
-    def shared_line(self) -> str:
-        days = self.streak.current if self.daily.is_live else 0
-        return f"{self.daily.deal.game_name}: {self.result}" + (f", {days} days running" if days > 1 else "")
+def lobby_context(request: HttpRequest) -> dict[str, Any]:
+    """For deals/_lobby.html. It fixes no daily, and makes one query at most."""
+    todays = Daily.objects.filter(day=daily.today()).values("deal")
+    games = Game.objects.of(player_of(request)).filter(deal__in=todays).order_by("attempt")
+    states: dict[tuple[str, str], str] = {}
+    for variant, options, status in games.values_list("variant", "options", "status"):
+        if states.get((variant, options)) != Game.Status.WON:
+            states[variant, options] = status
+    links = [
+        LobbyLink(daily_name(rules), _play_url(rules), states.get((rules.key, options_key(rules)), ""))
+        for rules in daily.KINDS
+    ]
+    return {"daily_links": links, "dailies_won": sum(link.state == Game.Status.WON for link in links)}
 
 
 @require_safe
 @never_cache
 def dailies(request: HttpRequest, day: str = "") -> HttpResponse:
-    shown = _read_day(day) if day else daily.today()
-    progress = _progress(request, _dailies_of(shown))
+    shown, visitor = _read_day(day) if day else daily.today(), player_of(request)
+    fared = outcomes(visitor, _dailies_of(shown))
     context = {
+        "day": shown,
         "is_today": shown == daily.today(),
-        "tiles": [(each, _leader(each.daily), _top_cards(each.daily)) for each in progress],
-        "earlier": daily.days_before(shown, DAYS_LISTED),
-        **_sharing(request, shown, progress),
+        "tiles": [
+            (each, _leader(each.daily), layout(each.daily.deal.opening(each.daily.rules))) for each in fared
+        ],
+        "month": month_of(visitor, shown),
+        "share_text": share_text(request, fared),
     }
     return render(request, "deals/day.html", context)
 
@@ -64,17 +66,21 @@ def dailies(request: HttpRequest, day: str = "") -> HttpResponse:
 @require_safe
 @never_cache
 def play_daily(request: HttpRequest, variant: str) -> HttpResponse:
-    return redirect(_daily_of(daily.today(), variant).deal)
+    return redirect(_daily_of(request, daily.today(), variant).play_url)
 
 
 @require_safe
 @never_cache
 def daily_ranking(request: HttpRequest, day: str, variant: str) -> HttpResponse:
-    shown = _daily_of(_read_day(day), variant)
-    progress = _progress(request, [shown])
-    context: dict[str, Any] = entries_context(request, lambda *asked: rankings.daily_entries(shown, *asked))
-    context |= {"daily": shown, "progress": progress[0], **_sharing(request, shown.day, progress)}
+    shown = _daily_of(request, _read_day(day), variant)
+    fared = outcomes(player_of(request), [shown])
+    context = entries_context(request, shown.deal, lambda *asked: rankings.daily_entries(shown, *asked))
+    context |= {"daily": shown, "outcome": fared[0], "share_text": share_text(request, fared)}
     return render(request, "deals/ranking.html", context)
+
+
+def _play_url(rules: Rules) -> str:
+    return "?".join(filter(None, [reverse("play-daily", args=[rules.key]), options_key(rules)]))
 
 
 def _read_day(text: str) -> date:
@@ -92,39 +98,14 @@ def _dailies_of(day: date) -> list[Daily]:
     raise Problem(404, f"There were no dailies on {day}.")
 
 
-def _daily_of(day: date, variant: str) -> Daily:
-    rules = options_from(variant, {}).rules
+def _daily_of(request: HttpRequest, day: date, variant: str) -> Daily:
+    rules = options_from(variant, request.GET).rules
     for each in _dailies_of(day):
-        if each.variant == rules.key:
+        if each.rules == rules:
             return each
-    raise Problem(404, f"{rules.name} had no daily on {day}.")
+    raise Problem(404, f"There was no daily of {daily_name(rules)} on {day}.")
 
 
 def _leader(shown: Daily) -> Win | None:
     entries = rankings.daily_entries(shown, assisted=False, order=rankings.BY_MOVES)
     return entries.select_related("player").order_by(*rankings.BY_MOVES).first()
-
-
-def _top_cards(shown: Daily) -> list[Card]:
-    """Of the first columns: these are face up in every game."""
-    return [column[-1] for column in shown.deal.opening(GAMES[shown.variant]).columns[:4]]
-
-
-def _progress(request: HttpRequest, shown: list[Daily]) -> list[Progress]:
-    visitor = player_of(request)
-    attempts = Game.objects.of(visitor).filter(deal__in=[each.deal_id for each in shown])
-    games = {game.deal_id: game for game in attempts.order_by("attempt")}
-    won = Win.objects.filter(player=visitor, daily__in=shown) if visitor.pk else Win.objects.none()
-    wins = {win.deal_id: win for win in won.select_related("game").order_by("-pk")}
-    streaks = daily.streaks(visitor)
-    return [
-        Progress(each, streaks[each.variant], wins.get(each.deal_id), games.get(each.deal_id))
-        for each in shown
-    ]
-
-
-def _sharing(request: HttpRequest, day: date, progress: list[Progress]) -> dict[str, Any]:
-    address = request.build_absolute_uri(reverse("daily-day", args=[day]))
-    lines = [each.shared_line for each in progress if each.win]
-    heading = f"Cardsite daily, {date_format(day, 'j F Y')}"
-    return {"day": day, "share_text": "\n".join([heading, *lines, address]) if lines else ""}

@@ -27,16 +27,11 @@ SORTS = {
 }
 
 
-def one_of(request: HttpRequest, name: str, *allowed: str) -> str:
-    """A parameter's value; the first allowed if it is left out."""
-    value = request.GET.get(name) or allowed[0]
-    if value not in allowed:
-        raise Problem(400, f"“{name}” can be {' or '.join(allowed)}, not “{value[:20]}”.")
-    return value
-
-
-def wants_assisted(request: HttpRequest) -> bool:
-    return one_of(request, "assisted", "no", "yes") == "yes"
+def parsed(form: forms.Form) -> dict[str, Any]:
+    """The form's values. Raises Problem with its first error."""
+    for errors in form.errors.values():
+        raise Problem(400, errors[0])
+    return form.cleaned_data
 
 
 def chosen_game(request: HttpRequest) -> str:
@@ -53,8 +48,38 @@ def chosen_page(request: HttpRequest, rows: QuerySet[Row], order: Order) -> Page
 
 
 def _select(label: str, choices: dict[str, str]) -> forms.ChoiceField:
-    errors = {"invalid_choice": f"{label} can be {', '.join(filter(None, choices))}, not “%(value).20s”."}
+    *first, last = filter(None, choices)
+    errors = {"invalid_choice": f"{label} can be {', '.join(first)} or {last}, not “%(value).20s”."}
     return forms.ChoiceField(label=label, choices=choices, required=False, error_messages=errors)
+
+
+def _parameter(name: str, *values: str) -> forms.ChoiceField:
+    """One that links set, so it needs no labels."""
+    return _select(f"“{name}”", dict.fromkeys(values, ""))
+
+
+class EntryFilter(forms.Form):
+    assisted = _parameter("assisted", "no", "yes")
+    sort = _parameter("sort", "moves", "time")
+
+
+class PlayerFilter(forms.Form):
+    by = _parameter("by", "deals", "streak", "par", "puzzles")
+    period = _parameter("period", "all", "week")
+    assisted = _parameter("assisted", "no", "yes")
+
+
+class DealNumberField(forms.CharField):
+    def __init__(self, label: str) -> None:
+        widget = forms.TextInput({"inputmode": "numeric", "size": 9, "autocomplete": "off"})
+        super().__init__(label=label, required=False, widget=widget)
+
+    def clean(self, value: str | None) -> int | None:
+        text = super().clean(value)
+        try:
+            return read_deal_number(text) if text else None
+        except BadDealNumber as error:
+            raise forms.ValidationError(str(error)) from error
 
 
 class OptionField(forms.ChoiceField):
@@ -73,11 +98,7 @@ class OptionField(forms.ChoiceField):
 
 
 class SolvedFilter(forms.Form):
-    number = forms.CharField(
-        label="Deal number",
-        required=False,
-        widget=forms.TextInput({"inputmode": "numeric", "size": 9, "autocomplete": "off"}),
-    )
+    number = DealNumberField(label="Deal number")
     period = _select("Last won", {"": "Any time"} | {period: f"In the last {period}" for period in PERIODS})
     assisted = _select("Assistance", {"": "Any", "no": "Unassisted", "yes": "Assisted"})
     sort = _select("Sort by", {key: label for key, (label, _) in SORTS.items()})
@@ -89,13 +110,6 @@ class SolvedFilter(forms.Form):
         self.options = [option for option in OPTIONS if option in offered or query.get(option.key)]
         self.fields |= {option.key: OptionField(option) for option in self.options}
         self.order_fields(["number", *(option.key for option in self.options)])
-
-    def clean_number(self) -> int | None:
-        text = self.cleaned_data["number"]
-        try:
-            return read_deal_number(text) if text else None
-        except BadDealNumber as error:
-            raise forms.ValidationError(str(error)) from error
 
     @property
     def order(self) -> Order:

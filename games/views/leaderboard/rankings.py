@@ -1,4 +1,4 @@
-"""Solved deals, a deal's ranking and the players' ranking."""
+"""The list of solved deals, and a deal's ranking."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,16 +9,16 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.deals import daily
+from games.deals import daily, policy
 from games.engine.catalogue import options_key, options_label
 from games.leaderboard import rankings
 from games.leaderboard.paging import Order
-from games.models import SolvedDeal, Win
+from games.models import Deal, SolvedDeal, Win
 from games.play.table import layout
 from games.views.common.addresses import deal_from, options_from
 from games.views.common.visitor import player_of
 
-from .filters import SolvedFilter, chosen_game, chosen_page, one_of, wants_assisted
+from .filters import EntryFilter, SolvedFilter, chosen_game, chosen_page, parsed
 
 
 @require_safe
@@ -37,24 +37,11 @@ def solved_deals(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def player_ranking(request: HttpRequest) -> HttpResponse:
-    variant, assisted, visitor = chosen_game(request), wants_assisted(request), player_of(request)
-    tallies = rankings.players(variant, assisted)
-    context = {
-        "variant": variant,
-        "assisted": assisted,
-        "page": chosen_page(request, tallies, rankings.BY_DEALS),
-        "own": tallies.filter(player=visitor).first() if visitor.pk else None,
-    }
-    return render(request, "leaderboard/players.html", context)
-
-
-@require_safe
-@never_cache
 def deal_ranking(request: HttpRequest, variant: str, source: str, slug: str) -> HttpResponse:
     rules = options_from(variant, request.GET).rules
     deal, options = deal_from(rules, source, slug), options_key(rules)
-    context = entries_context(request, lambda *asked: rankings.deal_entries(deal, options, *asked))
+    policy.require_visible(deal)
+    context = entries_context(request, deal, lambda *asked: rankings.deal_entries(deal, options, *asked))
     solved = SolvedDeal.objects.filter(deal=deal.pk).select_related("deal").order_by("options", "assisted")
     context |= {
         "deal": deal,
@@ -70,9 +57,15 @@ def deal_ranking(request: HttpRequest, variant: str, source: str, slug: str) -> 
     return render(request, "leaderboard/ranking.html", context)
 
 
-def entries_context(request: HttpRequest, entries: Callable[[bool, Order], QuerySet[Win]]) -> dict[str, Any]:
+def entries_context(
+    request: HttpRequest, deal: Deal, entries: Callable[[bool, Order], QuerySet[Win]]
+) -> dict[str, Any]:
     """For leaderboard/_entries.html. `entries` is told whether assisted wins are wanted, and the order."""
-    assisted, by_time = wants_assisted(request), one_of(request, "sort", "moves", "time") == "time"
+    asked, visitor = parsed(EntryFilter(request.GET)), player_of(request)
+    assisted, by_time = asked["assisted"] == "yes", asked["sort"] == "time"
     order = rankings.BY_TIME if by_time else rankings.BY_MOVES
-    page = chosen_page(request, entries(assisted, order).select_related("player", "game"), order)
+    rows = entries(assisted, order).select_related("player", "game")
+    page = chosen_page(request, rows, order)
+    if visitor.pk and page.rows:
+        page.add_own(rankings.row_of(visitor.pk, rows, deal=deal.pk), rows, order)
     return {"assisted": assisted, "by_time": by_time, "page": page}

@@ -11,6 +11,7 @@ from games.deals.policy import Access, Help
 from games.models import Win
 from games.views.common.downloads import text_file
 from games.views.common.htmx import HtmxRequest
+from games.views.common.late_forms import same_visitor
 from games.views.common.problems import Problem
 from games.views.common.viewer import show_game
 from games.views.common.visitor import player_of
@@ -18,8 +19,9 @@ from games.views.common.visitor import player_of
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@same_visitor
 def replay(request: HtmxRequest, pk: int, download: bool = False) -> HttpResponse:
-    """Another player's moves are help, so they are given only to one who has agreed to be marked."""
+    """Another player's moves count as help, so the visitor must first agree to that with a POST."""
     visitor = player_of(request)
     win = Win.objects.select_related("player", "deal", "game__deal").filter(pk=pk).first()
     if not win or (win.player.hidden and win.player != visitor):
@@ -44,7 +46,7 @@ def replay(request: HtmxRequest, pk: int, download: bool = False) -> HttpRespons
 def _moves_file(win: Win) -> HttpResponse:
     # On a line of comment, and with nothing that would start a spreadsheet's cell, a name is only text.
     name = " ".join(win.player.name.translate(str.maketrans(',;"', "   ")).split())
-    title = f"{win.deal.game_name} {win.deal.label.removeprefix('#')}"
+    title = f"{win.deal.game_name} {win.deal.number or win.deal.label}"
     lines = [
         f"# {title} ({win.options_label})" if win.options else f"# {title}",
         f"# Won by {name} in {win.moves} moves",
