@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import QuerySet, Value
+from django.db.models import Exists, OuterRef, QuerySet, Value
 
 from games.engine.catalogue import GAMES, every_rules, options_key
 from games.engine.options import Choice, Option
@@ -89,8 +89,8 @@ def standings(measure: str, variant: str, week: str) -> QuerySet[Standing]:
 
 def row_of(player_id: int, rows: QuerySet[Row], **narrower: int) -> Row | None:
     """The player's row of a ranking. It is looked for among their own rows, so the ranking is not walked."""
-    own = rows.model._default_manager.filter(player=player_id, **narrower).values_list("pk", flat=True)
-    return next(iter(rows.filter(pk__in=own)), None)
+    own = rows.model._default_manager.filter(player=player_id, **narrower)
+    return next(iter(own.filter(Exists(rows.filter(pk=OuterRef("pk"))))), None)
 
 
 def deal_place(win: Win, order: Order) -> Place | None:

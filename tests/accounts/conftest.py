@@ -1,5 +1,9 @@
 import pytest
 
+from tests.leaderboard.conftest import clock, referee
+
+__all__ = ["clock", "referee"]
+
 
 @pytest.fixture(autouse=True)
 def _quick_passwords(db, settings):

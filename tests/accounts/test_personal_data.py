@@ -41,7 +41,7 @@ def test_the_download_withholds_the_moves_of_a_live_daily(client):
 
 
 @pytest.mark.parametrize("has_account", [False, True])
-def test_deleting_leaves_nothing_of_the_player_and_restates_the_leaderboard(has_account):
+def test_deleting_leaves_nothing_of_the_player_and_rebuilds_the_leaderboard(has_account):
     client = win().client
     client.post("/account/", {"name": "Ada"})
     game = Seat(client=client).play("2a").game

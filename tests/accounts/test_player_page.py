@@ -3,48 +3,81 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games import accounts
+from games import accounts, leaderboard
 from games.deals import dealing
 from games.engine import deal, rules_for
-from games.leaderboard import statistics
-from games.models import Game, Win
+from games.leaderboard import standings, statistics
+from games.models import Game, Player
 from tests.deals.marks import mark
+from tests.leaderboard.wins import deal_of, guest, new_deal, words
 from tests.markup import collapsed
 from tests.seat import Seat
 
 from .people import lose, sign_up, win
 
 
-def test_the_record_counts_games_from_their_first_move_and_streaks_as_they_end(client):
-    ends_last = Seat("/eight-off/2/", client).play("2h")
-    for play in (win, win, lose, win):
-        player = play(client).game.player
+def test_the_record_counts_games_from_their_first_move_and_keeps_help_apart(client):
+    for play in (win, win, lose):
+        game = play(client).game
+    mark(game.player, game.deal)
+    win(client)
     Seat("/freecell/1/", client)
     Seat("/freecell/617/", client).play("2a")
     Seat(dealing.from_board(deal(rules_for("freecell"), 1)).url(), client).play("6a give-up")
-    ends_last.play("give-up")
 
-    total, games, days = statistics.of(player)
+    figures = statistics.of(game.player)
 
-    baker = games["bakers-game"]
-    assert (baker.played, baker.won, baker.win_rate, baker.streak, baker.best_streak) == (4, 3, 75, 1, 2)
-    assert (games["freecell"].played, games["freecell"].win_rate) == (1, None)
-    assert (total.played, total.won, total.win_rate, total.streak, total.best_streak) == (6, 3, 60, 0, 2)
-    assert sum(day.played for day in days.values()) == 6
-    page = collapsed(Client().get(player.get_absolute_url()).text)
-    assert "<dt>Win rate</dt><dd>75%</dd>" in page
-    assert page.count(">Watch</a>") == 3
+    assert {key: each.record for key, each in figures.games.items()} == {
+        "bakers-game": statistics.Record(played=4, won=2, assisted=1, lost=1),
+        "freecell": statistics.Record(played=1),
+    }
+    assert (figures.total.played, figures.total.win_rate) == (5, 50)
+    assert sum(day.played for day in figures.days.values()) == 5
+    page = collapsed(Client().get(game.player.get_absolute_url()).text)
+    assert "<dt>Win rate</dt><dd>50%</dd>" in page
+    assert (page.count(">Watch</a>"), page.count("data-game=")) == (3, 2)
+    assert "/games/" + Game.objects.in_progress().get().key not in page
+    assert "Your streak waits on FreeCell #617" in words(client.get("/you/"))
 
 
-def test_bests_leave_out_help_and_impossible_speed(client):
-    first, second = win(client).game, win(client).game
-    mark(first.player, first.deal)
-    helped = win(client).game
-    Win.objects.filter(game=first).update(moves=90, elapsed_ms=60_000, timed=True)
-    Win.objects.filter(game=second).update(moves=80, elapsed_ms=100, timed=False)
-    Win.objects.filter(game=helped).update(moves=70, elapsed_ms=30_000, timed=True)
-    record = statistics.of(first.player).games["bakers-game"]
-    assert (record.fewest_moves, record.best_time) == (80, 60_000)
+def test_bests_and_averages_are_by_options_and_leave_out_help_and_impossible_speed(referee):
+    ada = guest()
+    referee.win(ada, detours=1, pace=0)
+    referee.win(ada, detours=2, pace=1)
+    referee.win(ada, detours=3, pace=2)
+    referee.win(ada, pace=3, kings_only=True)
+    mark(ada, deal_of())
+    referee.win(ada, pace=0.2)
+    assert statistics.of(ada).games["eight-off"].bests == [
+        ("", "", 3, 70, 72, 20_000, 32_000),
+        ("kings-only=1", "kings only", 1, 68, 68, 48_000, 48_000),
+    ]
+
+
+def test_the_page_leads_with_the_trend_against_par_and_the_puzzle_rating(referee, monkeypatch):
+    monkeypatch.setattr(standings, "LATEST_WINS", 2)
+    monkeypatch.setattr(standings, "FEWEST_WINS", 2)
+    ada = guest()
+    for par in (34, 34, 56, 80):
+        leaderboard.set_par(referee.win(ada, deal=new_deal()), par)
+    leaderboard.set_puzzle_rating(ada, 1620)
+    response = ada.client.get("/you/")
+    assert "Improving: par over the latest 2 wins, from +100.0% before them." in words(response)
+    assert "Streak 4 Eight Off Won 4 100% of 4 finished Puzzle rating 1620" in words(response)
+    assert "68 moves, 12 under par" in words(response)
+    assert [(bar["y"], bar["height"]) for bar in response.context["par_chart"]["bars"]] == [
+        (-100, 100),
+        (-100, 100),
+        (-21, 21),
+        (0, 15),
+    ]
+
+
+def test_a_newcomers_page_leads_to_the_account_and_stores_nobody(client):
+    page = client.get("/you/").text
+    assert "No games yet" in page
+    assert 'href="/account/"' in page
+    assert not Player.objects.exists()
 
 
 @pytest.mark.parametrize(("won", "lost", "rate"), [(999, 1, 99), (1, 999, 1), (3, 0, 100), (0, 3, 0)])
@@ -71,7 +104,7 @@ def test_no_page_asks_more_of_the_database_as_games_pile_up():
             yield len(queries)
 
     few = list(counts())
-    win(client, "eight-off", 2)
-    lose(client, "freecell", 1)
+    win(client)
+    lose(client)
     assert Game.objects.count() == 3
     assert list(counts()) == few

@@ -2,6 +2,7 @@
 
     python -m tests.benchmarks.leaderboard
 
+Each ranking is read by the player who is last in it, whose own row costs the most to place.
 It needs 2 GB of memory, and as much temporary space for a SQLite file.
 """
 
@@ -20,8 +21,11 @@ FEW, MANY, LIMIT = 10_000, 1_000_000, 2
 RUNS = 25
 
 
-def cost(client, address):
+def cost(client, address, player=0):
     """CPU milliseconds."""
+    from .leaderboard_rows import token_of
+
+    client.cookies["guest"] = token_of(player)
     start = time.process_time()
     response = client.get(address)
     assert response.status_code == 200, address
@@ -44,7 +48,8 @@ def middle_page(address, rows, order):
 
 def pages(client):
     from games.leaderboard import rankings
-    from games.models import Deal, SolvedDeal
+    from games.leaderboard.weeks import this_week
+    from games.models import Deal, Player, SolvedDeal
 
     from .leaderboard_rows import POPULAR
 
@@ -59,10 +64,17 @@ def pages(client):
     }
     addresses = {}
     for name, (address, rows, order) in lists.items():
-        addresses[name] = address
-        addresses[f"{name}, next page"] = next_page(client, address)
-        addresses[f"{name}, middle page"] = middle_page(address, rows, order)
-    return addresses
+        reader = getattr(rows.order_by(*order).last(), "player_id", 0)
+        addresses[name] = address, reader
+        addresses[f"{name}, next page"] = next_page(client, address), reader
+        addresses[f"{name}, middle page"] = middle_page(address, rows, order), reader
+    for measure, week in product(("deals", "streak", "par", "puzzles"), ("", this_week())):
+        order = rankings.LOWEST if measure == "par" else rankings.HIGHEST
+        if last := rankings.standings(measure, "", week).order_by(*order).last():
+            address = f"/leaderboard/players/?by={measure}" + "&period=week" * bool(week)
+            addresses[f"Players by {measure}" + ", this week" * bool(week)] = address, last.player_id
+    regular = Player.objects.latest("pk").pk
+    return addresses | {"The map": ("/freecell/progress/", regular), "Your page": ("/you/", regular)}
 
 
 def filled_database(path, wins):
@@ -89,7 +101,7 @@ def page_costs(client, folder):
     times = defaultdict(lambda: ([], []))
     for _, name, size in product(range(RUNS), sites[0][1], range(len(sites))):
         connections["default"], addresses = sites[size]
-        times[name][size].append(cost(client, addresses[name]))
+        times[name][size].append(cost(client, *addresses[name]))
     return {name: [statistics.median(each) for each in both] for name, both in times.items()}
 
 
@@ -118,12 +130,16 @@ def filter_costs(client):
     return costs
 
 
-def main(folder):
+def start_django(folder):
     os.environ.update(CARDSITE_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="cardsite.settings")
     os.environ.pop("DATABASE_URL", None)
     import django
 
     django.setup()
+
+
+def main(folder):
+    start_django(folder)
     from django.core.management import call_command
     from django.test import Client
 

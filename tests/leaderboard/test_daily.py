@@ -1,18 +1,21 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
+from django.template.loader import render_to_string
 from django.test import Client
 
 from games import accounts, play
 from games.deals import daily
-from games.engine import rules_for, shuffled
-from games.engine.catalogue import GAMES
-from games.formats.snapshot import pack_cards
-from games.models import Assistance, Daily, Deal, Win
+from games.engine import rules_for
+from games.engine.catalogue import GAMES, options_key
+from games.models import Assistance, Daily
+from games.views.deals.daily import lobby_context
 from tests.deals.marks import mark
+from tests.seat import Seat
 
-from .wins import RANKING, deal_of, guest, listed, words
+from .wins import RANKING, deal_of, guest, listed, new_deal, text_of, words
 
 pytestmark = pytest.mark.django_db
 RULES = rules_for("eight-off")
@@ -25,10 +28,11 @@ def todays(referee):
 
 def test_each_game_has_one_deal_a_day_the_same_for_everyone(clock):
     def addresses():
-        return [Client().get(f"/daily/{variant}/").url for variant in GAMES]
+        return [Client().get(f"/daily/{rules.key}/?{options_key(rules)}").url for rules in daily.KINDS]
 
     first = addresses()
-    assert ["/shuffle/" in address for address in first] == [False, True, False, False, True]
+    assert ["/shuffle/" in address for address in first] == [rules.hides_cards for rules in daily.KINDS]
+    assert set(GAMES.values()) < set(daily.KINDS)
     clock.advance(hours=23, minutes=59)
     assert addresses() == first
     clock.advance(minutes=1)
@@ -46,8 +50,20 @@ def test_a_daily_once_shown_is_fixed_and_one_fixed_without_the_solver_is_uncheck
     assert daily.fix(shown.day, rules, daily.candidate(rules), checked=True).deal == shown.deal
 
 
-def test_the_table_says_that_its_deal_is_a_daily(client, todays):
-    assert "Eight Off #2 daily, 1 Jan" in words(client.get("/daily/eight-off/", follow=True))
+def test_a_daily_with_options_has_its_own_deal_ranking_and_streak(referee, monkeypatch):
+    stern, ada = rules_for("eight-off", kings_only=True), guest()
+    monkeypatch.setattr(daily, "KINDS", [RULES, stern])
+    usual, other = (daily.fix(daily.today(), rules, new_deal(), checked=True) for rules in daily.KINDS)
+    assert ada.client.get("/daily/eight-off/?kings-only=1").url == other.deal.url("kings-only=1")
+    assert referee.win(deal=other.deal).daily is None
+    win = referee.win(ada, deal=other.deal, kings_only=True)
+    assert (listed(usual.get_absolute_url()), listed(other.get_absolute_url())) == ([], [win])
+    assert daily.streaks(ada) == {stern: (1, 1)}
+
+
+def test_klondike_has_a_daily_of_draw_3(client):
+    seat = Seat(client.get("/daily/klondike/?draw=3").url, client).play("sw")
+    assert daily.of_deal(seat.game.deal).rules == seat.game.rules == rules_for("klondike", draw=3)
 
 
 def test_a_candidate_cannot_be_predicted_and_has_not_been_played(monkeypatch):
@@ -116,34 +132,61 @@ def test_until_the_day_ends_only_ones_own_replay_opens(referee, todays, clock):
 
 def test_a_streak_lasts_until_a_whole_day_is_missed(referee, clock):
     ada, seen = guest(), []
-    for day, plays in enumerate([True, True, True, False, False, True]):
-        # Each day needs a deal of its own, so these have the cards of one that we can win.
-        deal = Deal(variant=RULES.key, source="shuffle", slug=f"{day:020}", cards=pack_cards(shuffled(2)))
-        fixed = daily.fix(daily.today(), RULES, deal, checked=True)
+    for plays in [True, True, True, False, False, True]:
+        fixed = daily.fix(daily.today(), RULES, new_deal(), checked=True)
         if plays:
             referee.win(ada, deal=fixed.deal)
-        seen.append(daily.streaks(ada)[RULES.key])
+        seen.append(daily.streaks(ada)[RULES])
         clock.advance(days=1)
     assert seen == [(1, 1), (2, 2), (3, 3), (3, 3), (0, 3), (1, 3)]
-    assert daily.streaks(ada)["freecell"] == (0, 0)
-    assert len(listed(Win.objects.last().ranking_url)) == 1
+    assert daily.streaks(ada)[GAMES["freecell"]] == (0, 0)
+    days = [re.findall(r"made (.) days running", referee.result(win.game)) for win in ada.wins.order_by("pk")]
+    assert days == [[], ["2"], ["3"], []]
+    assert "🔥 2 days" in words(ada.client.get("/daily/2030-01-02/"))
 
 
-def test_the_result_to_share_spoils_nothing(referee, todays):
-    referee.win()
+def test_the_calendar_stars_the_days_won_and_leads_to_other_months(referee, clock):
+    ada = guest()
+    for wins_on_the_day, days_to_next in ((True, 1), (False, 1), (True, 40)):
+        fixed = daily.fix(daily.today(), RULES, new_deal(), checked=True)
+        if wins_on_the_day:
+            referee.win(ada, deal=fixed.deal)
+        clock.advance(days=days_to_next)
+    referee.win(ada, deal=Daily.objects.get(day="2030-01-02").deal)
+    daily.fix(daily.today() + timedelta(30), RULES, new_deal(), checked=True)
+    february, january = (ada.client.get(path).context["month"] for path in ("/daily/", "/daily/2030-01-01/"))
+    held = {each.day.day: each.won for week in january.weeks for each in week if each and each.has_dailies}
+    assert (held, january.days_won, february.days_won) == ({1: 1, 2: 0, 3: 1}, 2, 0)
+    assert (str(february.earlier), february.later, january.earlier) == ("2030-01-03", None, None)
+    assert january.later == daily.today()
+
+
+def test_the_tile_gives_the_rank_and_the_result_to_share_spoils_nothing(referee, todays):
+    lone = referee.result(referee.win().game)
+    assert "Nobody else is ranked in this daily yet." in lone
+    referee.win(detours=2)
     ada = guest()
     assert "Share your result" not in words(ada.client.get("/daily/"))
-    win = referee.win(ada, detours=1)
-    assert "In the daily you are 2nd of 2." in words(ada.client.get(win.game.get_absolute_url()))
-    shared = (
-        "Cardsite daily, 1 January 2030\nEight Off: 70 moves, 0:18, attempt 1\n"
-        "http://testserver/daily/2030-01-01/"
-    )
-    for address in ("/daily/", todays.get_absolute_url()):
-        assert f'<pre id="share">{shared}</pre>' in ada.client.get(address).content.decode()
+    assert "In the daily you are 2nd of 3." in referee.result(referee.win(ada, detours=1).game)
+    for address, link in (("/daily/", ""), (todays.get_absolute_url(), "eight-off/")):
+        response = ada.client.get(address)
+        assert "You are 2nd of 3." in words(response)
+        assert (
+            '<pre id="share">🃏 Cardsite daily, 1 January 2030\n🥈 Eight Off: 70 moves in 0:18 · 2nd of 3\n'
+            f"Your turn: http://testserver/daily/2030-01-01/{link}</pre>"
+        ) in response.text
 
 
-def test_the_lobby_leads_to_each_daily_without_fixing_it(client):
-    page = client.get("/").content.decode()
-    assert all(f'href="/daily/{variant}/"' in page for variant in GAMES)
-    assert not Daily.objects.exists()
+def test_the_lobby_marks_what_is_won_in_one_query_and_fixes_no_daily(
+    referee, todays, django_assert_num_queries
+):
+    ada = guest()
+    referee.win(ada)
+    referee.lose(ada)
+    request = ada.client.get("/account/").wsgi_request
+    with django_assert_num_queries(1):
+        html = render_to_string("deals/_lobby.html", lobby_context(request))
+    assert f"1 of {len(daily.KINDS)} won" in text_of(html)
+    assert "Daily Eight Off, won" in text_of(html)
+    assert all(f'href="/daily/{variant}/"' in html for variant in GAMES)
+    assert Daily.objects.count() == 1

@@ -30,6 +30,13 @@ def test_an_empty_board_invites_the_first_win(client):
     assert listed(RANKING) == []
 
 
+@pytest.mark.parametrize(
+    ("address", "shown"), [("/players/", "/leaderboard/players/"), ("/replays/", "/leaderboard/")]
+)
+def test_an_address_cut_short_leads_to_its_list(client, address, shown):
+    assert client.get(address).url == shown
+
+
 def test_solved_deals_are_filtered_and_sorted_from_the_address(referee, clock):
     helped = guest()
     mark(helped, deal_of())
@@ -60,10 +67,10 @@ def test_solved_deals_are_filtered_and_sorted_from_the_address(referee, clock):
 @pytest.mark.parametrize(
     ("address", "status", "cause"),
     [
-        ("/leaderboard/?game=spider", 404, "no game called “spider”"),
+        ("/leaderboard/?game=snap", 404, "no game called “snap”"),
         ("/leaderboard/?number=six", 400, "“six” is not one"),
         ("/leaderboard/?number=%00", 400, "Null characters"),
-        ("/leaderboard/?period=ever", 400, "can be day, week, month, year, not “ever”"),
+        ("/leaderboard/?period=ever", 400, "can be day, week, month or year, not “ever”"),
         ("/leaderboard/?cells=9", 400, "cells can be 0, 1, 2, 3 or 4"),
         ("/leaderboard/?after=1-999999999999999999-1", 400, "does not name a page"),
         ("/leaderboard/?after=1-99999999999999999-1", 200, "The list ends before this page"),
@@ -76,7 +83,12 @@ def test_solved_deals_are_filtered_and_sorted_from_the_address(referee, clock):
         ("/replays/" + "9" * 30 + "/", 404, "no replay at this address"),
         ("/daily/2026-02-30/", 404, "not a date"),
         ("/daily/0001-01-01/", 404, "There were no dailies"),
-        ("/daily/spider/", 404, "no game called “spider”"),
+        ("/daily/snap/", 404, "no game called “snap”"),
+        ("/daily/freecell/?cells=2", 404, "no daily of FreeCell, 2 cells"),
+        ("/leaderboard/players/?by=luck", 400, "deals, streak, par or puzzles, not “luck”"),
+        ("/leaderboard/players/?period=day", 400, "all or week, not “day”"),
+        ("/freecell/progress/?at=six", 400, "“six” is not one"),
+        ("/snap/progress/", 404, "no game called “snap”"),
     ],
 )
 def test_a_bad_address_is_told_its_cause(client, address, status, cause):
@@ -86,7 +98,7 @@ def test_a_bad_address_is_told_its_cause(client, address, status, cause):
 
 
 def test_pages_forwards_and_backwards_give_each_row_once_in_its_place(client, monkeypatch):
-    fill(80)
+    fill(160)
     assert_summaries_stand()
     monkeypatch.setattr(paging, "PAGE_SIZE", 3)
     solved, popular = (
@@ -119,14 +131,9 @@ def test_each_page_has_a_fixed_number_of_queries_and_writes_nothing(referee):
     daily.of_day(day.day)
     ada = guest()
     win = referee.win(ada)
-    expected = {
-        "/leaderboard/": 2,
-        "/leaderboard/players/": 3,
-        RANKING: 5,
-        "/daily/": 11,
-        day.get_absolute_url(): 6,
-        win.get_absolute_url(): 3,
-    }
+    players = [f"/leaderboard/players/?by={by}" for by in ("deals", "streak", "par", "puzzles")]
+    pages = ["/leaderboard/", RANKING, "/daily/", "/eight-off/progress/", *players]
+    pages += [each.get_absolute_url() for each in (day, win, win.game)]
 
     def queries(address):
         with CaptureQueriesContext(connection) as made:
@@ -134,22 +141,27 @@ def test_each_page_has_a_fixed_number_of_queries_and_writes_nothing(referee):
         assert all(query["sql"].startswith("SELECT") for query in made)
         return len(made)
 
-    assert {address: queries(address) for address in expected} == expected
-    won_page = queries(win.game.get_absolute_url())
+    before = {address: queries(address) for address in pages}
     for player in (ada, guest(), guest()):
         referee.win(player, "bakers-game")
         referee.win(player)
         referee.win(player, kings_only=True)
-    assert {address: queries(address) for address in expected} == expected
-    assert queries(win.game.get_absolute_url()) == won_page
+    assert {address: queries(address) for address in pages} == before
 
 
 def test_a_name_is_text_on_every_page(referee, client):
     player = guest('<i>"Ada"</i>')
     day = daily.fix(daily.today(), rules_for("eight-off"), deal_of(), checked=True)
     win = referee.win(player)
-    lists = ["/leaderboard/", "/leaderboard/players/", RANKING, "/daily/", day.get_absolute_url()]
-    for address in (*lists, win.get_absolute_url(), win.game.get_absolute_url()):
-        page = player.client.get(address).content.decode()
+    lists = [
+        "/leaderboard/",
+        "/leaderboard/players/",
+        "/leaderboard/players/?by=streak",
+        RANKING,
+        "/daily/",
+        day.get_absolute_url(),
+    ]
+    for address in (*lists, win.get_absolute_url(), win.game.get_absolute_url(), "/you/"):
+        page = (client if address in lists else player.client).get(address).text
         assert "&lt;i&gt;&quot;Ada&quot;&lt;/i&gt;" in page, address
         assert "<i>" not in page

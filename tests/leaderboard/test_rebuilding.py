@@ -14,7 +14,7 @@ from games.engine import rules_for
 from games.models import Game, SolvedDeal, Win
 from tests.deals.marks import mark
 
-from .wins import LINES, RANKING, Referee, assert_summaries_stand, deal_of, guest, listed, summaries
+from .wins import LINES, RANKING, Referee, assert_standings_stand, deal_of, guest, listed, new_deal, summaries
 
 
 def with_account():
@@ -25,7 +25,7 @@ def with_account():
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_restating_agrees_with_recording_whatever_happens(referee, seed):
+def test_rebuilding_agrees_with_recording_whatever_happens(referee, seed):
     chance, account = random.Random(seed), with_account()
     daily.fix(daily.today(), rules_for("eight-off"), deal_of(), checked=True)
     guests = [guest() for _ in range(3)]
@@ -37,7 +37,9 @@ def test_restating_agrees_with_recording_whatever_happens(referee, seed):
         )
         if luck < 0.7:
             options = {"kings_only": variant == "eight-off" and luck < 0.2}
-            referee.win(player, variant, chance.randrange(3), chance.choice([0, 1, 2]), **options)
+            deal = new_deal(variant) if chance.random() < 0.4 else None
+            win = referee.win(player, variant, chance.randrange(3), chance.choice([0, 1, 2]), deal, **options)
+            leaderboard.set_par(win, chance.randint(50, 70))
         elif luck < 0.76:
             mark(player, deal_of(variant))
         elif luck < 0.84:
@@ -47,7 +49,7 @@ def test_restating_agrees_with_recording_whatever_happens(referee, seed):
         elif player is not account:
             accounts.adopt(player, account.user) if luck < 0.96 else personal_data.erase(player)
             guests = [each if each is not player else guest() for each in guests]
-        assert_summaries_stand()
+        assert_standings_stand()
     assert SolvedDeal.objects.count() > 1
 
 
@@ -126,7 +128,7 @@ def test_writers_that_race_leave_the_summaries_right(transactional_db, clock):
         ]
         assert race(writers).count("stale") == 1
         assert (twice.wins.count(), account.wins.count()) == (2, 3)
-        assert_summaries_stand()
+        assert_standings_stand()
 
 
 def race(writers):

@@ -1,8 +1,6 @@
 import pytest
 
 from games import play
-from games.deals import dealing
-from games.engine import rules_for, shuffled
 from games.models import Game, PlayedMove, SolvedCount, SolvedDeal, Win
 from tests.deals.marks import mark
 from tests.lines import WINS
@@ -85,14 +83,6 @@ def test_a_game_whose_log_does_not_replay_is_not_listed(referee, caplog, damage)
     assert "does not replay" in caplog.text
 
 
-def test_an_uploaded_deck_is_not_ranked(referee):
-    player = guest()
-    assert referee.win(player, deal=dealing.from_cards(rules_for("eight-off"), shuffled(2))) is None
-    page = words(player.client.get(player.games.get().get_absolute_url()))
-    assert "You won!" in page
-    assert "not ranked" in page
-
-
 def test_a_win_faster_than_a_person_is_listed_but_has_no_rank_by_time(referee):
     machine = referee.win(pace=0.149)
     assert listed("/leaderboard/")[0].fastest is None
@@ -136,19 +126,3 @@ def test_help_outlives_an_attempt_and_ranks_apart_but_an_earlier_win_keeps_its_r
     assert listed(RANKING) == [honest]
     assert listed(RANKING + "?assisted=yes") == [helped]
     assert [tally.deals for tally in listed("/leaderboard/players/?assisted=yes")] == [1]
-    assert "Among assisted wins, you rank 1st of 1" in words(ada.client.get(helped.game.get_absolute_url()))
-
-
-def test_the_win_screen_shows_the_rank_earned_the_guests_name_and_the_replay(referee):
-    referee.win(pace=9)
-    ada = guest("Ada")
-    win = referee.win(ada, detours=1)
-    response = ada.client.get(win.game.get_absolute_url())
-    assert "You rank 2nd of 2 by moves and 1st of 2 by time." in words(response)
-    assert "You are listed as Ada. Change your name" in words(response)
-    assert f'href="{win.get_absolute_url()}"' in response.content.decode()
-    worse = referee.win(ada, detours=2, pace=0)
-    assert (
-        "You rank 2nd of 2 by moves (with your best, 70) and 1st of 2 by time (with your best, 0:18). "
-        "This game was too fast to rank by time."
-    ) in words(ada.client.get(worse.game.get_absolute_url()))

@@ -5,12 +5,17 @@ import re
 import secrets
 from html import unescape
 
+from django.template.loader import render_to_string
 from django.test import Client
 
 from games import leaderboard, play, players
 from games.deals import dealing
-from games.engine import rules_for
-from games.models import Player, SolvedCount, SolvedDeal, Win
+from games.engine import rules_for, shuffled
+from games.formats.snapshot import pack_cards
+from games.leaderboard import rebuilding, standings, streaks
+from games.leaderboard.weeks import this_week
+from games.models import Deal, Game, Player, SolvedCount, SolvedDeal, Standing, Win, WinStreak
+from games.views.leaderboard.result import result_context
 from tests.lines import WINS
 
 DEAL, RANKING = "/eight-off/2/", "/leaderboard/eight-off/2/"
@@ -36,6 +41,16 @@ def deal_of(variant="eight-off"):
     return dealing.stored(dealing.numbered(rules_for(variant), 2))
 
 
+def new_deal(variant="eight-off", number=None):
+    """Another deal, with the cards of the one that we can win."""
+    address = (
+        {"source": "number", "slug": number}
+        if number
+        else {"source": "shuffle", "slug": dealing.random_token()}
+    )
+    return Deal.objects.create(variant=variant, number=number, cards=pack_cards(shuffled(2)), **address)
+
+
 class Referee:
     def __init__(self, clock):
         self.clock = clock
@@ -54,15 +69,24 @@ class Referee:
         play.move(game, last)
         return Win.objects.filter(game=game).first()
 
-    def lose(self, player):
-        game = play.open_deal(player, deal_of(), rules_for("eight-off"))
-        play.move(game, LINE.split()[0])
+    def lose(self, player, variant="eight-off", deal=None):
+        game = play.open_deal(player, deal or deal_of(variant), rules_for(variant))
+        play.move(game, LINES[variant].split()[0])
         play.give_up(game)
         self.clock.advance(seconds=1)
+        return game
+
+    def result(self, game):
+        """The words of the leaderboard's part of the closing panel."""
+        return text_of(render_to_string("leaderboard/_result.html", result_context(game)))
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
 
 
 def words(response):
-    return " ".join(unescape(re.sub(r"<[^>]*>", "", response.content.decode())).split())
+    return text_of(response.text)
 
 
 def listed(address, client=None):
@@ -71,22 +95,38 @@ def listed(address, client=None):
     return [row for _, row in response.context["page"].rows]
 
 
+def rows_of(model):
+    fields = [field.attname for field in model._meta.concrete_fields if not field.primary_key]
+    return sorted(model.objects.values_list(*fields), key=str)
+
+
 def summaries():
     """All that is derived from the wins."""
-
-    def rows(model):
-        fields = [field.attname for field in model._meta.concrete_fields if not field.primary_key]
-        return sorted(model.objects.values_list(*fields), key=str)
-
-    return rows(Win), rows(SolvedDeal), rows(SolvedCount)
+    return rows_of(Win), rows_of(SolvedDeal), rows_of(SolvedCount)
 
 
 def assert_summaries_stand():
     """Thrown away and worked out afresh, they are what they were."""
+    leaderboard.finish_pending()
     kept = summaries()
     SolvedDeal.objects.all().delete()
     SolvedCount.objects.all().delete()
     Win.objects.update(best_by_moves=False, best_by_time=False, daily_entry=False)
     for player in Player.objects.all():
         leaderboard.refresh_player(player)
+    leaderboard.finish_pending()
     assert summaries() == kept
+
+
+def assert_standings_stand():
+    """The same for streaks and standings, too. A streak is first brought up to any help taken since."""
+    assert_summaries_stand()
+    for player, variant in Game.objects.values_list("player", "variant").distinct():
+        if streaks.advance(player, variant):
+            standings.update_streaks(player)
+    Standing.objects.exclude(week__in=["", this_week()]).delete()
+    kept = rows_of(WinStreak), rows_of(Standing)
+    Standing.objects.exclude(measure="puzzles").delete()
+    for player in Player.objects.all():
+        rebuilding._rebuild_standings(player.pk)
+    assert (rows_of(WinStreak), rows_of(Standing)) == kept
