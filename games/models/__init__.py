@@ -9,6 +9,8 @@ from .leaderboard import SolvedCount, SolvedDeal, Win
 from .player import Player
 from .puzzles import Puzzle, PuzzleTry
 from .races import Challenge, Placing, Racer, Room
+from .leaderboard import Rebuild, SolvedCount, SolvedDeal, Standing, Win, WinStreak
+from .player import Erasure, Player
 
 __all__ = [
     "Analysis",
@@ -17,6 +19,7 @@ __all__ = [
     "Daily",
     "Deal",
     "DealAnalysis",
+    "Erasure",
     "Game",
     "Job",
     "Placing",
@@ -26,8 +29,12 @@ __all__ = [
     "PuzzleTry",
     "Racer",
     "Room",
+    "Rating",
+    "Rebuild",
     "SolvedCount",
     "SolvedDeal",
+    "Standing",
     "Win",
+    "WinStreak",
     "Worker",
 ]

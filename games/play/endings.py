@@ -15,6 +15,5 @@ game_begun = Signal()
 
 
 @receiver(game_ended)
-def _list_win(game: Game, **_: Any) -> None:
-    if game.status == Game.Status.WON:
-        leaderboard.record_win(game)
+def _record(game: Game, **_: Any) -> None:
+    leaderboard.record_ending(game)
