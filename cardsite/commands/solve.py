@@ -11,6 +11,7 @@ import click
 
 from cardsite.config.solver_cache import use_solver_cache
 from games.engine import Position, Rules, deal
+from games.engine.catalogue import GAMES
 from games.engine.options import counted
 from games.formats import read_board, write_moves
 from games.solver import Result, Verdict, solve, warm_up
@@ -21,6 +22,7 @@ from .deal import deal_number
 from .files import read_text, reading
 from .solve_jobs import in_order, usable_cores
 
+GAME_HELP = f"\b\nGAME is one of: {', '.join(GAMES)}."
 INTERRUPTED = 130
 BULK_BATCH = 4000
 
@@ -57,7 +59,7 @@ class Request:
         return found, reports
 
 
-@click.command()
+@click.command(epilog=GAME_HELP)
 @with_rules
 @click.argument("deals", metavar="[N|A-B]", required=False)
 @click.option("--board", metavar="FILE", help="Solve the board in this file; - is standard input.")
@@ -80,8 +82,8 @@ def command(
 ) -> None:
     """Say whether deals can be won, and how.
 
-    GAME is freecell, bakers-game, eight-off, forty-thieves or klondike. A deal is winnable, impossible
-    (proved by a complete search), or unknown if the budget ran out. The solver sees face-down cards.
+    A deal is winnable, impossible (proved by a complete search), or unknown if the budget ran out. The
+    solver sees face-down cards.
 
     \b
     Examples:

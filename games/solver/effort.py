@@ -5,10 +5,10 @@ from typing import Generic
 
 from games.engine import IllegalMove, Position
 
-from .family import Attempt, Family
+from .family import Attempt, Family, S
 from .lines import Line
 from .result import Verdict
-from .search.loop import EXHAUSTED, WON, S
+from .search.loop import EXHAUSTED, WON
 
 
 class Effort(Generic[S]):
@@ -32,7 +32,8 @@ class Effort(Generic[S]):
     def shorten(self, budget: int) -> None:
         limit = self.states + budget
         for attempt in self.family.short_attempts(self.position.rules, budget):
-            self._run(attempt, limit)
+            if self._run(attempt, limit) == EXHAUSTED or self.states >= limit or self._is_halted:
+                break
 
     def best(self) -> Line:
         return min(self._wins, key=lambda line: (not line.autoplay, line.by_hand, len(line.moves)))

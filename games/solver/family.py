@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from games.engine import Position, Rules
 
 from .lines import Line
-from .search.loop import MAX_STATES, PAUSED, S
+from .search.loop import MAX_STATES, PAUSED, Tables
 from .search.structs import allocate
+
+S = TypeVar("S", bound=Tables)
 
 # Between two looks at the clock: a few milliseconds.
 SLICE = 8_000
@@ -71,9 +73,12 @@ class Family(ABC, Generic[S]):
             _idle.clear()
             search = allocate(self.struct)
         yield search
-        if not search.nodes[KEPT_STATES].parent:
+        if self.is_worth_keeping(search):
             _idle.clear()
             _idle[self.struct] = search
+
+    def is_worth_keeping(self, search: S) -> bool:
+        return not search.nodes[KEPT_STATES].parent
 
     def prepare(self, search: S, attempt: Attempt) -> None:
         search.weights, search.width, search.last = attempt.weights, attempt.width, 0

@@ -67,7 +67,7 @@ def shortened(position: Position, moves: Sequence[Move]) -> list[Move]:
 
 
 def _in_one(before: Position, first: Move, second: Move, after: Position) -> Move | None:
-    if first == TURN or first.target != second.source or first.size != second.size:
+    if TURN in (first, second) or first.target != second.source or first.size != second.size:
         return None
     direct = Move(first.source, second.target, first.size)
     try:

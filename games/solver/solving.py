@@ -12,7 +12,10 @@ from games.engine import Position, Rules, deal
 from games.engine.catalogue import GAMES
 from games.engine.families.cells import CellRules
 from games.engine.families.klondike import KlondikeRules
+from games.engine.families.pyramid import PyramidRules
+from games.engine.families.spider import SpiderRules
 from games.engine.families.thieves import ThievesRules
+from games.engine.families.tripeaks import TriPeaksRules
 
 from .lines import check_win, shortened
 from .result import Result, Verdict
@@ -21,7 +24,14 @@ if TYPE_CHECKING:
     from .family import Family
 
 # By exact class: a subclass may change the rules in ways that the search knows nothing of.
-FOLDERS: dict[type[Rules], str] = {CellRules: "cells", KlondikeRules: "klondike", ThievesRules: "thieves"}
+FOLDERS: dict[type[Rules], str] = {
+    CellRules: "cells",
+    KlondikeRules: "klondike",
+    PyramidRules: "pyramid",
+    SpiderRules: "spider",
+    ThievesRules: "thieves",
+    TriPeaksRules: "tripeaks",
+}
 
 
 def family_for(rules: Rules) -> Family[Any] | None:

@@ -44,6 +44,7 @@ class Tables:
     weights: Any  # each family declares its own
     width: int  # the most states in a layer
     last: U32  # the count of states, which is also the newest node
+    nodes: Annotated[list[Any], MAX_STATES]  # each family declares its own
 
 
 class Search(Tables):
@@ -54,7 +55,6 @@ class Search(Tables):
     moves: Annotated[list[int], MOST_MOVES]  # of the node being expanded
     queues: Annotated[list[Queue], 2]
     slots: Annotated[list[U32], MAX_SLOTS]  # the hash table: ten bits of a node's hash, then its number
-    nodes: Annotated[list[Any], MAX_STATES]  # each family declares its own
 
 
 S = TypeVar("S", bound=Search)
