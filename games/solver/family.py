@@ -65,6 +65,14 @@ class Family(ABC, Generic[S]):
     def follow(self, line: Line, node: Any) -> None:
         """Add the engine's moves that lead to this node from its parent."""
 
+    def count_wins(self, search: S, rules: Rules, samples: int, states: int) -> int:
+        """In how many samples a search of so many states wins. Only where a game has odds."""
+        raise NotImplementedError
+
+    def blind_attempt(self, rules: Rules) -> Attempt | None:
+        """A search whose second layer holds the states in which a new card shows, the best first."""
+        return None
+
     @contextmanager
     def tables(self) -> Iterator[S]:
         """Tables that no other search is using, in this thread or another."""

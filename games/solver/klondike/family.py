@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from games.engine import HOME, TURN, Card, Kind, Move, Position, Rules
-from games.engine.cards import DECK, KING, Build
+from games.engine.cards import DECK, Build
 from games.engine.piles import COLUMNS
 
 from ..family import Attempt, Family, beams
 from ..lines import Line
 from ..search.cardsets import (
     at_home,
-    set_of,
 )
 from ..search.loop import (
     MAX_STATES,
@@ -21,12 +20,15 @@ from ..weights import perturbed
 from . import weights
 from .moves import (
     MOST_PASSES,
+    STARTS_COLUMN,
+    STARTS_RUN,
     UNLIMITED,
     KlondikeNode,
     KlondikeSearch,
     card_of,
     goes_to_column,
 )
+from .sampling import count_wins
 from .search import advance
 
 
@@ -75,24 +77,16 @@ class Klondike(Family[KlondikeSearch]):
         return usual and rules.draw > 0 and (rules.passes or 0) <= MOST_PASSES
 
     def load(self, search: KlondikeSearch, position: Position) -> None:
-        start, talon = search.nodes[0], position.waste + position.stock
+        start, talon, layout = search.nodes[0], position.waste + position.stock, []
+        for slot in range(len(position.columns)):
+            for number, run in enumerate(_runs(position, slot)):
+                layout += [run[0] | STARTS_RUN | (0 if number else STARTS_COLUMN), *run[1:]]
+        search.layout[: len(layout) + 1] = [*layout, STARTS_COLUMN]
+        search.dealt[: len(talon)] = talon
+        search.layout_size, search.talon_size = len(layout), len(talon)
         search.column_count, search.draw = len(position.columns), position.rules.draw
         search.redeals = UNLIMITED if position.redeals is None else position.redeals
-        for place, card in enumerate(talon):
-            search.earlier[card] = set_of(talon[:place])
-        start.home, start.talon, start.waste = at_home(position), set_of(talon), len(position.waste)
-        search.draws_for[:] = [-(-cards // search.draw) for cards in range(53)]
-        start.face_up = start.locked = search.lockable = 0
-        for slot in range(len(position.columns)):
-            face_up = locked = buried = 0
-            for run in _runs(position, slot):
-                beneath = search.beneath[run[0]]
-                beneath.face_up, beneath.locked, beneath.buried = face_up, locked, buried
-                face_up, locked = set_of(run), 1 << run[0] if buried or run[0].rank < KING else 0
-                buried |= face_up
-                search.lockable |= locked
-            start.face_up |= face_up
-            start.locked |= locked
+        start.home, start.waste = at_home(position), len(position.waste)
 
     def advance(self, search: KlondikeSearch, states: int) -> int:
         return advance(search, states)
@@ -113,6 +107,14 @@ class Klondike(Family[KlondikeSearch]):
 
     def short_attempts(self, rules: Rules, budget: int) -> Iterator[Attempt]:
         return beams(weights.SHORT, budget, layers=45)
+
+    def count_wins(self, search: KlondikeSearch, rules: Rules, samples: int, states: int) -> int:
+        is_open = rules.draw == 1 and rules.passes is None
+        search.weights = weights.OPEN if is_open else weights.COMPLETE
+        search.appeal = (
+            weights.ONE_PASS if rules.passes == 1 else weights.DRAW_1 if is_open else weights.DRAW_3
+        )
+        return count_wins(search, samples, states)
 
     def follow(self, line: Line, node: KlondikeNode) -> None:
         if node.move != START:

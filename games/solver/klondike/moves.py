@@ -26,12 +26,14 @@ from ..search.loop import (
     list_move,
 )
 from ..search.structs import U8
-from .weights import KlondikeWeights
+from .weights import Appeal, KlondikeWeights
 
 # A move is its card, these flags, and the turns of the stock that come first.
 TO_COLUMN, REDEALS, TURNS_SHIFT = 1 << 6, 1 << 7, 8
 MOST_PASSES = UNLIMITED = 15
 NO_CARD, NO_WAY = 63, 1 << 16
+# Marks on the cards of the starting columns.
+STARTS_RUN, STARTS_COLUMN = 1 << 6, 1 << 7
 
 
 @portable
@@ -80,6 +82,41 @@ class KlondikeSearch(Search):
     earlier: Annotated[list[int], 52]  # the cards before each in the starting talon
     beneath: Annotated[list[Beneath], 52]
     scratch: KlondikeNode
+    layout: Annotated[list[U8], 53]  # the starting columns, one after another
+    layout_size: int
+    dealt: Annotated[list[U8], 52]  # the starting talon
+    talon_size: int
+    appeal: Appeal
+
+
+@compiled
+def lay_out(search: KlondikeSearch) -> None:
+    """Make the starting state, with the cards named as in the current sample."""
+    start, names = search.nodes[0], search.samples.names
+    start.talon = start.face_up = start.locked = search.lockable = 0
+    start.redeals = UNLIMITED if search.weights.open_talon else search.redeals
+    for index in range(search.talon_size):
+        search.earlier[names[search.dealt[index]]] = start.talon
+        start.talon |= 1 << names[search.dealt[index]]
+    face_up = locked = buried = 0
+    for index in range(search.layout_size):
+        card = signed(names[search.layout[index] % STARTS_RUN])
+        if search.layout[index] & STARTS_RUN:
+            beneath = search.beneath[card]
+            beneath.face_up, beneath.locked, beneath.buried = face_up, locked, buried
+            face_up, locked = 0, 1 << card if buried else 1 << card & ~KINGS
+            search.lockable |= locked
+        face_up, buried = face_up | 1 << card, buried | 1 << card
+        if search.layout[index + 1] & STARTS_COLUMN:
+            start.face_up |= face_up
+            start.locked |= locked
+            face_up = locked = buried = 0
+
+
+@inlined
+def count_draws(search: KlondikeSearch) -> None:
+    for cards in range(53):
+        search.draws_for[cards] = (cards + search.draw - 1) // search.draw
 
 
 @inlined

@@ -3,12 +3,15 @@
 from ..search.cardsets import ALL, dispensable, lower_of_suit, next_home, other_colour
 from ..search.compiling import count, entry, inlined, lowest, signed
 from ..search.loop import prefetch_slot, push, run_search
+from ..search.sampling import keep_names
 from .moves import (
     UNLIMITED,
     KlondikeNode,
     KlondikeSearch,
     bare_twins,
     build_node,
+    count_draws,
+    lay_out,
     list_moves,
     placeable_cards,
 )
@@ -47,7 +50,10 @@ def _expand(search: KlondikeSearch, node: KlondikeNode) -> None:
 @inlined
 def _begin(search: KlondikeSearch) -> None:
     w, start = search.weights, search.nodes[0]
-    start.hidden_cost, start.redeals = 0, UNLIMITED if w.open_talon else search.redeals
+    keep_names(search.samples)
+    count_draws(search)
+    lay_out(search)
+    start.hidden_cost = 0
     for card in range(52):
         beneath, holders = search.beneath[card], other_colour(1 << card << 4 & ALL)
         beneath.cost = (

@@ -49,3 +49,47 @@ SHORT, WIN, COMPLETE, OPEN = weight_sets(
     unseen=(29, 103, 20, 20),
     redeal=(519, 1291, 400, 400),
 )
+
+
+class Appeal(NamedTuple):
+    """The order in which the search of a sample tries its moves."""
+
+    uncovers: int
+    depth: int  # each card beneath
+    empties: int
+    empties_for_king: int
+    locked_home: int
+    table_home: int
+    talon_home: int
+    talon_column: int
+    holds_locked: int  # a talon card that a locked one can go on
+    holds_talon: int
+    frees_home: int  # a talon card that lets a face-up one follow it home
+    twin_shows: int  # a card put in a column while its twin is bare
+    unsafe: int  # a card sent home that may be wanted back
+    home_rank: int
+    column_rank: int
+    turn: int
+    redeal: int
+
+
+DRAW_1, DRAW_3, ONE_PASS = weight_sets(
+    Appeal,
+    uncovers=(200, 200, 200),
+    depth=(8, 8, 8),
+    empties=(60, 60, 60),
+    empties_for_king=(80, 80, 80),
+    locked_home=(10, 10, 10),
+    table_home=(100, 100, 100),
+    talon_home=(90, 90, 90),
+    talon_column=(70, 70, 70),
+    holds_locked=(80, 80, 80),
+    holds_talon=(10, 10, 10),
+    frees_home=(30, 30, 30),
+    twin_shows=(-20, -20, -20),
+    unsafe=(-20, -20, -20),
+    home_rank=(0, 0, 0),
+    column_rank=(0, 0, 0),
+    turn=(0, 8, -80),
+    redeal=(0, -20, -100),
+)

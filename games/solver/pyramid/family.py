@@ -54,7 +54,7 @@ class Pyramid(PatternFamily[PyramidSearch]):
     def advance(self, search: PyramidSearch, states: int) -> int:
         return advance(search, states)
 
-    def count_wins(self, search: PyramidSearch, samples: int, states: int) -> int:
+    def count_wins(self, search: PyramidSearch, rules: Rules, samples: int, states: int) -> int:
         return count_wins(search, samples, states)
 
     def follow(self, line: Line, node: Step) -> None:

@@ -9,7 +9,6 @@ from typing import Annotated, TypeVar
 
 from .compiling import inlined, prefetch, template
 from .loop import EXHAUSTED, PAUSED, WON, Tables
-from .sampling import Samples
 from .structs import U8, U16
 
 FIRST_SLOTS, MAX_SLOTS = 1 << 9, 1 << 25
@@ -34,7 +33,6 @@ class DepthFirst(Tables):
     stored: int
     slot_mask: int
     stack: Annotated[list[Step], 4096]
-    samples: Samples
     slots: Annotated[list[int], MAX_SLOTS]  # a set of cards, then its earliest place
 
 

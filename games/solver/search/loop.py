@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
 from .compiling import inlined, prefetch, signed, template
+from .sampling import Samples
 from .structs import U16, U32
 
 NODE_BITS, ENTRY_BITS = 22, 24
@@ -44,11 +45,13 @@ class Tables:
     weights: Any  # each family declares its own
     width: int  # the most states in a layer
     last: U32  # the count of states, which is also the newest node
+    samples: Samples
     nodes: Annotated[list[Any], MAX_STATES]  # each family declares its own
 
 
 class Search(Tables):
     room: int  # how many more this layer may take
+    layer_start: int  # its first node
     dropped: int  # whether any move was thrown away, so that running out proves nothing
     slot_mask: U32
     turn: U32  # which queue is this layer's
@@ -105,7 +108,7 @@ def pop(queue: Queue) -> int:
 
 
 @inlined
-def _hash(key: list[int]) -> int:
+def hash_of(key: list[int]) -> int:
     mixed = key[0] * 0x2545F4914F6CDD1D + key[1]
     mixed = (mixed ^ mixed >> 29) * 0x5851F42D4C957F2D + key[2]
     return (mixed ^ mixed >> 31) * 0x2545F4914F6CDD1D
@@ -114,14 +117,14 @@ def _hash(key: list[int]) -> int:
 @inlined
 def prefetch_slot(search: Search, key: list[int]) -> None:
     """Start fetching from memory the slot of a state that may soon be looked up."""
-    prefetch(search.slots, _hash(key) >> 40 & search.slot_mask)
+    prefetch(search.slots, hash_of(key) >> 40 & search.slot_mask)
 
 
 @inlined
 def insert(search: Search, number: int) -> bool:
     """Enter a node in the table, unless an equal one is there."""
     key = search.nodes[number].key
-    mixed = _hash(key)
+    mixed = hash_of(key)
     slot, tag = mixed >> 40 & search.slot_mask, mixed >> 30 & 0x3FF
     while search.slots[slot]:
         held = signed(search.slots[slot])
@@ -157,7 +160,7 @@ def run_search(
     """
     if not search.last:
         search.dropped = search.turn = 0
-        search.room = search.width
+        search.room, search.layer_start = search.width, 1
         clear(search.queues[0])
         clear(search.queues[1])
         rehash(search, FIRST_SLOTS, 1)
@@ -170,7 +173,7 @@ def run_search(
             if not search.queues[search.turn].size:
                 return GAVE_UP if search.dropped else EXHAUSTED
             clear(queue)
-            search.room = search.width
+            search.room, search.layer_start = search.width, search.last + 1
             continue
         taken, number = pop(queue), search.last + 1
         node, parent, move = search.nodes[number], taken & (MAX_STATES - 1), taken >> NODE_BITS

@@ -50,6 +50,9 @@ class Spider(Family[SpiderSearch]):
     def short_attempts(self, rules: Rules, budget: int) -> Iterator[Attempt]:
         return beams(weights.SHORT, budget, layers=12)
 
+    def blind_attempt(self, rules: Rules) -> Attempt:
+        return Attempt(weights.BLIND, width=1000)
+
     def follow(self, line: Line, node: SpiderNode) -> None:
         if node.move == DEAL:
             for fill in node.fills.to_bytes(8, "little").rstrip(b"\0"):

@@ -38,7 +38,6 @@ class SpiderNode(Node):
     visits: U32  # by the states that have it as their origin
     stock: U8
     cards: U8  # in the columns and the stock
-    hidden: U8
 
 
 class SpiderSearch(Search):
@@ -152,9 +151,5 @@ def build_node(search: SpiderSearch, parent: SpiderNode, move: int, node: Spider
     elif move != START:
         _shift(search, node, source_of(move), target_of(move), size_of(move))
     node.origin, node.visits = search.last + 1 if move in (DEAL, START) else signed(parent.origin), 0
-    if search.weights.blind:
-        node.hidden = 0
-        for slot in range(WIDTH):
-            node.hidden += search.columns.built[node.columns[slot]].hidden
     _set_key(search, node)
     return node.cards == 0

@@ -101,7 +101,7 @@ def _push_moves(search: SpiderSearch, node: SpiderNode, cost: int, spaces: int, 
                 after = lifted - onto.cost + cost_with(columns, w, onto, high, size)
                 later = finishes and not node.stock
                 if w.blind:
-                    later = is_whole and column.hidden > base.hidden
+                    later |= is_whole and column.hidden > base.hidden
                     later |= finishes and onto.hidden > columns.built[onto.base].hidden
                 move = size | source << SOURCE | target << TARGET
                 push(search, move, after + _lack_of_space(search, room), signed(later))
@@ -109,12 +109,12 @@ def _push_moves(search: SpiderSearch, node: SpiderNode, cost: int, spaces: int, 
 
 @inlined
 def _expand(search: SpiderSearch, node: SpiderNode) -> None:
-    w, start = search.weights, search.nodes[1]
+    w = search.weights
     search.dropped |= not w.thorough
     if search.columns.used > MOST_COLUMNS - SPARE_COLUMNS:
         search.dropped = 1
         return
-    if w.blind and (node.hidden != start.hidden or node.stock != start.stock):
+    if w.blind and search.turn:
         return
     origin = search.nodes[node.origin]
     origin.visits += 1

@@ -66,6 +66,9 @@ class Thieves(Family[ThievesSearch]):
     def short_attempts(self, rules: Rules, budget: int) -> Iterator[Attempt]:
         return beams(weights.FIRST._replace(move=2 * weights.FIRST.move), budget, layers=70)
 
+    def blind_attempt(self, rules: Rules) -> Attempt:
+        return Attempt(weights.BLIND, width=500)
+
     def follow(self, line: Line, node: ThievesNode) -> None:
         size, source, target = size_of(node.move), source_of(node.move), target_of(node.move)
         if node.move == DRAW:

@@ -36,6 +36,8 @@ def _expand(search: ThievesSearch, node: ThievesNode) -> None:
     if search.piles.wastes_used == MOST_WASTES:
         search.dropped = 1
         return
+    if search.weights.blind and search.turn:
+        return
     child, is_drawn_out = search.scratch, node.drawn == search.talon_size
     waste = search.piles.wastes[node.waste]
     waste.visits, waste.layer = waste.visits + 1 if waste.layer == node.drawn else 1, node.drawn
@@ -47,7 +49,8 @@ def _expand(search: ThievesSearch, node: ThievesNode) -> None:
         # With the stock gone, a layer ends with each card that leaves the waste, or after that goes home.
         homed = child.first_home != node.first_home or child.both_home != node.both_home
         later = (child.waste != node.waste if node.waste else homed) if is_drawn_out else move == DRAW
-        cost = _cost(search, child) + (crowding if move == DRAW or child.waste == node.waste else 0)
+        cost = _cost(search, node if search.weights.blind and move == DRAW else child)
+        cost += crowding if move == DRAW or child.waste == node.waste else 0
         push(search, move, cost, signed(later))
 
 

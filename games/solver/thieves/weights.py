@@ -6,6 +6,7 @@ from ..weights import weight_sets
 
 
 class ThievesWeights(NamedTuple):
+    blind: int  # a layer ends wherever an unseen card shows, and nothing follows
     move: int
     bottom: int  # the first card of a column
     low_bottom: int
@@ -46,6 +47,7 @@ class ThievesWeights(NamedTuple):
 
 FIRST, SECOND = weight_sets(
     ThievesWeights,
+    blind=(0, 0),
     move=(46, 17),
     bottom=(533, 158),
     low_bottom=(9, 16),
@@ -83,3 +85,4 @@ FIRST, SECOND = weight_sets(
     takes_buried=(2, -3),
     crowding=(54, 50),
 )
+BLIND = SECOND._replace(blind=1, crowding=0)

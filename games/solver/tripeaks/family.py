@@ -36,7 +36,7 @@ class TriPeaks(PatternFamily[TriPeaksSearch]):
     def advance(self, search: TriPeaksSearch, states: int) -> int:
         return advance(search, states)
 
-    def count_wins(self, search: TriPeaksSearch, samples: int, states: int) -> int:
+    def count_wins(self, search: TriPeaksSearch, rules: Rules, samples: int, states: int) -> int:
         return count_wins(search, samples, states)
 
     def follow(self, line: Line, node: Step) -> None:

@@ -1,0 +1,40 @@
+"""Moves without a chance: towards the best state that the cards in view allow, up to the next new card."""
+
+from collections.abc import Container, Hashable, Iterator
+
+from games.engine import Move, Position
+from games.engine.moves import apply, shape
+
+from ..lines import Line
+from ..solving import family_for
+from .view import Choice
+
+
+def paths(position: Position, most: int) -> list[list[Move]]:
+    """The way to each of the best such states, no two of which begin with the same step of the search."""
+    family = family_for(position.rules)
+    if family is None or (attempt := family.blind_attempt(position.rules)) is None:
+        return []
+    found: dict[int, list[int]] = {}
+    with family.tables() as search:
+        family.load(search, position)
+        family.run(search, attempt, attempt.states, lambda: False)
+        parents = search.nodes.raw["parent"][: search.last + 1].tolist()
+        for end in range(search.layer_start, search.last + 1) if search.layer_start > 1 else ():
+            path = [end]
+            while path[-1] > 1:
+                path.append(parents[path[-1]])
+            found.setdefault(path[-2], path)
+            if len(found) == most:
+                break
+        lines = [Line(position, autoplay=False) for _ in found]
+        for line, path in zip(lines, found.values(), strict=True):
+            for number in reversed(path):
+                family.follow(line, search.nodes[number])
+    return [line.moves for line in lines]
+
+
+def choices(position: Position, avoid: Container[Hashable]) -> Iterator[Choice]:
+    for move in dict.fromkeys(path[0] for path in paths(position, most=5)):
+        if shape(apply(position, move)) not in avoid:
+            yield Choice((move,), None)

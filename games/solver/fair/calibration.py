@@ -1,0 +1,50 @@
+"""How each game is sampled, and how a share of samples won becomes a player's chance.
+
+A sample is searched with hindsight, but briefly, so the share errs both ways. The curves are fitted to games
+played without peeking, by tests/benchmarks/solver_odds.py. Fit again after any change to the sampling.
+"""
+
+from math import exp, log
+from typing import NamedTuple
+
+from games.engine import Rules
+from games.engine.families.klondike import KlondikeRules
+from games.engine.families.pyramid import PyramidRules
+from games.engine.families.tripeaks import TriPeaksRules
+
+
+def terms(score: float, unseen: int) -> tuple[float, ...]:
+    """What a curve weighs."""
+    odds, unknown = log((score + 0.005) / (1.005 - score)), unseen / (unseen + 10)
+    return 1 - unknown, unknown, odds * (1 - unknown), odds * unknown
+
+
+class Sampling(NamedTuple):
+    samples: int
+    states: int  # for each
+    bonus: float  # for turning a card up, as a share of the samples
+    curve: tuple[float, ...] = (0, 0, 1, 1)
+
+    def chance(self, score: float, unseen: int) -> float:
+        return 1 / (1 + exp(-sum(a * b for a, b in zip(self.curve, terms(score, unseen), strict=True))))
+
+
+# By family, cards drawn and passes.
+SAMPLING: dict[tuple[type[Rules], int, int | None], Sampling] = {
+    (KlondikeRules, 1, None): Sampling(150, 150, 0.02),
+    (KlondikeRules, 3, None): Sampling(150, 150, 0.02),
+    (KlondikeRules, 1, 3): Sampling(150, 150, 0.02),
+    (KlondikeRules, 3, 3): Sampling(150, 150, 0.02),
+    (KlondikeRules, 1, 1): Sampling(150, 150, 0.02),
+    (KlondikeRules, 3, 1): Sampling(150, 150, 0.02),
+    (PyramidRules, 1, 3): Sampling(100, 300, 0),
+    (TriPeaksRules, 1, 1): Sampling(300, 40, 0.005),
+}
+
+
+def is_sampled(rules: Rules) -> bool:
+    return (type(rules), rules.draw, rules.passes) in SAMPLING
+
+
+def sampling_for(rules: Rules) -> Sampling:
+    return SAMPLING[type(rules), rules.draw, rules.passes]
