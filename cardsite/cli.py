@@ -4,7 +4,19 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("serve", "faceups", "pairs", "deal", "verify", "solve", "worker", "backup", "manage")
+COMMANDS = (
+    "serve",
+    "faceups",
+    "pairs",
+    "deal",
+    "verify",
+    "solve",
+    "odds",
+    "selfplay",
+    "worker",
+    "backup",
+    "manage",
+)
 
 
 class LazyGroup(click.Group):

@@ -1,29 +1,21 @@
 """`cardsite solve`: verdicts and winning lines for numbered deals or a board."""
 
 import json
-import re
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 import click
 
-from cardsite.config.solver_cache import use_solver_cache
 from games.engine import Position, Rules, deal
-from games.engine.catalogue import GAMES
 from games.engine.options import counted
 from games.formats import read_board, write_moves
 from games.solver import Result, Verdict, solve, warm_up
 from games.solver.survey import Survey, deals_in_bulk, survey
 
 from .arguments import with_rules
-from .deal import deal_number
 from .files import read_text, reading
+from .searching import GAME_HELP, compiling_announced, progress, read_range, searching
 from .solve_jobs import in_order, usable_cores
 
-GAME_HELP = f"\b\nGAME is one of: {', '.join(GAMES)}."
-INTERRUPTED = 130
 BULK_BATCH = 4000
 
 
@@ -95,37 +87,22 @@ def command(
         raise click.UsageError("Give a deal number, a range such as 1-100, or --board FILE, and only one.")
     if summary and board is not None:
         raise click.UsageError("--summary counts numbered deals, so it does not go with --board.")
-    use_solver_cache()
-    try:
+    with searching():
         if board is not None:
             with reading(board):
                 position = read_board(read_text(board), rules)
             request = _ready(Request(rules, budget, short, as_json, in_bulk=False))
             click.echo(request.report(None, position, request.solve(position)))
         elif deals is not None:
-            numbers = _read_range(deals)
+            numbers = read_range(deals)
             in_bulk = summary and not (check or short) and deals_in_bulk(rules)
             request = _ready(Request(rules, budget, short, as_json, in_bulk))
             _solve_range(request, numbers, jobs or usable_cores(), summary)
-    except KeyboardInterrupt:
-        click.echo("Stopped.", err=True)
-        sys.exit(INTERRUPTED)
-
-
-def _read_range(text: str) -> range:
-    ends = re.fullmatch(r"(.+?)(?:[-–—−]|\.\.)(.+)", text.strip())
-    first, last = map(deal_number, ends.groups() if ends else (text, text))
-    if first > last:
-        raise click.ClickException(f"A range runs upwards: write {last}-{first}.")
-    return range(first, last + 1)
 
 
 def _ready(request: Request) -> Request:
     """Compile the solver here, once, rather than in every process."""
-    from games.solver.search.compiling import when_compiling
-
-    notice = "Compiling the solver for this game. It takes a few seconds, the first time only."
-    with when_compiling(lambda: click.echo(notice, err=True)):
+    with compiling_announced():
         if request.in_bulk:
             survey(request.rules, range(1, 2), budget=1)
         else:
@@ -141,12 +118,10 @@ def _solve_range(request: Request, numbers: range, jobs: int, summary: bool) -> 
     size = max(1, min(largest, len(numbers) // (8 * jobs)))
     batches = (numbers[start : start + size] for start in range(0, len(numbers), size))
     total = Survey()
-    # Lines that scroll up a terminal show the progress themselves.
-    show_bar = len(numbers) > 1 and sys.stderr.isatty() and (summary or not sys.stdout.isatty())
     try:
         with (
             in_order(request.batch, batches, min(jobs, len(numbers))) as results,
-            _progress(len(numbers), show_bar) as advance,
+            progress("Solving", len(numbers), prints_lines=not summary) as advance,
         ):
             for found, reports in results:
                 if summary:
@@ -157,20 +132,6 @@ def _solve_range(request: Request, numbers: range, jobs: int, summary: bool) -> 
     finally:
         if total.deals:
             click.echo(_summary(total, numbers[: total.deals], request.as_json))
-
-
-@contextmanager
-def _progress(deals: int, shown: bool) -> Iterator[Callable[[int], None]]:
-    if not shown:
-        yield lambda _done: None
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Solving", total=deals)
-        yield lambda done: bar.advance(task, done)
 
 
 def _summary(total: Survey, numbers: range, as_json: bool) -> str:

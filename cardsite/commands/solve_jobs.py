@@ -1,4 +1,4 @@
-"""Sharing the work of `cardsite solve` among processes."""
+"""Sharing the work of `cardsite solve` and `cardsite selfplay` among processes."""
 
 import multiprocessing
 import os

@@ -2,10 +2,13 @@
 
     python -m tests.benchmarks.solver_tuning freecell --start QUICK --states 110 --per-move 3 --per-state 1
     python -m tests.benchmarks.solver_tuning forty-thieves --start FIRST --width 80
+    python -m tests.benchmarks.solver_tuning klondike --draw 3 --start DRAW_3 --states 100 --use samples
+    python -m tests.benchmarks.solver_tuning spider --suits 2 --start BLIND --use blind
 
 Each generation plays fresh deals numbered from ten million, which no benchmark uses.
 """
 
+from functools import reduce
 from importlib import import_module
 
 import click
@@ -14,6 +17,9 @@ import numpy as np
 from cardsite.commands.arguments import with_rules
 from cardsite.config.solver_cache import use_solver_cache
 from games.engine import deal
+from games.engine.moves import apply
+from games.solver import solve
+from games.solver.fair import blind
 from games.solver.solving import FOLDERS, family_for
 from games.solver.weights import SWITCHES
 
@@ -45,6 +51,7 @@ def evolve(start, judge, generations):
 @click.command()
 @with_rules
 @click.option("--start", required=True, help="A set of weights in the family's weights.py.")
+@click.option("--use", type=click.Choice(["solve", "samples", "blind"]), default="solve", help="Their job.")
 @click.option("--states", default=100_000, help="The most for an attempt.")
 @click.option("--width", default=100_000, help="Of a beam.")
 @click.option("--per-loss", default=500.0, help="The score for a deal that is not won.")
@@ -52,25 +59,48 @@ def evolve(start, judge, generations):
 @click.option("--per-state", default=0.0, help="The score for each state searched.")
 @click.option("--deals", default=200, help="For each generation.")
 @click.option("--generations", default=50)
-def main(rules, start, states, width, per_loss, per_move, per_state, deals, generations):
+def main(rules, start, use, states, width, per_loss, per_move, per_state, deals, generations):
     use_solver_cache()
     from games.solver.family import Attempt
     from games.solver.search.loop import WON
 
     family = family_for(rules)
 
+    weights = import_module(f"games.solver.{FOLDERS[type(rules)]}.weights")
+
+    def solving(position, candidate):
+        with family.tables() as search:
+            family.load(search, position)
+            won = family.run(search, Attempt(candidate, states, width), states, lambda: False) == WON
+            return (per_move * search.nodes[search.last].spent if won else per_loss) + per_state * search.last
+
+    def sampling(position, candidate):
+        setattr(weights, start, candidate)
+        unseen = position.stock
+        with family.tables() as search:
+            family.load(search, position)
+            search.samples.unseen[: len(unseen)] = unseen
+            search.samples.size, search.samples.seed = len(unseen), 1
+            return 100 - 10 * family.count_wins(search, rules, 10, states)
+
+    def playing_blind(position, candidate):
+        setattr(weights, start, candidate)
+        while (position.stock or any(position.face_down)) and (found := blind.paths(position, most=1)):
+            position = reduce(apply, found[0], position)
+        won = not any(position.face_down) and solve(position, budget=5000).verdict == "winnable"
+        return 0 if won else 100 - 60 * rules.progress(position)
+
+    score = {"solve": solving, "samples": sampling, "blind": playing_blind}[use]
+
     def judge(candidates, generation):
         scores = np.zeros(len(candidates))
-        with family.tables() as search:
-            for number in range(generation * deals, (generation + 1) * deals):
-                family.load(search, deal(rules, FIRST_DEAL + number))
-                for index, candidate in enumerate(candidates):
-                    won = family.run(search, Attempt(candidate, states, width), states, lambda: False) == WON
-                    scores[index] += per_move * search.nodes[search.last].spent if won else per_loss
-                    scores[index] += per_state * search.last
+        for number in range(generation * deals, (generation + 1) * deals):
+            position = deal(rules, FIRST_DEAL + number)
+            # A deal on which a few candidates all do alike is unlikely to tell the rest apart.
+            few = {score(position, candidates[(number + n) % len(candidates)]) for n in range(4)}
+            scores += few.pop() if len(few) == 1 else [score(position, each) for each in candidates]
         return scores / deals
 
-    weights = import_module(f"games.solver.{FOLDERS[type(rules)]}.weights")
     click.echo(evolve(getattr(weights, start), judge, generations))
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from games.engine import HOME, TURN, Kind, Move, Position, legal_moves
 from games.engine.advice import turnings
-from games.engine.automatic import playable_home
 from games.engine.families.klondike import KlondikeRules
 from games.engine.moves import apply, movable_run, moves_from, shape
 from games.engine.piles import STOCK, WASTE
@@ -24,14 +23,19 @@ def is_look_free(view: View) -> bool:
     return not view.knows_stock and position.redeals is None and not len(position.waste) % position.rules.draw
 
 
-def free_moves(view: View) -> list[Moves]:
-    """What loses nothing: sending a safe card home, and then looking through the stock."""
-    position, rules = view.position, view.position.rules
-    safe = sorted(
-        (card, pile) for pile, card in playable_home(position) if rules.is_safe(position, pile, card)
+def is_safe(position: Position, move: Move) -> bool:
+    """Whether a move sends home a card that nothing needs. Where cards leave in pairs, that is any lone one."""
+    rules, source = position.rules, move.source
+    return move.target == HOME and (
+        bool(rules.table.pairs_go_to) or rules.is_safe(position, source, position.cards(source)[-1])
     )
-    look = [(TURN,) * -(-len(position.stock) // rules.draw)] if is_look_free(view) else []
-    return [*((Move(pile, HOME),) for _, pile in safe), *look]
+
+
+def free_moves(view: View) -> list[Moves]:
+    """What loses nothing: the safe moves, and then a look through the stock."""
+    position = view.position
+    look = [(TURN,) * -(-len(position.stock) // position.rules.draw)] if is_look_free(view) else []
+    return [*((move,) for move in legal_moves(position) if is_safe(position, move)), *look]
 
 
 def only_prepares(position: Position, move: Move, knows_stock: bool) -> bool:

@@ -1,15 +1,15 @@
 """Chances from samples: the unseen cards are shuffled, and each shuffle is searched briefly."""
 
 from collections.abc import Container, Hashable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from zlib import crc32
 
-from games.engine import HOME, TURN, Card, Move, Position, play
+from games.engine import TURN, Card, Move, Position, play
 from games.engine.moves import apply, shape
 
 from ..solving import family_for
 from .calibration import Sampling, sampling_for
-from .candidates import candidates, free_moves, is_look_free, only_prepares
+from .candidates import candidates, free_moves, is_look_free, is_safe, only_prepares
 from .view import Choice, View
 
 
@@ -45,7 +45,7 @@ def _best_chance(view: View, position: Position) -> float:
 def choices(view: View, avoid: Container[Hashable]) -> Iterator[Choice]:
     free = free_moves(view)
     for moves in free:
-        if shape(_end(view.position, moves)) not in avoid:
+        if shape(reduce(apply, moves, view.position)) not in avoid:
             yield Choice(moves, _best_chance(view, view.position))
     others = [
         Choice(moves, _chance(view, after))
@@ -55,18 +55,8 @@ def choices(view: View, avoid: Container[Hashable]) -> Iterator[Choice]:
     yield from sorted(others, key=lambda choice: (-(choice.chance or 0), len(choice.moves)))
 
 
-def _end(position: Position, moves: Sequence[Move]) -> Position:
-    for move in moves:
-        position = apply(position, move)
-    return position
-
-
 def _is_free(view: View, position: Position, move: Move) -> bool:
-    if move == TURN:
-        return is_look_free(view._replace(position=position))
-    return move.target == HOME and position.rules.is_safe(
-        position, move.source, position.cards(move.source)[-1]
-    )
+    return is_look_free(view._replace(position=position)) if move == TURN else is_safe(position, move)
 
 
 def chance_after(view: View, moves: Sequence[Move]) -> float:

@@ -47,7 +47,6 @@ class Thieves(Family[ThievesSearch]):
         search.heights[:] = [*map(len, position.columns), *[0] * WIDTH][:WIDTH]
         search.talon[: len(talon)] = talon
         search.talon_size, start.drawn = len(talon), len(position.waste)
-        search.to_come[: len(talon) + 1] = [set_of(set(talon[drawn:])) for drawn in range(len(talon) + 1)]
         start.first_home, start.both_home = (
             set_of(card for card in DECK if card.rank <= pick(position.foundations[card.suit :: 4]))
             for pick in (max, min)

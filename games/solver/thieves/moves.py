@@ -49,6 +49,7 @@ class ThievesSearch(Search):
     talon: Annotated[list[U8], MOST_CARDS]  # the starting waste, then the stock
     talon_size: int
     to_come: Annotated[list[int], MOST_CARDS + 1]  # the set of cards in the stock, by how many are drawn
+    soon: Annotated[list[int], MOST_CARDS + 1]  # the same, for the next few
     scratch: ThievesNode
     piles: Piles
 

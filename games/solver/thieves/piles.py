@@ -77,7 +77,7 @@ def with_card(piles: Piles, w: ThievesWeights, column: int, card: int) -> int:
 
 
 @inlined
-def _and_higher(cards: int) -> int:
+def and_higher(cards: int) -> int:
     cards |= cards << 4
     cards |= cards << 8
     cards |= cards << 16
@@ -87,7 +87,7 @@ def _and_higher(cards: int) -> int:
 @inlined
 def _piles_to_dig(once: int, twice: int) -> int:
     """The fewest runs that can hold every card that is neither in this waste nor able to go home past it."""
-    second_waits, first_waits = _and_higher(once), _and_higher(twice)
+    second_waits, first_waits = and_higher(once), and_higher(twice)
     one, two = (second_waits & ~once) | (first_waits & ~twice), first_waits & ~once
     return count(one & ~(one >> 4)) + count(two & ~(two >> 4))
 
@@ -118,8 +118,8 @@ def build_waste(piles: Piles, w: ThievesWeights, below: int, card: int, stock: i
     new.cost = (
         new.summed
         + w.most_piles * new.most_piles
-        + w.second_waits * count(_and_higher(new.once))
-        + w.first_waits * count(_and_higher(new.twice))
-        + w.waits_for_stock * count(_and_higher(new.once & stock))
+        + w.second_waits * count(and_higher(new.once))
+        + w.first_waits * count(and_higher(new.twice))
+        + w.waits_for_stock * count(and_higher(new.once & stock))
     )
     return piles.wastes_used

@@ -4,25 +4,39 @@ from ..search.cardsets import next_home
 from ..search.compiling import count, entry, highest, inlined, signed
 from ..search.loop import push, run_search
 from .moves import DRAW, WIDTH, ThievesNode, ThievesSearch, build_node, draw_card, list_moves, make_move
-from .piles import EMPTY, MOST_WASTES, build_column
+from .piles import EMPTY, MOST_WASTES, and_higher, build_column
+
+SOON = 10
 
 
 @inlined
 def _cost(search: ThievesSearch, node: ThievesNode) -> int:
     w, waste = search.weights, search.piles.wastes[node.waste]
-    cost, spaces, tops, buried = waste.cost, search.column_count - WIDTH, 0, 0
+    cost, spaces, tops, heads, buried = 0, search.column_count - WIDTH, 0, 0, 0
     for slot in range(WIDTH):
         column = search.piles.columns[node.columns[slot]]
         cost, spaces = cost + column.cost, spaces + (column.top == 0)
         tops, buried = tops | column.top, buried | column.cards ^ column.run
+        heads |= column.run & ~(column.run >> 4)
     wanted, stock = next_home(node.first_home) | next_home(node.both_home), search.to_come[node.drawn]
+    uneven, soon = count(node.first_home ^ node.both_home), 0 if w.blind else search.soon[node.drawn]
+    late = (w.late_columns * cost >> 7) + 2 * w.late_spaces * min(spaces, 3) + w.late_uneven * uneven
     return (
         cost
+        + waste.cost
+        + (late * (node.drawn - 32) >> 5)
+        - w.takes_soon * count(tops >> 4 & soon)
+        - w.wanted_soon * count(wanted & soon)
+        + w.holder_in_stock * count(heads << 4 & stock)
+        + w.holder_in_waste * count(heads << 4 & waste.once)
+        - w.holder_on_top * count(heads << 4 & tops)
+        - w.varied_tops * count(tops)
+        + w.waits_for_buried * count(and_higher(waste.once & buried))
         + w.move * node.spent
         + w.no_space * (spaces < 1)
         + w.one_space * (spaces < 2)
         + w.two_spaces * (spaces < 3)
-        + w.uneven * count(node.first_home ^ node.both_home)
+        + w.uneven * uneven
         + w.wanted_buried * count(wanted & buried)
         + w.wanted_in_waste * count(wanted & waste.once)
         - w.takes_stock * count(tops >> 4 & stock)
@@ -67,6 +81,11 @@ def _begin(search: ThievesSearch) -> None:
             column = build_column(piles, search.weights, column, signed(search.layout[index]))
         start.columns[slot] = column
         dealt += search.heights[slot]
+    for drawn in range(search.talon_size + 1):
+        search.to_come[drawn] = search.soon[drawn] = 0
+        for index in range(drawn, search.talon_size):
+            search.to_come[drawn] |= 1 << search.talon[index]
+            search.soon[drawn] |= 1 << search.talon[index] if index < drawn + SOON else 0
     in_waste, start.waste, start.drawn = start.drawn, EMPTY, 0
     for _ in range(in_waste):
         draw_card(search, start)

@@ -42,6 +42,16 @@ class ThievesWeights(NamedTuple):
     takes_stock: int  # a column that takes a card of the stock
     takes_waste: int
     takes_buried: int
+    takes_soon: int  # a column that takes one of the next few cards
+    wanted_soon: int
+    holder_in_stock: int  # a top run that could lie on a card of the stock
+    holder_in_waste: int
+    holder_on_top: int
+    varied_tops: int
+    waits_for_buried: int  # a card at or above one that is both buried and in the waste
+    late_columns: int  # these three grow with the cards drawn
+    late_spaces: int
+    late_uneven: int
     crowding: int  # each doubling of the states in a layer that share a waste
 
 
@@ -83,6 +93,16 @@ FIRST, SECOND = weight_sets(
     takes_stock=(0, 27),
     takes_waste=(-3, -4),
     takes_buried=(2, -3),
+    takes_soon=(0, 0),
+    wanted_soon=(0, 0),
+    holder_in_stock=(0, 0),
+    holder_in_waste=(0, 0),
+    holder_on_top=(0, 0),
+    varied_tops=(0, 0),
+    waits_for_buried=(0, 0),
+    late_columns=(0, 0),
+    late_spaces=(0, 0),
+    late_uneven=(0, 0),
     crowding=(54, 50),
 )
 BLIND = SECOND._replace(blind=1, crowding=0)
