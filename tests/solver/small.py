@@ -1,11 +1,16 @@
 """Small positions, and a plain search of the engine's own moves to say whether they can be won."""
 
 import random
+from contextlib import suppress
 from dataclasses import replace
 
-from games.engine import HOME, Card, Position, legal_moves
-from games.engine.cards import KING
-from games.engine.moves import apply
+from games.engine import HOME, Card, InvalidPosition, Position, legal_moves
+from games.engine.cards import DECK, KING
+from games.engine.families.pyramid import PyramidRules
+from games.engine.families.spider import SpiderRules
+from games.engine.families.tripeaks import TriPeaksRules
+from games.engine.moves import apply, shape
+from games.engine.piles import PLACES
 
 
 def can_be_won(position, most_states):
@@ -15,8 +20,7 @@ def can_be_won(position, most_states):
         position = untried.pop()
         if position.is_won:
             return True
-        columns = tuple(sorted(zip(position.columns, position.face_down, strict=True)))
-        state = (columns, frozenset(position.cells), position.stock, position.waste, position.redeals)
+        state = shape(position)
         if state not in seen:
             seen.add(state)
             moves = sorted(legal_moves(position), key=lambda move: move.target == HOME)
@@ -60,10 +64,69 @@ def scattered(rules, seed, cards_out):
     )
 
 
+def last_runs(rules, seed):
+    """Spider with one or two runs left, cut in pieces. One time in four it is on the real table."""
+    chance = random.Random(seed)
+    rules = narrowed(rules, 3 + seed % 2) if seed % 4 else rules
+    width, kings = len(rules.depths), [card for card in rules.deck if card.rank == KING]
+    while True:
+        chance.shuffle(kings)
+        left = chance.choice((1, 2, 2))
+        out = [Card.of(rank, king.suit) for king in kings[:left] for rank in range(KING, 0, -1)]
+        stock = [out.pop(chance.randrange(len(out))) for _ in range(width * chance.choice((0, 0, 1)))]
+        columns, column = [[] for _ in range(width)], None
+        for card in out:
+            column = chance.choice(columns) if column is None or chance.random() < 0.3 else column
+            column.append(card)
+        position = Position(
+            rules,
+            columns=tuple(map(tuple, columns)),
+            face_down=tuple(chance.randrange(len(column)) if column else 0 for column in columns),
+            cells=(),
+            foundations=tuple(KING * sum(king.suit == suit for king in kings[left:]) for suit in range(4)),
+            stock=tuple(stock),
+        )
+        with suppress(InvalidPosition):  # a whole run lies on the table
+            position.validate()
+            return position
+
+
+def _pattern(rules, cards, stock, waste, redeals=0):
+    columns = tuple((card,) for card in cards) + ((),) * (len(PLACES) - len(cards))
+    position = Position(rules, columns, (), (), (), tuple(stock), tuple(waste), redeals)
+    hidden = zip(PLACES, rules.face_down(), strict=True)
+    return position._replace(
+        face_down=tuple(int(down and rules.is_covered(position, p)) for p, down in hidden)
+    )
+
+
+def small_pyramid(rules, seed):
+    chance = random.Random(seed)
+    low = chance.sample(DECK[:24] if seed % 2 else DECK[:8], chance.randint(4, 8))
+    cards = [*low, *(Card.of(KING - card.rank, card.suit) for card in low), *DECK[48 : 48 + seed % 4]]
+    chance.shuffle(cards)
+    placed = chance.randint(3, len(cards) - 3)
+    turned = chance.randint(placed, len(cards))
+    return _pattern(
+        rules, cards[:placed], cards[turned:], cards[placed:turned], chance.randrange(rules.passes)
+    )
+
+
+def small_peaks(rules, seed):
+    chance = random.Random(seed)
+    cards, placed, stock = chance.sample(DECK, 52), chance.randint(3, 13), chance.randint(5, 14)
+    return _pattern(rules, cards[:placed], cards[-stock:], cards[placed:-stock])
+
+
+MAKERS = {SpiderRules: last_runs, PyramidRules: small_pyramid, TriPeaksRules: small_peaks}
+
+
 def small_positions(rules, seeds):
-    """Two on a narrow table for each one on the real table."""
+    """Where cards go home singly, two on a narrow table for each one on the real table."""
     for seed in seeds:
-        if seed % 3:
+        if type(rules) in MAKERS:
+            yield MAKERS[type(rules)](rules, seed)
+        elif seed % 3:
             table = narrowed(rules, (2 if rules.draw else 3) + seed % 2)
             yield scattered(table, seed, 6 + 2 * table.cells + seed % 11 + 4 * (rules.decks - 1))
         else:

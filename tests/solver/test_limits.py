@@ -14,6 +14,7 @@ import games.solver
 from cardsite.config.solver_cache import use_solver_cache
 from games.engine import InvalidPosition, deal, rules_for
 from games.engine.cards import Build
+from games.engine.catalogue import GAMES
 from games.engine.families.cells import CellRules
 from games.solver import Result, Verdict, solve
 from games.solver.family import SLICE
@@ -22,6 +23,7 @@ from games.solver.solving import family_for
 from tests.positions import arranged
 
 FREECELL, KLONDIKE, THIEVES = map(rules_for, ("freecell", "klondike", "forty-thieves"))
+ONE_OF_EACH_FAMILY = list({type(rules): rules for rules in reversed(GAMES.values())}.values())
 LOST = deal(FREECELL, 11982)
 
 
@@ -30,7 +32,7 @@ def test_the_public_names():
 
 
 def test_importing_the_solver_leaves_numba_alone():
-    script = "import sys, games.solver; sys.exit(bool({'numba', 'numpy', 'django'} & set(sys.modules)))"
+    script = "import sys, games.solver.odds; sys.exit(bool({'numba', 'numpy', 'django'} & set(sys.modules)))"
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
@@ -39,7 +41,7 @@ def test_a_spent_budget_is_unknown_and_never_a_proof(budget):
     assert solve(LOST, budget=budget) == Result(Verdict.UNKNOWN, (), budget)
 
 
-@pytest.mark.parametrize("rules", [FREECELL, KLONDIKE, THIEVES], ids=lambda rules: rules.key)
+@pytest.mark.parametrize("rules", ONE_OF_EACH_FAMILY, ids=lambda rules: rules.key)
 def test_a_result_repeats_whatever_was_searched_before_and_in_any_thread(rules):
     def result(number):
         return solve(deal(rules, number), budget=8000, short=True)
@@ -101,6 +103,9 @@ class OtherRules(CellRules):
         replace(KLONDIKE, kings_only=False),
         replace(THIEVES, build=Build.ALTERNATE),
         replace(THIEVES, passes=2),
+        replace(rules_for("spider"), kings_only=True),
+        replace(rules_for("pyramid"), passes=None),
+        replace(rules_for("tripeaks"), passes=2),
         OtherRules(key="other", name="Other", tagline="", depths=(6,) * 8, build=Build.SUIT, cells=4),
     ],
 )
@@ -113,7 +118,7 @@ def test_a_new_game_of_a_known_family_is_solved():
     assert solve(deal(rules, 2)).verdict is not Verdict.UNKNOWN
 
 
-@pytest.mark.parametrize("rules", [FREECELL, KLONDIKE, THIEVES], ids=lambda rules: rules.key)
+@pytest.mark.parametrize("rules", ONE_OF_EACH_FAMILY, ids=lambda rules: rules.key)
 def test_the_tables_have_the_documented_cap(rules):
     assert allocate(family_for(rules).struct).raw.nbytes < 700 * 2**20
 

@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 import pytest
 
 from games.engine import TURN, Kind, autoplay, deal, play, rules_for
+from games.engine.catalogue import GAMES
 from games.formats import read_board, write_moves
 from games.formats.notation import walk
 from games.solver import solve
@@ -39,7 +40,7 @@ def test_a_line_wins_with_autoplay_on_or_off_and_never_idles(rules, short):
             assert list(line[made - len(automatic) : made]) == automatic
 
 
-@pytest.mark.parametrize("game", ["freecell", "bakers-game", "klondike", "forty-thieves"])
+@pytest.mark.parametrize("game", GAMES)
 def test_short_mode_finds_shorter_lines(game):
     plain, short = (
         sum(len(line) for _, line in first_wins(rules_for(game), 4, short=short, budget=40_000))

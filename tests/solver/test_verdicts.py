@@ -1,17 +1,20 @@
 """Verdicts against a plain search, and against what is published."""
 
+import csv
 from collections import Counter
 from itertools import accumulate, islice
 
 import pytest
 
-from games.engine import deal, play, rules_for
+from games.engine import deal, lay_out, play, rules_for
+from games.engine.cards import CARDS_BY_CODE
 from games.engine.deals import LAST_DEAL
 from games.formats import write_moves
 from games.solver import Verdict, solve
 from games.solver.search.loop import EXHAUSTED, MAX_STATES
 from games.solver.solving import family_for
 from games.solver.survey import Survey, survey
+from games.solver.weights import SWITCHES
 from tests.positions import EVERY_RULES, arranged, rules_id
 from tests.solver.small import can_be_won, narrowed, small_positions
 
@@ -23,7 +26,9 @@ def is_ever_called_lost(position, budget):
     """Whether any kind of attempt would prove a loss, though `solve` may never reach it."""
     family = family_for(position.rules)
     attempts = islice(family.attempts(position.rules), 30)
-    kinds = {(a.relaxed, a.width == MAX_STATES, a.weights[:2] == (0, 1)): a for a in attempts}
+    kinds = {
+        (a.relaxed, a.width == MAX_STATES, *(getattr(a.weights, s, 0) for s in SWITCHES)): a for a in attempts
+    }
     with family.tables() as search:
         family.load(search, position)
         return any(family.run(search, a, budget, lambda: False) == EXHAUSTED for a in kinds.values())
@@ -72,6 +77,21 @@ def test_bakers_deals_that_an_incomplete_search_misses_are_won(number):
 def test_the_known_counts_among_the_first_2000_deals(game, kings_only, winnable):
     found = survey(rules_for(game, kings_only=kings_only), range(1, 2001))
     assert (found.winnable, len(found.impossible), found.unknown) == (winnable, 2000 - winnable, [])
+
+
+@pytest.mark.parametrize("game", ["pyramid", "tripeaks"])
+@pytest.mark.parametrize("decks", [60, pytest.param(500, marks=pytest.mark.slow)])
+def test_the_reference_decks_get_their_verdicts(shared_data, game, decks):
+    lines = (shared_data / "pyramid-tripeaks.tsv").read_text(encoding="utf-8").splitlines()
+    for row in islice(csv.DictReader(lines, delimiter="\t"), decks):
+        position = lay_out(rules_for(game), [CARDS_BY_CODE[code] for code in row["cards"].split()])
+        assert solve(position).verdict == row[game], row["cards"]
+
+
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_spider_deals_are_won(suits):
+    rules = rules_for("spider", suits=suits)
+    assert {solve(deal(rules, number)).verdict for number in range(1, 4)} == {Verdict.WINNABLE}
 
 
 def test_forty_thieves_77_is_proved_impossible():

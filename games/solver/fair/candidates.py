@@ -24,7 +24,7 @@ def is_look_free(view: View) -> bool:
 
 
 def is_safe(position: Position, move: Move) -> bool:
-    """Whether a move sends home a card that nothing needs. Where cards leave in pairs, that is any lone one."""
+    """Whether a move sends home a card that nothing needs, such as a king in Pyramid."""
     rules, source = position.rules, move.source
     return move.target == HOME and (
         bool(rules.table.pairs_go_to) or rules.is_safe(position, source, position.cards(source)[-1])
