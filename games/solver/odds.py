@@ -8,13 +8,13 @@ from collections.abc import Container, Hashable, Iterator, Sequence
 from functools import reduce
 
 from games.engine import TURN, Move, Position, Rules, deal, play
-from games.engine.moves import shape
+from games.engine.moves import apply, shape
 
 from .fair import blind, known, sampled
 from .fair.calibration import is_sampled
 from .fair.candidates import free_moves
 from .fair.view import Choice as Choice
-from .fair.view import View, view_of
+from .fair.view import Moves, View, view_of
 from .solving import family_for, warm_up
 
 
@@ -30,13 +30,16 @@ def warm_up_odds(rules: Rules) -> None:
         chance_after(deal(rules, 1), [TURN], stock_seen=False)
 
 
-def _choices(view: View, avoid: Container[Hashable]) -> Iterator[Choice]:
-    position = view.position
+def _choices(position: Position, view: View, avoid: Container[Hashable]) -> Iterator[Choice]:
+    def is_new(moves: Moves) -> bool:
+        # The shapes are of real positions. Whether one recurs does not depend on the cards still unseen.
+        return shape(reduce(apply, moves, position)) not in avoid
+
     if position.is_won or family_for(position.rules) is None:
         return iter(())
     if not view.unseen:
-        return known.choices(position, avoid)
-    return sampled.choices(view, avoid) if has_odds(position.rules) else blind.choices(position, avoid)
+        return known.choices(view.position, is_new)
+    return sampled.choices(view, is_new) if has_odds(position.rules) else blind.choices(view.position, is_new)
 
 
 def choices(position: Position, *, stock_seen: bool, avoid: Container[Hashable] = ()) -> list[Choice]:
@@ -44,7 +47,7 @@ def choices(position: Position, *, stock_seen: bool, avoid: Container[Hashable] 
 
     No choice ends in a position whose `shape` is in `avoid`. Its turns of the stock may pass through one.
     """
-    return list(_choices(view_of(position, stock_seen), avoid))
+    return list(_choices(position, view_of(position, stock_seen), avoid))
 
 
 def chance_after(position: Position, moves: Sequence[Move], *, stock_seen: bool) -> float | None:
@@ -68,7 +71,7 @@ def self_play(position: Position) -> Iterator[tuple[View, Choice, Position]]:
         view = view_of(position, stock_seen := stock_seen or not position.stock)
         # These come first whatever their chance, so it need not be worked out.
         free = free_moves(view) if view.unseen else []
-        choice = Choice(free[0], None) if free else next(_choices(view, visited), None)
+        choice = Choice(free[0], None) if free else next(_choices(position, view, visited), None)
         if choice is None:
             return
         position = reduce(play, choice.moves, position)

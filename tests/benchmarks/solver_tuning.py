@@ -44,7 +44,7 @@ def evolve(start, judge, generations):
         best = steps[np.argsort(scores)[:PARENTS]]
         centre += shares @ best
         spread = 0.9 * spread + 0.1 * (best.T * shares) @ best
-        click.echo(f"{generation}: {scores.mean():.1f}", err=True)
+        click.echo(f"{generation}: {scores.mean():.1f} {rounded(centre)}", err=True)
     return rounded(centre)
 
 

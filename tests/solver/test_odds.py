@@ -109,7 +109,7 @@ def test_turning_a_seen_stock_is_not_blamed_but_a_bad_play_is():
 
 
 def test_moves_after_a_card_shows_do_not_count():
-    position = deal(rules_for("tripeaks"), 1)
+    position = deal(rules_for("tripeaks"), 3)
     after = play(position, TURN)
     chances = {chance_after(position, [TURN, move], stock_seen=False) for move in legal_moves(after)}
     assert len(legal_moves(after)) > 1
@@ -142,7 +142,7 @@ def test_self_play_makes_the_first_choice(game):
 
 
 def test_with_every_card_known_a_chance_is_the_solvers_verdict():
-    position, chances = deal(rules_for("bakers-game"), 2), set()
+    position, chances = deal(rules_for("bakers-game"), 1), set()
     for move in legal_moves(position):
         chances.add(chance := chance_after(position, [move], stock_seen=False))
         assert chance == (solve(play(position, move)).verdict == "winnable")

@@ -1,13 +1,12 @@
 """Moves without a chance: towards the best state that the cards in view allow, up to the next new card."""
 
-from collections.abc import Container, Hashable, Iterator
+from collections.abc import Iterator
 
-from games.engine import Move, Position
-from games.engine.moves import apply, shape
+from games.engine import TURN, Move, Position
 
 from ..lines import Line
 from ..solving import family_for
-from .view import Choice
+from .view import Choice, IsNew
 
 
 def paths(position: Position, most: int) -> list[list[Move]]:
@@ -34,7 +33,8 @@ def paths(position: Position, most: int) -> list[list[Move]]:
     return [line.moves for line in lines]
 
 
-def choices(position: Position, avoid: Container[Hashable]) -> Iterator[Choice]:
-    for move in dict.fromkeys(path[0] for path in paths(position, most=5)):
-        if shape(apply(position, move)) not in avoid:
+def choices(position: Position, is_new: IsNew) -> Iterator[Choice]:
+    firsts = [path[0] for path in paths(position, most=5)]
+    for move in dict.fromkeys(firsts + [TURN] * position.can_turn):
+        if is_new((move,)):
             yield Choice((move,), None)

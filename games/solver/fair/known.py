@@ -1,18 +1,18 @@
 """Chances where every card is known: 1 or 0 by the solver's verdict, and None where it has none."""
 
-from collections.abc import Container, Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
 from games.engine import TURN, Move, Position, play
-from games.engine.moves import apply, shape
+from games.engine.moves import apply
 from games.engine.piles import WASTE
 
 from ..result import Result, Verdict
 from ..solving import solve
 from . import blind
 from .candidates import candidates
-from .view import Choice, Moves
+from .view import Choice, IsNew, Moves
 
 # For a position, and as much again shared among its moves.
 BUDGET = 150_000
@@ -29,27 +29,27 @@ def _standing(position: Position) -> tuple[int, float]:
     return -len(position.stock) - len(waste), position.rules.progress(position)
 
 
-def _opening(position: Position, line: Moves) -> tuple[Moves, Position]:
+def _opening(position: Position, line: Moves) -> Moves:
     """A line as far as its first gain. Move by move, each new line might undo the last one's work."""
     path, start = enumerate(accumulate(line, apply, initial=position)), _standing(position)
-    return next((line[:made], after) for made, after in path if _standing(after) > start)
+    return next(line[:made] for made, after in path if _standing(after) > start)
 
 
-def choices(position: Position, avoid: Container[Hashable]) -> Iterator[Choice]:
+def choices(position: Position, is_new: IsNew) -> Iterator[Choice]:
     result, best = _solved(position, BUDGET), Moves()
     if result.moves:
-        moves, after = _opening(position, result.moves)
-        if shape(after) not in avoid and (moves[0] == TURN or shape(apply(position, moves[0])) not in avoid):
+        moves = _opening(position, result.moves)
+        if is_new(moves) and (moves[0] == TURN or is_new(moves[:1])):
             yield Choice(best := moves, 1.0)
     others = [
         (moves, after)
         for moves, after in candidates(position, knows_stock=True)
-        if shape(after) not in avoid and moves != best[: len(moves)]
+        if is_new(moves) and moves != best[: len(moves)]
     ]
     is_lost = result.verdict is Verdict.IMPOSSIBLE
     results = {moves: result if is_lost else _solved(after, BUDGET // len(others)) for moves, after in others}
     if not best and not any(each.verdict is Verdict.WINNABLE for each in results.values()):
-        if not is_lost and (guesses := list(blind.choices(position, avoid))):
+        if not is_lost and (guesses := list(blind.choices(position, is_new))):
             yield from guesses
             return
         # With no win in sight, moving cards to and fro would never end.

@@ -1,16 +1,16 @@
 """Chances from samples: the unseen cards are shuffled, and each shuffle is searched briefly."""
 
-from collections.abc import Container, Hashable, Iterator, Sequence
-from functools import lru_cache, reduce
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from zlib import crc32
 
-from games.engine import TURN, Card, Move, Position, play
-from games.engine.moves import apply, shape
+from games.engine import TURN, Card, Move, Position
+from games.engine.moves import apply
 
 from ..solving import family_for
 from .calibration import Sampling, sampling_for
 from .candidates import candidates, free_moves, is_look_free, is_safe, only_prepares
-from .view import Choice, View
+from .view import Choice, IsNew, View
 
 
 @lru_cache(maxsize=256)
@@ -28,6 +28,9 @@ def _wins(after: Position, unseen: tuple[Card, ...], sampling: Sampling) -> int:
 def score(view: View, after: Position) -> float:
     """The share of samples won from a later position, with a little more for having turned a card up."""
     sampling = sampling_for(after.rules)
+    if after.redeals is None and after.rules.draw == 1:
+        # How far the stock has been turned makes no difference, so these positions can share a result.
+        after = after._replace(stock=after.waste + after.stock, waste=())
     bonus = sampling.bonus * (after.face_down != view.position.face_down)
     return (_wins(after, view.unseen, sampling) / sampling.samples + bonus) / (1 + sampling.bonus)
 
@@ -42,15 +45,15 @@ def _best_chance(view: View, position: Position) -> float:
     return max((_chance(view, each.after) for each in candidates(position, view.knows_stock)), default=0.0)
 
 
-def choices(view: View, avoid: Container[Hashable]) -> Iterator[Choice]:
+def choices(view: View, is_new: IsNew) -> Iterator[Choice]:
     free = free_moves(view)
     for moves in free:
-        if shape(reduce(apply, moves, view.position)) not in avoid:
+        if is_new(moves):
             yield Choice(moves, _best_chance(view, view.position))
     others = [
-        Choice(moves, _chance(view, after))
-        for moves, after in candidates(view.position, view.knows_stock)
-        if shape(after) not in avoid and not any(moves == each[: len(moves)] for each in free)
+        Choice(moves, chance_after(view, moves))
+        for moves, _ in candidates(view.position, view.knows_stock)
+        if is_new(moves) and not any(moves == each[: len(moves)] for each in free)
     ]
     yield from sorted(others, key=lambda choice: (-(choice.chance or 0), len(choice.moves)))
 
@@ -60,10 +63,10 @@ def _is_free(view: View, position: Position, move: Move) -> bool:
 
 
 def chance_after(view: View, moves: Sequence[Move]) -> float:
-    """Any moves after the first that shows a card were chosen with more knowledge, and are left out."""
+    """For legal moves. Any after the first that shows a card were chosen with more knowledge: left out."""
     position, judged, is_prepared = view.position, view.position, True
     for move in moves:
-        before, position = position, play(position, move)
+        before, position = position, apply(position, move)
         if position.is_won:
             return 1.0
         if not _is_free(view, before, move):

@@ -1,5 +1,6 @@
 """A position as its player knows it. Nothing else in this package is given the real one."""
 
+from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
@@ -7,6 +8,8 @@ from games.engine import Card, Move, Position
 from games.engine.piles import STOCK
 
 Moves = tuple[Move, ...]
+# Whether moves lead to a position that the player has not been in.
+IsNew = Callable[[Moves], bool]
 
 
 class Choice(NamedTuple):
