@@ -47,7 +47,6 @@ class Thieves(Family[ThievesSearch]):
         search.heights[:] = [*map(len, position.columns), *[0] * WIDTH][:WIDTH]
         search.talon[: len(talon)] = talon
         search.talon_size, start.drawn = len(talon), len(position.waste)
-        search.to_come[: len(talon) + 1] = [set_of(set(talon[drawn:])) for drawn in range(len(talon) + 1)]
         start.first_home, start.both_home = (
             set_of(card for card in DECK if card.rank <= pick(position.foundations[card.suit :: 4]))
             for pick in (max, min)
@@ -65,6 +64,9 @@ class Thieves(Family[ThievesSearch]):
 
     def short_attempts(self, rules: Rules, budget: int) -> Iterator[Attempt]:
         return beams(weights.FIRST._replace(move=2 * weights.FIRST.move), budget, layers=70)
+
+    def blind_attempt(self, rules: Rules) -> Attempt:
+        return Attempt(weights.BLIND, width=500)
 
     def follow(self, line: Line, node: ThievesNode) -> None:
         size, source, target = size_of(node.move), source_of(node.move), target_of(node.move)
