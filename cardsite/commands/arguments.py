@@ -1,14 +1,63 @@
-"""The GAME argument and the rule options that several commands share."""
+"""The arguments that several commands share: GAME and its options, a deal number, and a board."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 import click
 
-from games.engine import BadOption, rules_for
+from games.engine import BadDealNumber, BadOption, Position, Rules, rules_for
 from games.engine.catalogue import GAMES
 from games.engine.options import KINGS_ONLY, OPTIONS
+from games.formats import FormatError
+from games.formats.boards import Order, interpret_board
+from games.formats.numbers import read_deal_number
+
+from .files import read_text, reading
+
+GAMES_HELP = f"GAME is one of: {', '.join(GAMES)}."
+
+lines_option = click.option(
+    "--lines",
+    type=click.Choice([order.value for order in Order], case_sensitive=False),
+    help="What the lines of the board are. By default the board itself must show it.",
+)
+
+
+class DealCommand(click.Command):
+    """A command that takes GAME and a deal number. Its help lists the games, and -5 is a bad number."""
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_paragraph()
+        formatter.write_text(GAMES_HELP)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        given = list(args)
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            if re.fullmatch("-[0-9]", error.option_name):
+                deal_number(next(word for word in given if word.startswith(error.option_name)))
+            raise
+
+
+def deal_number(text: str) -> int:
+    try:
+        return read_deal_number(text)
+    except BadDealNumber as error:
+        raise click.ClickException(str(error)) from error
+
+
+def board_in(file: str, rules: Rules, lines: str | None = None) -> Position:
+    """The board in a file. How it was read goes to standard error. `lines` comes from `lines_option`."""
+    with reading(file):
+        board = interpret_board(read_text(file), rules, Order(lines) if lines else None)
+        if board.doubt:
+            raise FormatError(f"{board.doubt} Choose with --lines columns or --lines rows.")
+    for note in board.notes:
+        click.echo(f"Note: {note}", err=True)
+    return board.position
 
 
 def with_rules(command: Callable[..., None]) -> Callable[..., None]:

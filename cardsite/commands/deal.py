@@ -5,23 +5,26 @@ from itertools import zip_longest
 
 import click
 
-from games.engine import BadDealNumber, Card, Position, Rules, deal
+from games.engine import Card, Position, Rules, deal
 from games.engine.catalogue import options_label
+from games.engine.families.patterns import PatternRules
 from games.engine.options import counted
-from games.engine.piles import CELLS, COLUMNS
+from games.engine.piles import CELLS, COLUMNS, STOCK
 from games.formats import write_board
-from games.formats.numbers import read_deal_number
 
-from .arguments import with_rules
+from .arguments import DealCommand, deal_number, with_rules
+
+__all__ = ["command", "deal_number"]
+
+BACK = "[bright_white on blue] ## [/]"
+CARD_WIDTH, HALF_STEP = 4, 3
 
 
-@click.command()
+@click.command(cls=DealCommand)
 @with_rules
 @click.argument("number", metavar="N")
 def command(rules: Rules, number: str) -> None:
     """Show a numbered deal, or pipe it as board text.
-
-    GAME is freecell, bakers-game, eight-off, forty-thieves or klondike.
 
     \b
     Examples:
@@ -36,13 +39,6 @@ def command(rules: Rules, number: str) -> None:
         click.echo(write_board(position), nl=False)
 
 
-def deal_number(text: str) -> int:
-    try:
-        return read_deal_number(text)
-    except BadDealNumber as error:
-        raise click.ClickException(str(error)) from error
-
-
 def _show(position: Position, number: int) -> None:
     # Only a terminal needs rich, which is slow to import.
     from rich.console import Console
@@ -55,10 +51,17 @@ def _show(position: Position, number: int) -> None:
         ", ".join(filter(None, (f"{rules.name} deal {number}", options_label(rules)))), style="bold"
     )
     if position.stock:
-        console.print(f"Stock: {counted(len(position.stock), 'card')}")
+        shows = rules.hidden_in(position, STOCK) < len(position.stock)
+        top = f", with {_face(position.stock[0], symbols)} on top" if shows else ""
+        console.print(f"Stock: {counted(len(position.stock), 'card')}{top}")
+    if position.waste:
+        console.print(f"Waste: {_face(position.waste[-1], symbols)}")
+    if isinstance(rules, PatternRules):
+        console.print("", *_pattern(position, rules, symbols), sep="\n", soft_wrap=True)
+        return
     cells = [[_face(card, symbols)] if card else ["[dim]  - [/]"] for card in position.cells]
     columns = [
-        ["[bright_white on blue] ## [/]"] * down + [_face(card, symbols) for card in column[down:]]
+        [BACK] * down + [_face(card, symbols) for card in column[down:]]
         for column, down in zip(position.columns, position.face_down, strict=True)
     ]
     for piles, stacks in ((CELLS, cells), (COLUMNS, columns)):
@@ -69,6 +72,14 @@ def _show(position: Position, number: int) -> None:
             for row in zip_longest(*stacks, fillvalue=""):
                 table.add_row(*row)
             console.print("", table)
+
+
+def _pattern(position: Position, rules: PatternRules, symbols: bool) -> list[str]:
+    rows, widths = [""] * len(rules.rows), [0] * len(rules.rows)
+    for spot, (card,), down in zip(rules.pattern, position.columns, position.face_down, strict=True):
+        rows[spot.y] += " " * (HALF_STEP * spot.x - widths[spot.y]) + (BACK if down else _face(card, symbols))
+        widths[spot.y] = HALF_STEP * spot.x + CARD_WIDTH
+    return rows
 
 
 def _face(card: Card, symbols: bool) -> str:

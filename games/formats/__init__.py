@@ -5,8 +5,8 @@ from .decks import read_decks
 from .errors import FormatError
 from .hands import read_hand
 from .notation import read_move, write_moves
-from .solutions import check_solution
 from .text import decode
+from .verifying import check_solution
 
 __all__ = [
     "FormatError",

@@ -9,8 +9,7 @@ from games.engine.cards import ACE, DECK, KING
 from games.engine.options import counted
 
 from .deck_rows import Entry
-from .errors import FormatError, Notice
-from .text import quoted
+from .errors import FormatError, Notice, quoted
 
 # Klondike is dealt row by row, and the first card of each row shows.
 FACE_UP_PLACES = (1, 8, 14, 19, 23, 26, 28)
@@ -54,8 +53,8 @@ class Deck(NamedTuple):
         return tuple(sorted(set(DECK).difference(self.cards)))
 
     def can_start(self, rules: Rules) -> bool:
-        """Whether this game can be dealt, any missing cards going to the bottom of its stock."""
-        needed = sum(rules.depths) if rules.draw else MOST_CARDS
+        """Whether this game can be dealt, if need be with the missing cards at the bottom of its stock."""
+        needed = sum(rules.depths) if rules.draw and rules.home_sources else MOST_CARDS
         return self.playable and rules.decks == 1 and len(self.cards) >= needed
 
     def completed(self, chance: Random) -> tuple[Card, ...]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from .deck import CONTEST_NUMBERING, FEWEST_CARDS, MOST_CARDS, NUMBERINGS, Deck, Numbering, make_deck
 from .deck_layouts import ACROSS, DOWN, Layout, layouts
 from .deck_rows import END_OF_DECK, END_OF_FILE, Entry, Row, check_count, read_rows
-from .errors import FormatError, Notice
-from .text import lines_of, quoted
+from .errors import FormatError, Notice, quoted
+from .text import lines_of
 
 MAX_DECKS = 20_000
 # Enough entries to find a deck's faults, so that one without an end cannot fill the memory.

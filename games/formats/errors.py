@@ -20,3 +20,15 @@ class FormatError(ValueError):
         super().__init__(str(Notice(cause, line)))
         self.cause = cause
         self.line = line
+
+
+def quoted(value: str) -> str:
+    """A piece of the input, short and harmless enough for a message."""
+    value = " ".join(value.split())
+    shown = "".join(letter if letter.isprintable() else "\ufffd" for letter in value[:40])
+    return f"“{shown}{'…' if len(value) > 40 else ''}”"
+
+
+def left_out(text: str, line: int) -> Notice:
+    title = text.strip(' \t,;"')
+    return Notice(f"{quoted(title)} was taken for a title or a remark, and left out.", line)

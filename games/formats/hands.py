@@ -4,9 +4,9 @@ import re
 
 from games.engine import Card
 
-from .errors import FormatError
+from .errors import FormatError, quoted
 from .names import words_of
-from .text import lines_of, quoted
+from .text import lines_of
 
 MAX_LENGTH = 5000
 _FILLERS = ("and", "the", "&")

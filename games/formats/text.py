@@ -36,7 +36,8 @@ _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\u2028\u2029\x85]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00\x1a\xad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 # A spreadsheet's #N/A stands where a card should, and must not vanish as a comment.
 _COMMENT = re.compile(r"#(?!N/A|NAME\?|(?:REF|VALUE|NUM|DIV/0)!).*")
-# In "Deal #617: ..." the mark belongs to a label.
+# In "Deal #617: ..." and "#617: 3a ..." the mark belongs to a label.
+_BARE_NUMBER_SIGN = re.compile(r"""^[\s"]*#(?=[0-9]+:["\s,;]*[0-9]\w?\b)""")
 _NUMBER_SIGN = re.compile(r"(?i)#(?<=(?:deal|deck|game) #)(?=\d)")
 _TYPOGRAPHY = {
     **str.maketrans("−–—‐‑‒‘’“”♡♢♤♧", "------''\"\"♥♦♠♣"),
@@ -96,7 +97,7 @@ def plain_lines(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
         if not (line.isascii() and line.isprintable()):
             line = plain(line)
         if "#" in line:
-            line = _COMMENT.sub("", _NUMBER_SIGN.sub("", line))
+            line = _COMMENT.sub("", _NUMBER_SIGN.sub("", _BARE_NUMBER_SIGN.sub("Deal ", line)))
             if not line.strip(" \t\"'"):
                 continue
         if not line.startswith("```"):
@@ -121,10 +122,3 @@ def _split(pieces: Iterable[str]) -> Iterator[str]:
         unfinished += held
     if unfinished:
         yield unfinished.rstrip("\r")
-
-
-def quoted(value: str) -> str:
-    """A piece of the input, short and harmless enough for a message."""
-    value = " ".join(value.split())
-    shown = "".join(letter if letter.isprintable() else "\ufffd" for letter in value[:40])
-    return f"“{shown}{'…' if len(value) > 40 else ''}”"

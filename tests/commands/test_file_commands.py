@@ -123,7 +123,7 @@ def test_a_piped_deal_is_board_text():
     ("arguments", "status", "cause"),
     [
         (["freecell", "0"], 1, "A deal number runs from 1"),
-        (["spider", "1"], 2, "freecell"),
+        (["canfield", "1"], 2, "freecell"),
         (["freecell", "1", "--draw", "3"], 2, "FreeCell has no option “draw”"),
     ],
 )

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from games.engine import BadDealNumber
 from games.formats import FormatError, decode
+from games.formats.errors import quoted
 from games.formats.numbers import read_deal_number
-from games.formats.text import MAX_BYTES, decode_chunks, lines_of, plain_lines, quoted
+from games.formats.text import MAX_BYTES, decode_chunks, lines_of, plain_lines
 
 TEXT = "Donné\r\n10♥\r\r\n16\r17\n−1"
 

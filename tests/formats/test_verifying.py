@@ -86,7 +86,7 @@ def test_a_pile_or_run_that_the_game_lacks_is_a_bad_move(move):
     ],
 )
 def test_moves_are_found_among_other_text(text):
-    assert [move.text for move in written_moves(text)] == ["3a", "32", "7b", "26v4"]
+    assert [move.text for move in written_moves(text, FREECELL)[0]] == ["3a", "32", "7b", "26v4"]
 
 
 def test_fc_solves_sentences_count_from_zero():
@@ -94,7 +94,7 @@ def test_fc_solves_sentences_count_from_zero():
         "Move a card from stack 2 to freecell 7\nMove 11 cards from stack 0 to stack 7\n"
         "Move a card from freecell 0 to the foundations"
     )
-    assert [move.text for move in written_moves(text)] == ["3k", "18vb", "ah"]
+    assert [move.text for move in written_moves(text, FREECELL)[0]] == ["3k", "18vb", "ah"]
 
 
 @pytest.mark.parametrize(
@@ -115,9 +115,9 @@ def test_what_is_not_move_text_is_refused(text, message):
 
 
 def test_the_limit_on_moves_is_exact():
-    assert len(written_moves("1a " * MAX_MOVES)) == 10_000
+    assert len(written_moves("1a " * MAX_MOVES, FREECELL)[0]) == 10_000
     with pytest.raises(FormatError, match="limit of 10,000 moves"):
-        written_moves("1a " * (MAX_MOVES + 1))
+        written_moves("1a " * (MAX_MOVES + 1), FREECELL)
 
 
 @pytest.mark.parametrize("name", ["catalog-1", "catalog-5", "catalog-617", "catalog-7851", "fc-solve-24"])
