@@ -4,21 +4,22 @@ import sys
 
 import click
 
-from games.formats.deck import CONTEST_NUMBERING, NUMBERINGS, Deck
-from games.formats.decks import Direction, stream_decks
+from games.formats.decks import CONTEST_NUMBERING, NUMBERINGS, Deck, Direction, stream_decks
 from games.formats.text import decode_chunks, plain_lines
 
 from .files import read_chunks, reading
 
-
-@click.command()
-@click.argument("file")
-@click.option(
+numbering_option = click.option(
     "--numbering",
     type=click.Choice(list(NUMBERINGS), case_sensitive=False),
     default=CONTEST_NUMBERING,
     help="The suits of 1-13, 14-26, 27-39 and 40-52. The default is hdcs: hearts, diamonds, clubs, spades.",
 )
+
+
+@click.command()
+@click.argument("file")
+@numbering_option
 def command(file: str, numbering: str) -> None:
     """Print the face-up Klondike cards of each deck in a file.
 
@@ -30,18 +31,18 @@ def command(file: str, numbering: str) -> None:
     """
     failed = False
     with reading(file):
-        for finding in stream_decks(plain_lines(decode_chunks(read_chunks(file))), numbering):
-            if isinstance(finding, Deck):
-                _report(finding)
-                failed = failed or bool(finding.errors)
+        for item in stream_decks(plain_lines(decode_chunks(read_chunks(file))), numbering):
+            if isinstance(item, Deck):
+                report_faults(item)
+                # As bytes, so that the line ends are the contest's on every system.
+                click.echo(item.text.encode(), nl=False)
+                failed = failed or bool(item.errors)
             else:
-                click.echo(f"{'Note' if isinstance(finding, Direction) else 'Warning'}: {finding}", err=True)
+                click.echo(f"{'Note' if isinstance(item, Direction) else 'Warning'}: {item}", err=True)
     sys.exit(int(failed))
 
 
-def _report(deck: Deck) -> None:
+def report_faults(deck: Deck) -> None:
     for severity, notices in (("Warning", deck.warnings), ("Error", deck.errors)):
         for notice in notices:
             click.echo(f"{severity}: game {deck.number}, line {notice.line}: {notice.cause}", err=True)
-    # As bytes, so that the line ends are the contest's on every system.
-    click.echo(deck.text.encode(), nl=False)

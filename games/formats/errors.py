@@ -31,4 +31,4 @@ def quoted(value: str) -> str:
 
 def left_out(text: str, line: int) -> Notice:
     title = text.strip(' \t,;"')
-    return Notice(f"{quoted(title)} was taken for a title or a remark, and left out.", line)
+    return Notice(f"{quoted(title)} was taken for a title, and left out.", line)

@@ -5,37 +5,21 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from charset_normalizer import from_bytes
+
 from .errors import FormatError
 
 MAX_BYTES = 5 * 2**20
-# Enough of a file to know its kind and its encoding.
-HEAD_BYTES = 32
+# A stream's encoding is judged from this much.
+HEAD_BYTES = 2**12
+NOT_TEXT = "This is not plain text. Save the cards as a plain text (.txt) or CSV file, or paste them."
 
-_TYPE_IT = "Type or paste the cards as plain text instead."
-_SAVE_IT = "Save it as plain text (.txt) or CSV, and try again."
-_NOT_TEXT = (
-    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0", "a picture", _TYPE_IT),
-    (rb"....ftyp(?:hei|avi|mif)|<svg", "a picture", _TYPE_IT),
-    (rb"%PDF-", "a PDF", "Copy its text and paste that, or save it as plain text (.txt)."),
-    (rb"PK\x03\x04.*(?:xl/|opendocument\.spreadsheet|\.iwa)", "a workbook", _SAVE_IT),
-    (rb"PK\x03\x04.*(?:word/|opendocument\.text)|\{\\rtf", "a word processor's document", _SAVE_IT),
-    (rb"\xd0\xcf\x11\xe0|PK\x03\x04.*\[Content_Types\]", "an Office workbook or document", _SAVE_IT),
-    (rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY", "an archive", "Unpack it first."),
-    (rb"(?i:(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml))", "a web page or XML", _SAVE_IT),
-)
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-# Bytes that are not UTF-8 are nearly always from Windows.
-_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\x00[^\x00\x1a]")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\u2028\u2029\x85]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00\x1a\xad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 # A spreadsheet's #N/A stands where a card should, and must not vanish as a comment.
-_COMMENT = re.compile(r"#(?!N/A|NAME\?|(?:REF|VALUE|NUM|DIV/0)!).*")
+_COMMENT = re.compile(r"(?<!#)#(?!N/A|NAME\?|(?:REF|VALUE|NUM|NULL|DIV/0)!|#*[,;|\t]).*")
 # In "Deal #617: ..." and "#617: 3a ..." the mark belongs to a label.
 _BARE_NUMBER_SIGN = re.compile(r"""^[\s"]*#(?=[0-9]+:["\s,;]*[0-9]\w?\b)""")
 _NUMBER_SIGN = re.compile(r"(?i)#(?<=(?:deal|deck|game) #)(?=\d)")
@@ -49,7 +33,7 @@ _TYPOGRAPHY = {
 def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252. Raises FormatError for any other file."""
     check_size(len(data))
-    return "".join(decode_chunks([data]))
+    return "".join(_decoded([data], data))
 
 
 def decode_chunks(chunks: Iterable[bytes]) -> Iterator[str]:
@@ -57,27 +41,23 @@ def decode_chunks(chunks: Iterable[bytes]) -> Iterator[str]:
     rest, head = iter(chunks), b""
     while len(head) < HEAD_BYTES and (chunk := next(rest, b"")):
         head += chunk
-    for signature, kind, advice in _NOT_TEXT:
-        if re.match(signature, head, re.DOTALL):
-            raise FormatError(f"This is {kind}, not plain text. {advice}")
-    encoding = _encoding(head)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    for text in codecs.iterdecode(chain([head], rest), encoding, errors):
+    end = len(head)
+    if end >= HEAD_BYTES:
+        # The sample must not end in the middle of a character.
+        end = next((cut for cut in range(end - end % 4, 0, -4) if head[cut - 2 : cut].isascii()), end)
+    return _decoded(chain([head], rest), head[:end])
+
+
+def _decoded(chunks: Iterable[bytes], sample: bytes) -> Iterator[str]:
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=0.5, preemptive_behaviour=False)
+    # Digits give the library little to rank by, so the commonest encoding that fits is taken.
+    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
+    if match is None:
+        raise FormatError(NOT_TEXT)
+    for text in codecs.iterdecode(chunks, match.encoding, "replace"):
         if _CONTROL.search(text):
-            raise FormatError(f"This is a binary file, not plain text. {_SAVE_IT}")
-        yield text if text.isascii() else text.translate(_WINDOWS).removeprefix("\ufeff")
-
-
-def _encoding(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows as a zero in most of the odd bytes, or most of the even ones.
-    even, odd = head[:HEAD_BYTES:2], head[1:HEAD_BYTES:2]
-    for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if 0 not in low and 2 * high.count(0) > len(high):
-            return encoding
-    return "utf-8"
+            raise FormatError(NOT_TEXT)
+        yield text.removeprefix("\ufeff")
 
 
 def check_size(size: int) -> None:

@@ -22,6 +22,12 @@ function checkFile() {
 function onFileDrag(event) {
   if (!event.dataTransfer.types.includes("Files")) return;
   event.preventDefault();
+  const many = event.target.closest?.(".drop")?.querySelector("[multiple]");
+  if (many) {
+    chooser.form.removeAttribute("data-dragging");
+    if (event.type === "drop") many.files = event.dataTransfer.files;
+    return;
+  }
   chooser.form.toggleAttribute("data-dragging", event.type === "dragover");
   if (event.type !== "drop") return;
   if (event.dataTransfer.files.length !== 1) return refuse("Drop one file at a time.");
@@ -35,4 +41,12 @@ if (chooser) {
   // A file is read in place of the text, so typing lets go of it.
   chooser.form.elements.text.addEventListener("input", () => { chooser.value = ""; });
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, onFileDrag);
+
+  const { form } = chooser;
+  // The results on screen must not stay under another order of the suits.
+  form.querySelector("[data-send-on-change]")?.addEventListener("change", () => form.requestSubmit());
+  if (form.dataset.retrySeconds) {
+    form.querySelector("[data-cause]").textContent = "The site is reading another long file. Yours will be sent again in a moment.";
+    setTimeout(() => form.requestSubmit(), 1000 * form.dataset.retrySeconds * (0.5 + Math.random()));
+  }
 }

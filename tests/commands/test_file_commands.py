@@ -70,10 +70,10 @@ def test_faceups_streams_past_the_limit_on_size():
 @pytest.mark.parametrize("command", [["faceups"], ["verify", "freecell", "1"]], ids=lambda words: words[0])
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("gone", "no such file"), ("", "it is a directory"), ("scan.png", "This is a picture")],
+    [("gone", "no such file"), ("", "it is a directory"), ("scan.png", "This is not plain text")],
 )
 def test_a_file_that_cannot_be_read(tmp_path, command, name, cause):
-    (tmp_path / "scan.png").write_bytes(b"\x89PNG\r\n\x1a\n")
+    (tmp_path / "scan.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
     result = run(*command, tmp_path / name)
     assert (result.exit_code, result.stdout) == (1, "")
     assert f"{tmp_path / name}: {cause}" in result.stderr

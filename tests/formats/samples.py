@@ -2,7 +2,7 @@
 
 import random
 
-from games.formats.deck import NUMBERINGS
+from games.formats.decks import NUMBERINGS
 
 CARD_OF = NUMBERINGS["hdcs"]
 

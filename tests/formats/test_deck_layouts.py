@@ -1,10 +1,11 @@
+import re
 from itertools import zip_longest
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.formats import FormatError, deck_rows, read_decks
+from games.formats import FormatError, decks, read_decks
 from tests.formats.samples import CARD_OF, cards_of, flat, lines, numbers
 
 A, B, C = numbers(1, 30), numbers(2), numbers(3, 40)
@@ -25,8 +26,10 @@ def pieces(entries, size):
 
 
 def read(text):
+    """The cards, the direction, and the warnings other than those that name titles."""
     result = read_decks(text)
-    return [deck.cards for deck in result.decks], result.direction, " ".join(map(str, result.warnings))
+    warnings = [str(notice) for notice in result.warnings if not re.search("a title|in all", notice.cause)]
+    return [deck.cards for deck in result.decks], result.direction, " ".join(warnings)
 
 
 @given(st.integers(2, 130), st.sampled_from([" ", ",", ", ", ";", "\t", " | "]))
@@ -123,8 +126,8 @@ def test_a_stray_word_spoils_only_its_own_deck(write):
 
 
 def test_a_file_that_must_be_held_whole_has_a_limit(monkeypatch):
-    monkeypatch.setattr(deck_rows, "MAX_ENTRIES", 100)
+    monkeypatch.setattr(decks.orders, "MAX_CELLS", 100)
     assert len(read_decks(lines(ENTRIES)).decks) == 3
     for width in (2, 200):
-        with pytest.raises(FormatError, match="may hold 100 at most"):
+        with pytest.raises(FormatError, match="may hold 100 cells at most"):
             read_decks(across(pieces(ENTRIES, width)))

@@ -4,6 +4,7 @@ from itertools import chain, count, cycle, islice
 import pytest
 
 from games.engine import lay_out, rules_for
+from games.engine.catalogue import GAMES
 from games.formats import FormatError, decks, decode, read_decks
 from tests.formats.samples import CARD_OF, cards_of, clean, flat, lines, numbers
 from tests.positions import cards
@@ -55,10 +56,6 @@ SAVED_AGAIN = {
     "old mac": CLEAN.replace("\n", "\r"),
     "no final newline": CLEAN.strip(),
     "byte order mark": "\ufeff" + CLEAN,
-    "title": "1999 LSU contest, as dealt\n=======\nProblem 4\n" + CLEAN,
-    "short header": "deck1\n" + CLEAN,
-    "header": "sep=;\ncard;\n" + lines(ENTRIES, "{};"),
-    "title for each deck": "Deck 1\n" + CLEAN.replace("\n0\n", "\n0\n---\nDeck #2:\n", 1),
     "comments": "# decks\n" + lines(ENTRIES, "{} # 7 of hearts"),
     "typographic minus": CLEAN.replace("-", "−"),
     "quoted": lines(ENTRIES, '"{}",,'),
@@ -85,6 +82,72 @@ def test_a_file_saved_another_way_reads_as_the_clean_one(form):
     assert [deck.cards for deck in result.decks] == [cards_of(A), cards_of(SHORT)]
     assert (result.direction, result.warnings) == ("", ())
     assert not any(deck.warnings for deck in result.decks)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("1999 LSU contest, as dealt\n=======\nProblem 4\n" + CLEAN, ["1: “1999 LSU", "2: “===", "3: “Problem 4"]),
+        ("deck1\n" + CLEAN, ["1: “deck1”"]),
+        ("sep=;\ncard;\n" + lines(ENTRIES, "{};"), ["1: “sep=”", "2: “card”"]),
+        ("Deck 1\n" + CLEAN.replace("\n0\n", "\n0\n---\nDeck #2:\n", 1), ["1: “Deck 1”", "3 in all"]),
+    ],
+    ids=["title", "short header", "header", "a heading for each deck"],
+)
+def test_titles_are_left_out_and_named(text, named):
+    result = read_decks(text)
+    assert [deck[2:] for deck in result.decks] == [deck[2:] for deck in read_decks(CLEAN).decks]
+    assert all(words in str(notice) for words, notice in zip(named, result.warnings, strict=True))
+
+
+@pytest.mark.parametrize("word", ["sixteen", "twenty-one", "3 diamnds", "queen", "l6"])
+def test_a_card_in_words_on_the_first_line_is_not_a_title(word):
+    assert only(read_decks(clean([word, *SHORT])).decks[0].errors).startswith(f"Line 1: “{word}” is not")
+
+
+def test_any_other_word_before_a_short_deck_casts_doubt_on_it():
+    assert "face-ups are wrong" in only(read_decks(clean(["oops", *SHORT])).decks[0].warnings)
+
+
+@pytest.mark.parametrize("separator", ["\n", " "])
+@pytest.mark.parametrize("first", [A, SHORT], ids=len)
+def test_a_first_line_that_may_be_the_count_is_pointed_out(first, separator):
+    result = read_decks("2\n" + lines(separator.join(map(str, [*deck, 0])) for deck in (first, B)) + "-1")
+    assert only(result.warnings).startswith("Line 1: 2 is also the number of decks.")
+    assert result.decks[1].cards == cards_of(B)
+
+
+def test_a_whole_deck_may_begin_with_the_number_of_decks():
+    assert not read_decks(clean(range(1, 53))).warnings
+
+
+def test_a_lost_0_is_an_error_of_the_deck_that_it_ended():
+    first, second, third = read_decks(clean([*A, *B], SHORT)).decks
+    assert only(first.errors).startswith("Line 52: No 0 ends the deck")
+    assert (second.cards, third.cards) == (cards_of(B), cards_of(SHORT))
+
+
+def test_a_long_list_of_faults_is_cut_short():
+    (deck,) = read_decks(clean([1] * 52)).decks
+    assert [notice.line for notice in deck.warnings] == [2, 3, 4, 5, 6, 7]
+    assert "later ones are not listed" in deck.warnings[-1].cause
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        lambda: chain(map(str, [*A, 0]), cycle("abc")),
+        lambda: (f"{n},name {n},{n % 50},{n * 7.5}" for n in count()),
+        lambda: (f"{n % 5 + 1},{n % 3}" for n in count()),
+        lambda: cycle(["0"]),
+    ],
+    ids=["letters after a deck", "a table of people", "ratings", "zeros"],
+)
+def test_another_kind_of_file_is_refused_from_its_first_thousand_lines(endless):
+    numbering = count(1)
+    with pytest.raises(FormatError, match="0 after each deck"):
+        list(decks.stream_decks(zip(numbering, endless(), strict=False)))
+    assert next(numbering) <= 1001
 
 
 def test_a_note_that_disagrees_is_overruled():
@@ -200,7 +263,7 @@ def test_a_file_that_only_ends_is_valid():
 
 @pytest.mark.parametrize("separator", ["\n", " "])
 def test_the_limit_on_decks_is_exact(monkeypatch, separator):
-    monkeypatch.setattr(decks, "MAX_DECKS", 3)
+    monkeypatch.setattr(decks.reading, "MAX_DECKS", 3)
     assert len(read_decks(clean(A, B, A).replace("\n", separator)).decks) == 3
     with pytest.raises(FormatError, match="limit of 3 decks"):
         read_decks(clean(A, B, A, B).replace("\n", separator))
@@ -224,7 +287,6 @@ def test_a_short_deck_is_completed_at_the_bottom_of_the_stock():
 
 
 def test_which_games_a_deck_can_start():
-    games = ["klondike", "freecell", "bakers-game", "eight-off", "forty-thieves"]
     whole, short = read_decks(clean(A, A[:51])).decks
-    assert [game for game in games if whole.can_start(rules_for(game))] == games[:4]
-    assert [game for game in games if short.can_start(rules_for(game))] == games[:1]
+    assert all(whole.can_start(rules) == (rules.decks == 1) for rules in GAMES.values())
+    assert [key for key, rules in GAMES.items() if short.can_start(rules)] == ["klondike"]

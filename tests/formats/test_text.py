@@ -1,5 +1,7 @@
 import io
 import zipfile
+import zlib
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -9,7 +11,7 @@ from games.engine import BadDealNumber
 from games.formats import FormatError, decode
 from games.formats.errors import quoted
 from games.formats.numbers import read_deal_number
-from games.formats.text import MAX_BYTES, decode_chunks, lines_of, plain_lines
+from games.formats.text import HEAD_BYTES, MAX_BYTES, NOT_TEXT, decode_chunks, lines_of, plain_lines
 
 TEXT = "Donné\r\n10♥\r\r\n16\r17\n−1"
 
@@ -40,26 +42,30 @@ def test_lines_do_not_depend_on_how_the_bytes_arrive(encoding, size):
 
 
 @pytest.mark.parametrize(
-    ("data", "kind"),
+    "data",
     [
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF", "a picture"),
-        (b"\0\0\0\x18ftypheic", "a picture"),
-        (b"%PDF-1.7\n16\n", "a PDF"),
-        (zipped("[Content_Types].xml", "xl/workbook.xml"), "a workbook"),
-        (zipped("[Content_Types].xml", "word/document.xml"), "a word processor's document"),
-        (b"{\\rtf1\\ansi 16}", "a word processor's document"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an Office workbook or document"),
-        (zipped("decks.txt"), "an archive"),
-        (b"\n<!DOCTYPE html><p>16", "a web page"),
-        (b"\x7fELF\x02\x01\x01\0\0\0", "a binary file"),
-        (b"16\n" * 99 + b"\0\0x", "a binary file"),
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        b"\xff\xd8\xff\xe0\0\x10JFIF",
+        b"%PDF-1.7\nstream\n" + zlib.compress(bytes(range(256))),
+        zipped("[Content_Types].xml", "xl/workbook.xml"),
+        b"\x7fELF\x02\x01\x01\0\0\0",
+        b"16\n" * 99 + b"\0\0x",
+        Random(1).randbytes(5000),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
+    ids=["PNG", "JPEG", "PDF", "workbook", "program", "damaged", "noise"],
 )
-def test_other_files_are_refused_by_name_with_advice(data, kind):
-    with pytest.raises(FormatError, match=f"This is {kind}.*, not plain text\\. [A-Z]"):
+def test_what_is_not_text_gets_one_message(data):
+    with pytest.raises(FormatError) as refusal:
         decode(data)
+    assert str(refusal.value) == NOT_TEXT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("margin", range(4))
+def test_a_stream_may_be_cut_in_the_middle_of_a_character(encoding, margin):
+    text = " " * margin + "10♥\n" * 3000
+    data = text.encode(encoding)
+    assert "".join(decode_chunks([data[:HEAD_BYTES], data[HEAD_BYTES:]])) == text
 
 
 def test_the_limit_on_size_is_exact():

@@ -15,7 +15,7 @@ from games.formats import (
     write_board,
     write_moves,
 )
-from games.formats.deck import NUMBERINGS
+from games.formats.decks import NUMBERINGS
 from tests.positions import EVERY_RULES, random_walk
 
 OPENINGS = [deal(rules, 1) for rules in EVERY_RULES]

@@ -14,7 +14,7 @@ from .json_boards import is_json, json_as_text
 from .lines import MAX_LENGTH, Board, Line, Order, Word, sort_lines
 from .rows import Stacks, as_aligned, as_dealt, shows_gaps
 
-_READ_AS = {
+READ_AS = {
     Order.COLUMNS: Notice("Each line was read as a column, buried card first."),
     Order.ROWS: Notice("The lines were read as rows, as the board looks on screen."),
 }
@@ -116,12 +116,12 @@ def _columns_or_rows(board: Board, rest: Position) -> BoardReading:
     rows_fit = _could_be_reached(across)
     if down and (down == across or (_could_be_reached(down) and not rows_fit)):
         is_fresh = tuple(counts) == rest.rules.depths
-        return BoardReading(down, Order.COLUMNS, () if is_fresh else (_READ_AS[Order.COLUMNS],))
+        return BoardReading(down, Order.COLUMNS, () if is_fresh else (READ_AS[Order.COLUMNS],))
     if down and not (rows_fit and (is_placed or not _could_be_reached(down))):
         return BoardReading(down, Order.COLUMNS, doubt=_EITHER)
     if fault and not (rows_fit or is_placed):
         raise fault
-    return BoardReading(across, Order.ROWS, (_READ_AS[Order.ROWS],), "" if is_placed else _CLOSED_UP)
+    return BoardReading(across, Order.ROWS, (READ_AS[Order.ROWS],), "" if is_placed else _CLOSED_UP)
 
 
 def _blank_lines_are_columns(board: Board, width: int) -> bool:

@@ -1,107 +1,167 @@
-"""Reading a deck file, and playing one of its decks."""
+"""Reading a deck file, marking outputs against it, and playing one of its decks."""
 
-from functools import lru_cache
 from pathlib import Path
-from random import SystemRandom
+from random import Random, SystemRandom
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.staticfiles import finders
+from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlencode
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.deals import dealing
 from games.engine.catalogue import GAMES
 from games.engine.options import counted
-from games.formats import FormatError, read_decks, read_hand
-from games.formats.deck import CONTEST_NUMBERING, NUMBERINGS, Deck
-from games.formats.decks import MAX_DECKS, DeckFile
+from games.formats import FormatError, read_decks
+from games.formats.decks import CONTEST_NUMBERING, MAX_DECKS
+from games.formats.decks.generating import random_deck_file
 from games.views.common.addresses import options_from
 from games.views.common.downloads import text_file
 from games.views.common.problems import Problem
-from games.views.common.uploads import LONGEST_IN_BOX, Sent, sent_with
+from games.views.common.uploads import LONGEST_IN_BOX, unsealed
+
+from .deck_results import DeckResults
+from .forms import (
+    MOST_OUTPUTS,
+    MOST_TEST_DECKS,
+    SUIT_ORDERS,
+    DecksForm,
+    PlayDeckForm,
+    TestFileForm,
+    first_error,
+    title_of,
+)
+from .long_work import RETRY_SECONDS, Busy, long_work
+from .marks import marked
 
 DECKS_A_PAGE = 20
-FILE_WARNINGS_SHOWN = 20
-MOST_WARNINGS_REMEMBERED = 50_000  # a file can give a million
+MOST_QUICK_DECKS = 2000
 CONTEST_GAME = GAMES["klondike"]
-SUIT_ORDERS = {
-    key: ", ".join(cards[ace].suit.word for ace in (1, 14, 27, 40)) for key, cards in NUMBERINGS.items()
-}
+TOO_MANY_REQUESTS = 429
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def decks_page(request: HttpRequest) -> HttpResponse:
-    """Every page of the results, and the download, is a post of the whole form."""
-    numbering = request.POST.get("numbering", CONTEST_NUMBERING)
-    sent = (
-        sent_with(request) if request.method == "POST" else _sample() if "sample" in request.GET else Sent()
-    )
-    context = {"sent": sent, "numbering": numbering, "suit_orders": SUIT_ORDERS, "most_decks": MAX_DECKS}
-    if sent.text and not sent.cause:
-        try:
-            reading = _read(sent.text, numbering)
-        except FormatError as error:
-            sent.refuse(error)
-        else:
-            if "download" in request.POST:
-                return text_file(reading.text, "face-ups.txt")
-            context |= _results(request, reading)
-    return render(request, "formats/decks.html", context, status=sent.status)
+    """Every button posts the whole form, which carries the file and the results."""
+    form = DecksForm(request.POST, request.FILES) if request.method == "POST" else _blank_or_sample(request)
+    context: dict[str, Any] = {
+        "form": form,
+        "numbering": CONTEST_NUMBERING,
+        "suit_orders": SUIT_ORDERS,
+        "most_decks": MAX_DECKS,
+        "most_outputs": MOST_OUTPUTS,
+        "most_test_decks": MOST_TEST_DECKS,
+    }
+    is_valid = form.is_valid()
+    if form.is_bound:
+        context["numbering"] = form.cleaned_data.get("numbering")
+    try:
+        if is_valid and (download := _fill(context, form)):
+            return download
+    except FormatError as error:
+        form.refuse(error)
+    except ValidationError as error:
+        form.refuse(error.message)
+    except Busy:
+        context["retry_seconds"] = RETRY_SECONDS
+        form.refuse("The site is reading another long file. Try again in a few seconds.", TOO_MANY_REQUESTS)
+    response = render(request, "formats/decks.html", context, status=form.status)
+    if form.status == TOO_MANY_REQUESTS:
+        response["Retry-After"] = RETRY_SECONDS
+    return response
 
 
-_read_remembering = lru_cache(maxsize=1)(read_decks)
+def _blank_or_sample(request: HttpRequest) -> DecksForm:
+    if "sample" not in request.GET:
+        return DecksForm()
+    return DecksForm({"text": Path(str(finders.find("sample-decks.txt"))).read_text(encoding="utf-8")})
 
 
-def _read(text: str, numbering: str) -> DeckFile:
-    """A long file takes seconds, so the last one is remembered. Any other process just reads it again."""
-    if len(text) <= LONGEST_IN_BOX:
-        return read_decks(text, numbering)
-    reading = _read_remembering(text, numbering)
-    if sum(len(deck.warnings) for deck in reading.decks) > MOST_WARNINGS_REMEMBERED:
-        _read_remembering.cache_clear()
-    return reading
+def _fill(context: dict[str, Any], form: DecksForm) -> HttpResponse | None:
+    """Put the results in the context, as far as they get, or give the download that was asked for."""
+    if form.uses_results:
+        field = form.cleaned_data["reading"]
+        results = DeckResults.from_field(field)
+    else:
+        with long_work(len(form.content) > LONGEST_IN_BOX):
+            numbering = form.cleaned_data["numbering"]
+            results = DeckResults.of(read_decks(form.content, numbering), form.file_name, numbering)
+            field = results.as_field()
+    context |= {"reading": field, "numbering": results.numbering, **_page(form, results)}
+    if "download" in form.data:
+        with long_work(len(results.rows) > MOST_QUICK_DECKS):
+            return text_file("".join(deck.text for deck in results.decks(results.numbers)), "face-ups.txt")
+    if "mark" in form.data:
+        context |= marked(form, results)
+    return None
 
 
-def _sample() -> Sent:
-    text = Path(str(finders.find("sample-decks.txt"))).read_text(encoding="utf-8")
-    return Sent(text, text)
-
-
-def _results(request: HttpRequest, reading: DeckFile) -> dict[str, Any]:
-    faulty = [deck for deck in reading.decks if deck.errors or deck.warnings]
+def _page(form: DecksForm, results: DeckResults) -> dict[str, Any]:
+    faulty, in_error = results.faulty, results.in_error
     # Each button of the pager says which list it turns; Go takes its page from the menu.
-    shown, _, number = request.POST.get("page", "").partition(" ")
+    shown, _, number = form.cleaned_data.get("page", "").partition(" ")
     only_faulty = shown == "faulty" and bool(faulty)
-    pages = Paginator(faulty if only_faulty else reading.decks, DECKS_A_PAGE)
-    page = pages.get_page(request.POST.get("wanted") if number == "wanted" else number)
-    in_error = sum(bool(deck.errors) for deck in faulty)
+    pages = Paginator(faulty if only_faulty else results.numbers, DECKS_A_PAGE)
+    page = pages.get_page(form.cleaned_data.get("wanted") if number == "wanted" else number)
+    decks = results.decks(page)
     return {
-        "reading": reading,
+        "results": results,
+        "suit_order": SUIT_ORDERS[results.numbering],
         "in_error": in_error,
         "with_warnings": len(faulty) - in_error,
-        "file_warnings": reading.warnings[:FILE_WARNINGS_SHOWN],
-        "more_warnings": len(reading.warnings[FILE_WARNINGS_SHOWN:]),
         "shown": "faulty" if only_faulty else "all",
         "page": page,
-        "page_text": "".join(deck.text for deck in page),
-        "decks": [(deck, [rules for rules in GAMES.values() if deck.can_start(rules)]) for deck in page],
+        "page_text": "".join(deck.text for deck in decks),
+        "decks": [
+            (
+                deck,
+                [rules for rules in GAMES.values() if deck.can_start(rules)],
+                title_of(results.file_name or "Pasted decks", f"deck {deck.number}"),
+            )
+            for deck in decks
+        ],
         "contest_game": CONTEST_GAME,
     }
 
 
 @require_POST
+def download_marks(request: HttpRequest) -> HttpResponse:
+    try:
+        table = unsealed(request.POST.get("marks", ""), "marks")
+    except ValidationError as error:
+        raise Problem(400, "The page has lost its copy of the marks. Mark the outputs again.") from error
+    response = text_file(table.decode(), "marks.csv")
+    response["Content-Type"] = "text/csv; charset=utf-8"
+    return response
+
+
+@require_safe
+def download_test_file(request: HttpRequest) -> HttpResponse:
+    form = TestFileForm(request.GET)
+    if not form.is_valid():
+        raise Problem(400, first_error(form))
+    seed = SystemRandom().getrandbits(128)
+    return text_file("".join(random_deck_file(form.cleaned_data["count"], Random(seed))), "decks.txt")
+
+
+@require_POST
 def play_deck(request: HttpRequest) -> HttpResponse:
     options = options_from(request.POST.get("game", CONTEST_GAME.key), request.POST)
-    try:
-        deck = Deck(number=1, line=1, cards=read_hand(request.POST.get("cards", "")))
-    except FormatError as error:
-        raise Problem(400, error) from error
+    form = PlayDeckForm(request.POST)
+    if not form.is_valid():
+        raise Problem(400, first_error(form))
+    deck, title = form.cleaned_data["cards"], form.cleaned_data["title"]
     if not deck.can_start(options.rules):
         raise Problem(400, f"{options.rules.name} cannot be dealt from a deck of {len(deck.cards)} cards.")
     if deck.missing:
         lacked = counted(len(deck.missing), "card")
         messages.info(request, f"The deck lacked {lacked}, now shuffled into the bottom of the stock.")
-    return redirect(dealing.from_cards(options.rules, deck.completed(SystemRandom())).url(options.query))
+    # The same deck always gets the same shuffle, and so the same deal, but only this site can tell which.
+    chance = Random(salted_hmac("cardsite.short-deck", bytes(deck.cards), algorithm="sha256").digest())
+    query = "&".join(filter(None, [options.query, title and urlencode({"title": title})]))
+    return redirect(dealing.from_cards(options.rules, deck.completed(chance)).url(query))

@@ -15,8 +15,8 @@ from games.views.common.addresses import game_at_deal, whole_number
 from games.views.common.downloads import text_file
 from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
-from games.views.common.uploads import Sent
 
+from .forms import SolutionForm
 from .step_through import checked
 
 
@@ -31,14 +31,14 @@ def export_page(request: HtmxRequest, variant: str, source: str, slug: str) -> H
     if "reveal" in request.POST:
         access.grant(Help.EXPORT)
         return redirect(request.get_full_path())
-    context: dict[str, Any] = checked(request, game) if request.method == "POST" else {"sent": Sent()}
+    context: dict[str, Any] = checked(request, game) if request.method == "POST" else {"form": SolutionForm()}
     texts = _texts(game)
     if request.method != "POST" and (wanted := request.GET.get("download")):
         if wanted not in texts:
             raise Problem(404, "That is not on offer. Go back to the game, and choose Export.")
         return text_file(texts[wanted], f"{game.variant}-{game.deal.slug}-{wanted}.txt")
     context |= {"game": game, "texts": texts, "marked": Access.to(game).is_marked}
-    return render(request, "formats/export.html", context, status=context["sent"].status)
+    return render(request, "formats/export.html", context, status=context["form"].status)
 
 
 def _meant(request: HtmxRequest, game: Game) -> Game:

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_safe
 from games.engine import Suit
 from games.engine.cards import DECK
 from games.engine.pairs import pairs_in
-from games.formats import FormatError, read_hand
+
+from .forms import HandForm, first_error
 
 CARDS_DEALT = 5
 SUITS = {suit.word: [card for card in DECK if card.suit == suit] for suit in Suit}
@@ -19,16 +20,14 @@ SUITS = {suit.word: [card for card in DECK if card.suit == suit] for suit in Sui
 
 @require_safe
 def pairs_page(request: HttpRequest) -> HttpResponse:
-    """The hand is in the address: typed as one `hand`, or picked as one for each card."""
+    """The hand is in the address."""
     if "deal" in request.GET:
         dealt = " ".join(card.code for card in SystemRandom().sample(DECK, CARDS_DEALT))
         return redirect(reverse("pairs", query={"hand": dealt}))
-    typed = " ".join(request.GET.getlist("hand")).strip()
-    context: dict[str, Any] = {"typed": typed, "suits": SUITS}
-    if "hand" in request.GET:
-        try:
-            hand = read_hand(typed)
-            context |= {"hand": hand, "pairs": pairs_in(hand)}
-        except FormatError as error:
-            context["cause"] = str(error)
+    form = HandForm(request.GET if "hand" in request.GET else None)
+    context: dict[str, Any] = {"typed": form.typed, "suits": SUITS}
+    if form.is_valid():
+        context |= {"hand": form.cleaned_data["hand"], "pairs": pairs_in(form.cleaned_data["hand"])}
+    elif form.is_bound:
+        context["cause"] = first_error(form)
     return render(request, "formats/pairs.html", context, status=400 if "cause" in context else 200)

@@ -8,6 +8,8 @@ from . import boards, decks, exports, pairs, step_through
 urlpatterns = [
     path("decks/", limited(decks.decks_page, UPLOADS), name="decks"),
     path("decks/play/", limited(decks.play_deck, NEW_GAMES), name="play-deck"),
+    path("decks/marks/", limited(decks.download_marks, UPLOADS), name="download-marks"),
+    path("decks/new/", decks.download_test_file, name="test-decks"),
     path("pairs/", pairs.pairs_page, name="pairs"),
     path("boards/", limited(boards.boards_page, UPLOADS), name="boards"),
     re_path(f"^export/{DEAL}/$", limited(exports.export_page, UPLOADS), name="export"),

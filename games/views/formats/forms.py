@@ -1,0 +1,150 @@
+"""The forms of the file pages."""
+
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.text import Truncator
+
+from games.formats import FormatError, read_hand
+from games.formats.boards import Order
+from games.formats.decks import CONTEST_NUMBERING, NUMBERINGS, Deck
+from games.formats.move_text import MAX_MOVES
+from games.formats.text import MAX_BYTES
+from games.views.common.uploads import LONGEST_IN_BOX, TOO_LARGE, PastedField, TextOrFileForm
+
+LONGEST_TITLE = 80
+MOST_OUTPUTS = 99  # Django takes 100 files in a request
+MOST_TEST_DECKS = 1000
+# A game's own moves, then a solution and the automatic moves that it leaves out.
+MOST_STEPS = 3 * MAX_MOVES
+SUIT_ORDERS = {
+    key: ", ".join(cards[ace].suit.word for ace in (1, 14, 27, 40)) for key, cards in NUMBERINGS.items()
+}
+
+
+def title_of(file_name: str, part: str = "") -> str:
+    """What Your games calls a deal from a file. A long name gives way to the part, such as "deck 2"."""
+    name = Truncator(file_name).chars(LONGEST_TITLE - len(part) - len(", "))
+    return ", ".join(filter(None, [name, part]))
+
+
+def first_error(form: forms.Form) -> str:
+    return str(next(iter(form.errors.values()))[0])
+
+
+class ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class OutputsField(forms.Field):
+    widget = ManyFilesInput
+
+    def to_python(self, value: Any) -> list[UploadedFile]:
+        files = list(value or [])
+        if len(files) > MOST_OUTPUTS or sum(file.size for file in files) > MAX_BYTES:
+            cause = f"Mark up to {MOST_OUTPUTS} outputs at a time, of {MAX_BYTES >> 20} MB in all."
+            raise forms.ValidationError(cause, code=str(TOO_LARGE))
+        return files
+
+
+class DecksForm(TextOrFileForm):
+    """The whole decks page. `reading` holds the results on screen, which the buttons beside them act on."""
+
+    numbering = forms.ChoiceField(
+        choices=list(SUIT_ORDERS.items()),
+        required=False,
+        error_messages={"invalid_choice": f"The numbering can be {' or '.join(NUMBERINGS)}."},
+    )
+    reading = forms.CharField(required=False)
+    page = forms.CharField(required=False)  # which list, and a number or "wanted"
+    wanted = forms.CharField(required=False)
+    outputs = OutputsField(required=False)
+    output = PastedField(required=False)
+
+    def clean_numbering(self) -> str:
+        return self.cleaned_data["numbering"] or CONTEST_NUMBERING
+
+    @property
+    def uses_results(self) -> bool:
+        pressed = any(button in self.data for button in ("page", "download", "mark"))
+        return pressed and bool(self.data.get("reading"))
+
+    def take_input(self) -> None:
+        if not self.uses_results:
+            super().take_input()
+            return
+        pasted = self.cleaned_data["text"]
+        self.box = pasted if len(pasted) <= LONGEST_IN_BOX else ""
+        self._kept = self.cleaned_data.get("kept", "")
+
+
+class PlayDeckForm(forms.Form):
+    cards = PastedField(required=False)
+    title = forms.CharField(required=False)
+
+    def clean_cards(self) -> Deck:
+        try:
+            return Deck(number=1, line=1, cards=read_hand(self.cleaned_data["cards"]))
+        except FormatError as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def clean_title(self) -> str:
+        return Truncator(self.cleaned_data["title"]).chars(LONGEST_TITLE)
+
+
+class TestFileForm(forms.Form):
+    count = forms.IntegerField(
+        min_value=1,
+        max_value=MOST_TEST_DECKS,
+        error_messages=dict.fromkeys(
+            ("required", "invalid", "min_value", "max_value"), f"A test file has 1 to {MOST_TEST_DECKS:,} decks."
+        ),
+    )
+
+
+class BoardForm(TextOrFileForm):
+    lines = forms.TypedChoiceField(
+        choices=[(order.value, order.value) for order in Order],
+        coerce=Order,
+        empty_value=None,
+        required=False,
+        error_messages={"invalid_choice": "The lines of a board are columns or rows."},
+    )
+    # The file that filled the text box, which a browser does not send twice.
+    source = forms.CharField(required=False)
+
+
+class SolutionForm(TextOrFileForm):
+    start = forms.CharField(required=False)
+
+    @property
+    def from_here(self) -> bool:
+        return self.data.get("start") == "here"
+
+
+class StepsForm(forms.Form):
+    moves = PastedField(required=False)
+    verdict = PastedField(required=False)
+
+    def clean_moves(self) -> str:
+        moves: str = self.cleaned_data["moves"]
+        if len(moves.split(None, MOST_STEPS)) > MOST_STEPS:
+            raise forms.ValidationError(f"A solution can have {MAX_MOVES:,} moves.")
+        return moves
+
+
+class HandForm(forms.Form):
+    """A hand is typed as one `hand`, or picked as one for each card."""
+
+    hand = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+
+    @property
+    def typed(self) -> str:
+        return " ".join(self["hand"].data or []).strip()
+
+    def clean_hand(self) -> Any:
+        try:
+            return read_hand(self.typed)
+        except FormatError as error:
+            raise forms.ValidationError(str(error)) from error
