@@ -1,4 +1,4 @@
-"""Deals that are known to be winnable, ready to be dealt. One is used up by being played, not by being seen."""
+"""Deals that are known to be winnable. One is used up by being played, not by being seen."""
 
 import secrets
 from collections import Counter
@@ -25,7 +25,7 @@ class Drawn(NamedTuple):
 
 
 def draw(rules: Rules, difficulty: str, player: Player, *, secret: bool = False, leaving: str = "") -> Drawn:
-    """A winnable deal that is new to the player, if there is one. `leaving` is the slug of the deal before."""
+    """A winnable deal that is new to the player, if there is one, and is not the slug `leaving`."""
     winnable = DealAnalysis.objects.filter(
         variant=rules.key, options=options_key(rules), verdict=Verdict.WINNABLE
     )

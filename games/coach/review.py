@@ -110,10 +110,16 @@ class Review:
                 continue
             was, after, played = here["value"], here["after"], _sentence(here["played"])
             if was - after >= CLEARLY and "better" in here:
-                words = f"{played} left a chance of {in_ten(after)}. {_sentence(here['better'])} kept {in_ten(was)}."
+                words = (
+                    f"{played} left a chance of {in_ten(after)}. {_sentence(here['better'])} kept "
+                    f"{in_ten(was)}."
+                )
                 found.append(Moment(here["ply"], here["at"], "mistake", words, was - after))
             elif here["showed"] and then["ply"] == here["ply"] + 1 and after - then["value"] >= CLEARLY:
-                words = f"{played} was sound, but what it showed took the chance from {in_ten(after)} to {in_ten(then['value'])}."
+                words = (
+                    f"{played} was sound, but what it showed took the chance from {in_ten(after)} to "
+                    f"{in_ten(then['value'])}."
+                )
                 found.append(Moment(here["ply"], here["at"], "bad luck", words, after - then["value"]))
         return found
 
@@ -136,7 +142,10 @@ class Review:
         played = _sentence(before.rules.action(before, move).doing)
         better = before.rules.action(before, (continuation(self.job, before) or [move])[0]).doing
         if any(before.face_down) or before.stock:
-            words = f"{played} lost the game as the hidden cards lay, and {better} would have won. You could not see those cards."
+            words = (
+                f"{played} lost the game as the hidden cards lay, and {better} would have won. You could "
+                "not see those cards."
+            )
             return [Moment(ply, at, "bad luck", words, 1)]
         return [Moment(ply, at, "mistake", f"{played} lost the game. {_sentence(better)} would have won.", 1)]
 
@@ -159,7 +168,10 @@ class Review:
         lost = f" It was lost by move {self._moves_at(self.first_lost)}." if self.first_lost else ""
         if self.last_winnable is None:
             return f"The coach could not tell whether this deal can be won.{lost}"
-        return f"It could be won up to move {self._moves_at(self.last_winnable)}; after that the coach could not tell.{lost}"
+        return (
+            f"It could be won up to move {self._moves_at(self.last_winnable)}; after that the coach could "
+            f"not tell.{lost}"
+        )
 
     def position_at(self, ply: int) -> Position:
         return unpack(self.game.log.get(ply=ply).snapshot, self.game.rules) if ply else self.opening

@@ -1,4 +1,4 @@
-"""Going over a game's log in a worker. Each call does a slice of the work, and says whether it is all done."""
+"""Going over a game's log in a worker. Each call does a slice of the work, and says if that was the last."""
 
 from collections.abc import Callable
 from time import thread_time

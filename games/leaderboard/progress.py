@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from games.engine import Rules
 from games.engine.catalogue import options_key
-from games.models import Deal, Game, Player, Rating, Win
+from games.models import Deal, DealAnalysis, Game, Player, Win
 from games.solver import Verdict
 
 # The deals of the first Microsoft FreeCell, which players set out to finish.
@@ -81,7 +81,7 @@ def of(player: Player, rules: Rules) -> Progress:
     for number, assisted in wins.values_list("number", "assisted"):
         if number:
             won[number] = assisted and won.get(number, True)
-    proved = Rating.objects.filter(verdict=Verdict.IMPOSSIBLE, **same).values_list("number", flat=True)
+    proved = DealAnalysis.objects.filter(verdict=Verdict.IMPOSSIBLE, **same).values_list("number", flat=True)
     return Progress(player, rules, won, set(filter(None, proved)))
 
 

@@ -16,7 +16,8 @@ from games.models import Game, Player
 
 from .ideas import Idea, ideas_of
 
-# The guide uses the first deal that shows every idea within this many moves, and falls silent after the second.
+# The guide uses the first deal that shows every idea within this many moves, and falls silent after the
+# second.
 SHORT_LESSON, LONGEST_LESSON = 16, 60
 DEALS_TRIED = 60
 

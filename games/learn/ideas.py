@@ -95,7 +95,8 @@ def _(rules: SpiderRules) -> list[Idea]:
 def _(rules: PyramidRules) -> list[Idea]:
     return [
         Idea(
-            "You win by clearing the pyramid. Two uncovered cards leave if they add up to 13: press one, then "
+            "You win by clearing the pyramid. Two uncovered cards leave if they add up to 13: press "
+            "one, then "
             "the other. An ace is 1, a jack 11 and a queen 12.",
             lambda _, move: move.source.kind is move.target.kind is Kind.PLACE,
         ),

@@ -5,12 +5,10 @@ from .coach import Analysis, DealAnalysis, Job, Worker
 from .daily import Daily
 from .deal import Deal
 from .game import Game, PlayedMove
-from .leaderboard import SolvedCount, SolvedDeal, Win
-from .player import Player
-from .puzzles import Puzzle, PuzzleTry
-from .races import Challenge, Placing, Racer, Room
 from .leaderboard import Rebuild, SolvedCount, SolvedDeal, Standing, Win, WinStreak
 from .player import Erasure, Player
+from .puzzles import Puzzle, PuzzleTry
+from .races import Challenge, Placing, Racer, Room
 
 __all__ = [
     "Analysis",
@@ -18,7 +16,6 @@ __all__ = [
     "Challenge",
     "Daily",
     "Deal",
-    "DealAnalysis",
     "Erasure",
     "Game",
     "Job",
@@ -28,9 +25,8 @@ __all__ = [
     "Puzzle",
     "PuzzleTry",
     "Racer",
-    "Room",
-    "Rating",
     "Rebuild",
+    "Room",
     "SolvedCount",
     "SolvedDeal",
     "Standing",

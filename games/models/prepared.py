@@ -1,4 +1,4 @@
-"""Queries that are built once. On a hot path the ORM spends longer building one than the database running it."""
+"""Queries that are built once. The ORM takes longer to build one than the database to run it."""
 
 from collections.abc import Callable
 from functools import cache

@@ -1,4 +1,4 @@
-"""From a card that a player dragged or tapped, perhaps on a page that was behind, to the move that is meant."""
+"""From a card that a player dragged or tapped, perhaps on a page that was behind, to the move meant."""
 
 from typing import NamedTuple
 

@@ -30,6 +30,7 @@ def board_html(
         ]
     )
     return SafeString(
-        f'<div class="board"{data_attributes(state)}><dl class="stats">{stats}</dl><div class="guide">{guide}</div>'
+        f'<div class="board"{data_attributes(state)}><dl class="stats">{stats}</dl>'
+        f'<div class="guide">{guide}</div>'
         f'{felt(table.layout, table.position.rules, picked)}<div class="notice">{notice}</div></div>'
     )

@@ -114,8 +114,8 @@ def _opening_tag(spot: Spot, is_first: bool) -> str:
         else ""
     )
     return (
-        f'<div class="pile {spot.pile.kind}{place}" data-pile="{spot.pile.name}"{plays_to}{number}{suit}{caption} '
-        f'role="group" aria-label="{_label(spot)}"'
+        f'<div class="pile {spot.pile.kind}{place}" data-pile="{spot.pile.name}"{plays_to}{number}{suit}'
+        f'{caption} role="group" aria-label="{_label(spot)}"'
     )
 
 
