@@ -4,7 +4,21 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("serve", "faceups", "mark", "decks", "pairs", "deal", "verify", "solve", "odds", "selfplay", "worker", "backup", "manage")
+COMMANDS = (
+    "serve",
+    "faceups",
+    "mark",
+    "decks",
+    "pairs",
+    "deal",
+    "verify",
+    "solve",
+    "odds",
+    "selfplay",
+    "worker",
+    "backup",
+    "manage",
+)
 
 
 class LazyGroup(click.Group):

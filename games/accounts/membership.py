@@ -8,6 +8,8 @@ from django.db.models import Q
 from games import leaderboard, play, players
 from games.models import Assistance, Daily, Game, Player, Rebuild, Win
 from games.players.names import name_key, tidy_name
+from games.puzzles import ratings
+from games.races import rooms
 
 # Django's limit. A longer pattern would be refused by SQLite.
 LONGEST_USERNAME = 150
@@ -100,5 +102,7 @@ def _merge(guest: Player, account: Player) -> None:
     marks = Assistance.objects.filter(player=guest)
     marks.exclude(deal__assistance__player=account).update(player=account)
     leaderboard.merge_players(guest, account)
+    ratings.merge_players(guest, account)
+    rooms.merge_players(guest, account)
     Player.objects.filter(pk=account.pk).update(preferences=guest.preferences | account.preferences)
     Player.objects.filter(pk=guest.pk).delete()

@@ -15,7 +15,19 @@ from django.db.models import F
 from games import leaderboard
 from games.deals import policy
 from games.leaderboard import pacing
-from games.models import Erasure, Game, PlayedMove, Player, Rebuild, SolvedCount, Standing, Win
+from games.models import (
+    Challenge,
+    Erasure,
+    Game,
+    Placing,
+    PlayedMove,
+    Player,
+    Racer,
+    Rebuild,
+    SolvedCount,
+    Standing,
+    Win,
+)
 from games.players import preferences
 
 # Positions and the solver's lines are kept in fields of these kinds. They would show hidden cards.
@@ -116,8 +128,8 @@ def _withdraw(player: Player) -> None:
         **nameless, user=None, guest_key=None, signed_up_as="", hidden=True, preferences={}
     )
     Erasure.objects.get_or_create(player_id=player.pk)
-    for summary in (SolvedCount, Standing, Rebuild):
-        summary._default_manager.filter(player=player).delete()
+    for table in (SolvedCount, Standing, Rebuild, Racer, Placing, Challenge):
+        table._default_manager.filter(player=player).delete()
 
 
 @transaction.atomic

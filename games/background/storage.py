@@ -73,7 +73,7 @@ class FallbackStorage(BaseStorage):  # type: ignore[misc]
             yield getattr(self._sqlite, method)(*arguments)
         except sqlite3.Error as error:
             # The file is opened afresh next time, in case it has been replaced.
-            vars(self).pop("_sqlite", None)
+            self.__dict__.pop("_sqlite", None)
             self._warn("The queue's file cannot be used, so tasks are delayed", error)
 
     def _warn(self, words: str, error: Exception) -> None:

@@ -16,6 +16,7 @@ __all__ = [
     "Challenge",
     "Daily",
     "Deal",
+    "DealAnalysis",
     "Erasure",
     "Game",
     "Job",

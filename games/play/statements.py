@@ -20,7 +20,7 @@ def read_game(key: str) -> Game | None:
     (row,) = found
     split = len(Game._meta.concrete_fields)
     game: Game = _instance(Game, row[:split])
-    game._state.fields_cache["player"] = _instance(Player, row[split:])  # type: ignore[attr-defined]
+    game._state.fields_cache["player"] = _instance(Player, row[split:])
     return game
 
 

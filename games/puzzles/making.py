@@ -98,7 +98,9 @@ def _aims_met(before: Position, move: Move, after: Position) -> Iterator[tuple[A
 
 def greedy_play_solves(start: Position, goal: Goal) -> bool:
     """By simple play, or by only ever taking the top cards off whichever pile is in the way."""
-    diggers = [pile for pile in start.rules.top_piles if pile.kind is Kind.COLUMN and not goal.card] or [None]
+    diggers: list[Pile | None] = [
+        pile for pile in start.rules.top_piles if pile.kind is Kind.COLUMN and not goal.card
+    ] or [None]
     for seed in range(GREEDY_TRIES):
         position, seen, random = start, {shape(start)}, Random(seed)
         while len(seen) <= goal.moves and (move := simple_play.choice(position, seen, random)):

@@ -123,7 +123,7 @@ def game_in(room: Room, player: Player) -> Game:
 
 
 @transaction.atomic
-def end(room_id: int, deal_id: int | None, first_home: Game | None = None) -> None:
+def end(room_id: int, deal_id: int, first_home: Game | None = None) -> None:
     """Place the racers as they stand. Of two calls for one race, only the first does anything."""
     now = timezone.now()
     if not Room.objects.filter(pk=room_id, deal=deal_id, is_racing=True).update(is_racing=False, used_at=now):
@@ -158,7 +158,7 @@ def end(room_id: int, deal_id: int | None, first_home: Game | None = None) -> No
 
 
 def end_if_due(room: Room) -> None:
-    if room.is_racing and room.ends_at and timezone.now() > room.ends_at:
+    if room.is_racing and room.deal_id and room.ends_at and timezone.now() > room.ends_at:
         end(room.pk, room.deal_id)
         room.refresh_from_db()
     if (

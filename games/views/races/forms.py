@@ -11,7 +11,6 @@ class NewRoomForm(forms.Form):
         choices=[(each, each) for each in MINUTES],
         coerce=int,
         required=False,
-        empty_value=USUAL_MINUTES,
         error_messages={"invalid_choice": f"The time limit can be {', '.join(map(str, MINUTES))} minutes."},
     )
 

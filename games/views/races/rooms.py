@@ -37,7 +37,9 @@ def races_page(request: HttpRequest) -> HttpResponse:
     player, rules = player_of(request), rules_chosen(request.POST or request.GET)
     if request.method == "POST":
         try:
-            return redirect(rooms.open_room(player, rules, cleaned(NewRoomForm(request.POST))["minutes"]))
+            return redirect(
+                rooms.open_room(player, rules, cleaned(NewRoomForm(request.POST))["minutes"] or USUAL_MINUTES)
+            )
         except rooms.Refused as error:
             messages.info(request, str(error))
             return redirect("races")
