@@ -46,6 +46,19 @@ def arranged(rules, *columns, cells="", home=None, stock="", waste="", fill=Fals
     return position
 
 
+def patterned(rules, *rows, stock="", waste=""):
+    """A pyramid or peaks, from the top row down. `-` is a card that has gone, and so are the rows left out."""
+    places = [cards(code) if code != "-" else () for code in " ".join(rows).split()]
+    position = deal(rules, 1)._replace(
+        columns=(*places, *[()] * (28 - len(places))), stock=cards(stock), waste=cards(waste)
+    )
+    down = [
+        int(dealt and rules.is_covered(position, spot.pile))
+        for dealt, spot in zip(rules.face_down(), rules.pattern, strict=True)
+    ]
+    return position._replace(face_down=tuple(down))
+
+
 def random_walk(rules, seed, length):
     """Yield (before, move, after) along random legal moves from a numbered deal."""
     chance, position = random.Random(seed), deal(rules, seed)

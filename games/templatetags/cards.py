@@ -104,7 +104,9 @@ def _pile(
 @cache
 def _opening_tag(spot: Spot, is_first: bool) -> str:
     """The first pile of each kind has a caption, which a page of rules shows."""
-    caption = f' data-caption="{CAPTIONS[spot.pile.kind]}"' if is_first else ""
+    caption = (
+        f' data-caption="{"Removed" if spot.pile == HOME else CAPTIONS[spot.pile.kind]}"' if is_first else ""
+    )
     place = f" x{spot.x} y{spot.y}" if spot.area is Area.PATTERN else ""
     plays_to = f' data-plays-to="{spot.plays_to.name}"' if spot.plays_to else ""
     number = f' data-number="{spot.pile.slot + 1}"' if spot.area is Area.COLUMNS else ""

@@ -15,7 +15,6 @@ from cardsite.process.startup import start_django
 start_django()
 
 from games.coach.difficulty import band, ease  # noqa: E402
-from games.coach.scout import COMMON_OPTIONS  # noqa: E402
 from games.coach.simple_play import play_out  # noqa: E402
 from games.engine import deal  # noqa: E402
 from games.engine.catalogue import every_rules, options_key, options_label  # noqa: E402
@@ -31,8 +30,8 @@ def winnable(rules, first, how_many):
     return islice(((number, result) for number, result in results if result.moves), how_many)
 
 
-def calibrate(deals):
-    for rules in every_rules():
+def calibrate(chosen, deals):
+    for rules in chosen:
         eases = [ease(deal(rules, number)) for number, _ in winnable(rules, FIRST_TO_CALIBRATE, deals)]
         low, high = quantiles(eases, n=3)
         print(f'    ("{rules.key}", "{options_key(rules)}"): ({low:.1f}, {high:.1f}),', flush=True)
@@ -55,18 +54,16 @@ def measures(rules, number, result):
     return {
         "band": band(rules, ease(opening)),
         "won": mean(end.is_won for end in ends),
-        "home": mean(sum(end.foundations) for end in ends),
+        "home": mean(100 * rules.progress(end) for end in ends),
         "cells": cells_needed(rules, number) if rules.cells else 0,
         "par": len(solve(opening, short=True).moves),
         "states": result.states,
     }
 
 
-def judge(deals):
-    print("| Game | Band | Deals | Simple play wins | Cards home | Cells needed | Par | Median states |")
-    for rules in every_rules():
-        if options_key(rules) not in COMMON_OPTIONS:
-            continue
+def judge(chosen, deals):
+    print("| Game | Band | Deals | Simple play wins | Progress, % | Cells needed | Par | Median states |")
+    for rules in chosen:
         title = ", ".join(filter(None, [rules.name, options_label(rules)]))
         rows = [measures(rules, *found) for found in winnable(rules, FIRST_TO_JUDGE, deals)]
         for name in ("easy", "medium", "hard"):
@@ -85,5 +82,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--calibrate", action="store_true", help="print the table of thirds")
     parser.add_argument("--deals", type=int, default=60, help="winnable deals for each choice of rules")
+    parser.add_argument("games", nargs="*", help="by default, all")
     arguments = parser.parse_args()
-    (calibrate if arguments.calibrate else judge)(arguments.deals)
+    chosen = [rules for rules in every_rules() if rules.key in (arguments.games or [rules.key])]
+    (calibrate if arguments.calibrate else judge)(chosen, arguments.deals)

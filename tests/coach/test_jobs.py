@@ -1,14 +1,17 @@
 from datetime import timedelta
 
+import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
-from games.coach.sweeping import sweep
-from games.coach.worker import Coach
 
-from games.coach import answers, bell, jobs, searches, status, worker
-from games.models import Analysis, Deal, DealAnalysis, Game, Job, Player
+from games.background import queues
+from games.coach import answers, jobs, searches, status, tasks
+from games.coach.cleanup import delete_expired
+from games.models import Analysis, Deal, Game, Job, Player
 from tests.coach.asking import answer, ask
 from tests.seat import Seat
+
+HARD = "/forty-thieves/1/"
 
 
 def during_first_search(monkeypatch, act):
@@ -21,8 +24,7 @@ def during_first_search(monkeypatch, act):
         return solve(*arguments, **options)
 
     monkeypatch.setattr(searches, "solve", interrupted)
-    monkeypatch.setattr(worker, "LISTEN_EVERY", 0)
-    monkeypatch.setattr(worker, "READ_EVERY", 0)
+    monkeypatch.setattr(tasks, "CHECK_EVERY", 0)
 
 
 def test_a_newer_question_replaces_the_older(coach):
@@ -41,35 +43,58 @@ def test_a_search_ends_when_its_question_is_replaced(coach, monkeypatch):
     ask(seat)
     during_first_search(monkeypatch, lambda: ask(seat.play("3a")))
     coach.work()
+    coach.work()
     assert Analysis.objects.get().snapshot == seat.game.snapshot
 
 
-def test_a_hint_goes_ahead_of_a_search_that_is_under_way(coach, monkeypatch):
-    ask(Seat("/freecell/11982/"), "deal")
-    during_first_search(monkeypatch, lambda: ask(Seat()))
+@pytest.mark.parametrize("before", ["", "3a"])
+def test_a_search_ends_when_its_player_moves_on(coach, monkeypatch, before):
+    seat = Seat().play(before)
+    ask(seat)
+    during_first_search(monkeypatch, lambda: seat.play("4b"))
     coach.work()
-    assert Analysis.objects.get().made_at < DealAnalysis.objects.get(verdict="impossible").made_at
-    assert set(Job.objects.values_list("state", "tries")) == {("done", 1)}
+    assert (Job.objects.count(), Analysis.objects.count()) == (0, 0)
 
 
-def test_a_job_is_taken_over_only_when_its_lease_has_run_out(coach):
+def test_every_question_gets_a_brief_look_before_any_gets_a_longer_one(coach):
+    hard, easy = Seat(HARD), Seat()
+    ask(hard)
+    ask(easy)
+    coach.send_open()
+    assert [coach.step(), coach.step()] == ["brief_look"] * 2
+    assert (ask(hard, method="get")["state"], ask(easy, method="get")["state"]) == ("waiting", "winnable")
+    assert (coach.step(), ask(hard, method="get")["state"]) == ("steady_look", "unknown")
+
+
+def test_a_longer_look_has_a_queue_of_its_own(coach):
+    seat = Seat(HARD)
+    answer(seat, coach)
+    ask(seat, "longer")
+    coach.send_open()
+    coach.step()
+    assert (queues.steady.pending_count(), queues.long.pending_count()) == (0, 1)
+
+
+@pytest.mark.parametrize("gap", [timedelta(seconds=-10), timedelta(hours=1)], ids=["lost", "clock set back"])
+def test_a_question_whose_task_is_lost_is_sent_again(coach, gap):
     seat = Seat()
     ask(seat)
-    Job.objects.update(worker="other", tries=1, held_until=timezone.now() + timedelta(minutes=1))
-    coach.work()
-    assert ask(seat, method="get")["state"] == "waiting"
-    Job.objects.update(held_until=timezone.now())
-    coach.work()
+    tasks.send_overdue()
+    assert not coach.step()
+    Job.objects.update(heard_at=timezone.now() + gap)
+    tasks.send_overdue()
+    tasks.send_overdue()
+    assert [coach.step(), coach.step()] == ["brief_look", None]
     assert ask(seat, method="get")["state"] == "winnable"
 
 
-def test_a_restarted_worker_frees_its_own_jobs_at_once(coach):
+def test_a_task_that_runs_twice_searches_once(coach, monkeypatch):
     ask(Seat())
-    Job.objects.update(worker="test", held_until=timezone.now() + timedelta(minutes=1))
-    Coach("other").release()
-    assert not Job.objects.unheld().exists()
-    coach.release()
-    assert Job.objects.unheld().exists()
+    coach.work()
+    monkeypatch.setattr(searches, "solve", None)
+    tasks.send(Job.objects.get())
+    assert coach.step()
+    assert Job.objects.get().state == "done"
 
 
 def test_a_job_that_keeps_failing_is_given_up_and_can_be_asked_again(coach, monkeypatch):
@@ -77,7 +102,6 @@ def test_a_job_that_keeps_failing_is_given_up_and_can_be_asked_again(coach, monk
     with monkeypatch.context() as broken:
         broken.setitem(answers.ANSWERS, "hint", lambda *_: 1 / 0)
         assert "could not finish" in answer(seat, coach)["words"]
-    assert Job.objects.get().tries == worker.MOST_TRIES
     assert answer(seat, coach)["state"] == "winnable"
 
 
@@ -96,26 +120,15 @@ def test_a_full_queue_says_so(coach, monkeypatch):
     assert "too many questions" in ask(Seat("/freecell/1/"))["words"]
 
 
-def test_the_bell_is_heard_once_and_its_loss_is_no_error(settings):
-    while bell.has_rung():
-        pass
-    bell.ring()
-    assert [bell.has_rung(), bell.has_rung()] == [True, False]
-    bell._huey.cache_clear()
-    settings.DATA_DIR /= "missing"
-    bell.ring()
-    assert not bell.has_rung()
-
-
-def test_the_sweep_takes_only_what_has_expired(coach):
+def test_the_clean_up_takes_only_what_has_expired(coach):
     now = timezone.now()
     answer(Seat("/freecell/1/").play("3a"), coach)
     Session.objects.create(session_key="old", expire_date=now)
     Session.objects.create(session_key="live", expire_date=now + timedelta(days=1))
-    sweep()
+    delete_expired()
     assert (Job.objects.count(), Session.objects.get().pk) == (1, "live")
     assert status.verdict_counts() == {"winnable": 1, "impossible": 0, "unknown": 0}
     for model in (Job, Analysis):
         model.objects.update(made_at=now - timedelta(days=8))
-    sweep()
+    delete_expired()
     assert (Job.objects.count(), Analysis.objects.count(), Game.objects.count()) == (0, 0, 1)

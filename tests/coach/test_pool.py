@@ -1,14 +1,13 @@
 from itertools import count
 
 import pytest
-from games.coach.scout import Scout
 
-from games.coach import difficulty, pool, scout
+from games.coach import difficulty, pool, supply
 from games.deals import daily, dealing
 from games.engine import deal, rules_for
 from games.engine.catalogue import every_rules, options_key
 from games.formats import check_solution
-from games.models import Daily, Deal, DealAnalysis, Game, Player, Worker
+from games.models import Daily, Deal, DealAnalysis, Game, Player
 from tests.coach.asking import ask
 from tests.markup import collapsed
 from tests.seat import Seat
@@ -20,37 +19,55 @@ def shelve(number, band="easy", options="", fresh=True):
 
 
 @pytest.fixture
-def bakers_scout(coach, monkeypatch):
-    """A scout with one quick game to fill, and deals in their order."""
-    Worker.objects.update(compiled=["bakers-game"])
+def supplier(coach, monkeypatch):
+    """With one quick game to fill, and deals in their order."""
+    rules = [each for each in every_rules() if each.key == "bakers-game"]
+    monkeypatch.setattr(supply, "every_rules", lambda: rules)
+    monkeypatch.setattr(supply, "GAMES", {"bakers-game": rules[0]})
+    monkeypatch.setattr(daily, "KINDS", rules[:1])
     monkeypatch.setattr(dealing, "random_number", count(1).__next__)
-    monkeypatch.setattr(scout, "wanted", lambda rules: 1)
-    monkeypatch.setattr(scout, "REST_FOR_EACH_SECOND_OF_WORK", 0)
-    return Scout()
+    monkeypatch.setattr(supply, "FOR_COMMON_OPTIONS", 1)
+    monkeypatch.setattr(supply, "FOR_OTHER_OPTIONS", 1)
+    return supply.Supplier()
 
 
-def test_the_scout_fills_the_pool_and_the_dailies_and_then_rests(bakers_scout, client):
-    bakers_scout.catch_up()
-    assert len(pool.stock()) == 6
-    for rating in DealAnalysis.objects.exclude(number=None):
-        rules = rules_for("bakers-game", kings_only=bool(rating.options))
-        assert check_solution(rating.line, deal(rules, rating.number)).won
+def catch_up(supplier):
+    while supplier.step():
+        pass
+
+
+def test_the_pool_and_the_dailies_are_filled_and_only_play_uses_a_deal_up(supplier, client):
+    catch_up(supplier)
+    assert len(pool.stock()) == 9
+    for analysis in DealAnalysis.objects.exclude(number=None):
+        rules = rules_for("bakers-game", kings_only=bool(analysis.options))
+        assert check_solution(analysis.line, deal(rules, analysis.number)).won
     assert [each.checked for each in Daily.objects.all()] == [True] * 3
     assert not DealAnalysis.objects.filter(number__in=Deal.objects.values("number")).exists()
-    assert not bakers_scout.step()
 
-    page = client.get("/bakers-game/?kings-only=1&difficulty=hard", follow=True).text
-    assert "Winnable deal · hard · par " in collapsed(page)
-    assert bakers_scout.step()
+    for address in ("?difficulty=hard", "?difficulty=hard&shuffle=1"):
+        assert "Winnable deal · hard · par " in collapsed(
+            client.get(f"/bakers-game/{address}", follow=True).text
+        )
+    assert not supplier.step()
+    fresh = DealAnalysis.objects.filter(is_fresh=True, options="", token="").first()
+    Seat(f"/bakers-game/{fresh.number}/").play("1a")
+    assert supplier.step()
 
 
-def test_the_scout_rests_though_a_difficulty_cannot_be_found(bakers_scout, monkeypatch):
-    monkeypatch.setattr(scout, "PATIENCE", 2)
+def test_the_search_rests_though_a_difficulty_cannot_be_found(supplier, monkeypatch):
+    monkeypatch.setattr(supply, "PATIENCE", 2)
     monkeypatch.setattr(difficulty, "ease", lambda *_: 0)
     fixed = daily.of_day(daily.today())
-    bakers_scout.catch_up()
+    catch_up(supplier)
     assert {band for *_, band in pool.stock()} == {"hard"}
     assert not any(Daily.objects.get(pk=each.pk).checked for each in fixed)
+
+
+def test_the_pool_fills_first_for_a_game_that_someone_has_opened(coach):
+    ask(Seat("/eight-off/2/?kings-only=1"), "deal")
+    supply.Supplier().step()
+    assert [shelf[:2] for shelf in pool.stock()] == [("eight-off", "kings-only=1")]
 
 
 def test_new_deal_draws_from_the_pool_under_the_very_options_and_stores_nobody(db, client):
@@ -67,26 +84,44 @@ def test_a_dry_pool_deals_anyway_and_says_so(db, client):
     assert "This deal is unchecked" in client.get("/freecell/", follow=True).text
 
 
-def test_old_deals_take_turns_but_never_one_that_the_player_has_played(db):
-    for number in range(1, 12):
-        shelve(number, fresh=False)
+def test_a_deal_that_falls_short_of_the_choice_says_so(db, client):
+    assert "No easy deal was ready" in client.get("/freecell/?difficulty=easy", follow=True).text
+    assert "No winnable deal was ready" in client.get("/freecell/?shuffle=1", follow=True).text
+    shelve(9, "hard")
+    assert (
+        "No easy deal is ready just now, so this one is hard."
+        in client.get("/freecell/?difficulty=easy", follow=True).text
+    )
+
+
+def test_a_deal_is_offered_until_the_player_has_played_it_but_not_twice_running(db):
+    for number in (1, 2, 3):
+        shelve(number, fresh=number == 3)
     client = Seat("/freecell/1/").play("1a").client
-    assert [client.get("/freecell/").url for _ in range(11)] == [
-        f"/freecell/{n}/" for n in (*range(2, 12), 2)
-    ]
+    assert {client.get("/freecell/?difficulty=easy").url for _ in range(40)} == {
+        "/freecell/2/",
+        "/freecell/3/",
+    }
+    assert {client.get("/freecell/", headers={"Referer": "/freecell/3/"}).url for _ in range(20)} == {
+        "/freecell/2/"
+    }
 
 
 def test_the_choice_of_deals_is_remembered(db, client, monkeypatch):
     monkeypatch.setattr(dealing, "random_number", lambda: 99)
-    for number, band in enumerate(["easy", "hard", "hard", "hard"], 1):
-        shelve(number, band)
-    assert 'name="winnable" checked' in client.get("/").text
+    shelve(1, "easy")
+    shelve(2, "hard")
+    assert 'name="winnable" checked' in collapsed(client.get("/").text)
     assert client.post("/freecell/", {"winnable": "on", "difficulty": "hard"}).url == "/freecell/2/"
-    assert client.get("/freecell/").url == "/freecell/3/"
+    assert client.get("/freecell/").url == "/freecell/2/"
     assert client.get("/freecell/?winnable=0").url == "/freecell/99/"
     client.post("/settings/deals/", {"difficulty": "any"})
     assert client.get("/freecell/").url == "/freecell/99/"
     assert "easy, medium or hard, not “x”" in client.get("/freecell/?difficulty=x").text
+
+
+def test_crawlers_are_kept_from_the_deals(client):
+    assert client.get("/robots.txt").text.endswith("Disallow: /\n")
 
 
 def test_a_deal_proved_impossible_says_so_as_it_opens(coach):

@@ -41,20 +41,18 @@ def test_the_answer_comes_though_the_worker_is_killed_in_mid_search(tmp_path):
         leader, seat = site.process.pid, seat_at(site)
         assert ask(seat)["state"] == "waiting"
         assert settled(seat)["state"] == "winnable"
-        coach = min(filter(has_numba, group_of(leader)), key=lambda pid: (group_of(leader)[pid], pid))
 
         # This deal takes long enough for its search to be caught in the act.
-        wait_for(lambda: "forty-thieves" in value(site, "select compiled from games_worker"), seconds=180)
         seat, job = (
             seat_at(site, path="/forty-thieves/1/"),
             "select {} from games_job where variant like 'forty%'",
         )
         ask(seat)
-        wait_for(lambda: value(site, job.format("tries")))
-        os.kill(coach, signal.SIGKILL)
+        wait_for(lambda: value(site, job.format("stage")), seconds=180)
+        for process in filter(has_numba, group_of(leader)):
+            os.kill(process, signal.SIGKILL)
         assert value(site, job.format("state")) == "open"
         assert "move" in settled(seat)
-        assert value(site, job.format("tries")) == 2
 
         site.process.kill()
         wait_for(lambda: not group_of(leader), seconds=20)

@@ -1,14 +1,19 @@
 import re
+from functools import reduce
 
-from games.coach import searches
-from games.engine import play
+import pytest
+
+from games.coach import reviewing, searches
+from games.coach.review import Review
+from games.engine import deal, play, rules_for
 from games.formats.notation import walk
 from games.models import Assistance, DealAnalysis, Job
 from games.solver import Result, Verdict, solve
+from tests.coach.asking import answer
 from tests.coach.games import LOSING_FREECELL
 from tests.lines import WINS
 from tests.markup import collapsed
-from tests.seat import Seat
+from tests.seat import Seat, board_url
 
 NUMBER, MOVES, LOST_AT = LOSING_FREECELL
 
@@ -21,16 +26,18 @@ def reviewed(seat, coach):
 
 
 def strip(page):
-    return "".join(verdict[0] for verdict in re.findall(r'data-verdict="(\w+)"', page))
+    """For each position: w if a win is known, l if it is lost, and otherwise n."""
+    values = re.findall(r"</span> ?<small>(.*?)</small>", collapsed(page))
+    return "".join(value[0] if value in ("lost", "no win found") else "w" for value in values)
 
 
 def test_a_review_names_the_move_that_lost_and_one_that_wins(coach):
     seat = Seat(f"/freecell/{NUMBER}/").play(MOVES + " give-up")
     page = collapsed(reviewed(seat, coach))
-    assert strip(page) == "wwwwiii"
-    assert f"Move {LOST_AT} lost the game: the " in page
-    assert "A move that would have won: the " in page
-    assert f"You made 6 moves; par is {DealAnalysis.objects.get().par}." in page
+    assert strip(page) == "wwwwlll"
+    assert f"Move {LOST_AT}: mistake" in page
+    assert re.search(r"Moving the [^.]* lost the game. Moving the [^.]* would have won", page)
+    assert f"You made 6 moves; par, the solver's count, is {DealAnalysis.objects.get().par}." in page
     before = walk(MOVES, seat.game.opening)[LOST_AT - 2][1]
     better = walk(Job.objects.get().line, before)[0][0]
     assert solve(play(before, better)).verdict == "winnable"
@@ -40,7 +47,7 @@ def test_a_review_names_the_move_that_lost_and_one_that_wins(coach):
 def test_merely_opening_the_review_of_a_loss_tells_nothing(coach):
     seat = Seat(f"/freecell/{NUMBER}/").play(MOVES + " give-up")
     page = seat.client.get(seat.state["url"] + "review/").text
-    assert ("Find the move that lost it" in page, strip(page)) == (True, "")
+    assert ("Review this game" in page, strip(page)) == (True, "")
     assert not Assistance.objects.exists()
 
 
@@ -53,7 +60,7 @@ def test_an_undecided_position_is_not_blamed(coach, monkeypatch):
         lambda at, **options: Result(Verdict.UNKNOWN) if at == undecided else solve(at, **options),
     )
     page = collapsed(reviewed(seat, coach))
-    assert strip(page) == "wwwwuii"
+    assert strip(page) == "wwwwnll"
     assert "lost the game" not in page
     assert "It was lost by move 5." in page
 
@@ -69,7 +76,7 @@ def test_the_review_of_a_win_counts_par_as_a_player_and_is_no_help(coach):
     assert set(strip(page)) == {"w"}
     assert not Assistance.objects.exists()
     rating = DealAnalysis.objects.get()
-    assert f"You made {seat.game.moves} moves; par is {rating.par}." in page
+    assert f"You made {seat.game.moves} moves; par, the solver's count, is {rating.par}." in page
     assert Seat("/bakers-game/2/", autoplay=False).play(rating.line).game.moves == rating.par
 
 
@@ -80,3 +87,98 @@ def test_only_its_player_reviews_a_game_and_only_once_it_is_over(coach, client):
     seat.play("give-up")
     assert url in seat.html
     assert client.get(url).status_code == 404
+
+
+def test_a_review_is_kept_when_another_attempt_is_reviewed(coach):
+    first = Seat(f"/freecell/{NUMBER}/").play(MOVES + " give-up")
+    reviewed(first, coach)
+    reviewed(Seat(f"/freecell/{NUMBER}/", first.client).play("1c give-up"), coach)
+    assert "mistake" in first.client.get(first.state["url"] + "review/", follow=True).text
+
+
+def test_a_review_starts_to_show_before_it_ends(coach, monkeypatch):
+    monkeypatch.setattr(reviewing, "SLICE_SECONDS", 0)
+    seat = Seat(f"/freecell/{NUMBER}/").play(MOVES + " give-up")
+    url = seat.state["url"] + "review/"
+    seat.client.post(url)
+    coach.send_open()
+    assert [coach.step(), coach.step()] == ["go_over_log"] * 2
+    assert re.search(
+        r'class="line" d="M0 [\d.]+L\d+ [\d.]+"',
+        seat.client.get(url + "?poll=1", headers={"HX-Request": "true"}).text,
+    )
+
+
+def test_a_win_shows_its_wasted_moves_and_the_shorter_way_is_help(coach):
+    seat = Seat("/freecell/1/").play("6a ab bc cd da " + WINS["freecell", 1].partition(" ")[2])
+    reviewed(seat, coach)
+    review = Review(seat.game)
+    assert review.points[0].value <= seat.game.moves - 4
+    moment = review.moments[0]
+    start, line = review.shorter_way(moment.ply)
+    assert reduce(play, line, start).is_won
+    assert moment.at + len(line) + moment.weight <= seat.game.moves
+    url = f"{seat.state['url']}review/{moment.ply}/"
+    assert (seat.client.get(url).status_code, Assistance.objects.count()) == (302, 0)
+    assert f"the coach wins in {len(line)} moves" in seat.client.post(url, follow=True).text
+    assert Assistance.objects.count() == 1
+
+
+def test_trying_again_starts_an_unranked_game_at_that_move(coach):
+    seat = Seat("/klondike/3/?draw=3").play("sw sw sw give-up")
+    url = seat.client.post(seat.state["url"] + "again/", {"at": 2}).url
+    again = Seat(url, seat.client).play("sw")
+    assert (again.game.snapshot, again.game.is_ranked) == (seat.game.snapshot, False)
+    assert again.game.name == "Klondike #3, from move 2"
+
+
+def twins():
+    """Two Klondike games that differ only in unseen cards."""
+    position = deal(rules_for("klondike", draw=3), 3)
+    (*others, sixth, last), stock = position.columns, position.stock
+    other = position._replace(
+        columns=(*others, (last[0], *sixth[1:]), (sixth[0], *last[1:])), stock=(*stock[:9], *stock[:8:-1])
+    )
+    return [Seat(board_url(each)) for each in (position, other)]
+
+
+def test_unseen_cards_change_neither_a_fair_hint_nor_the_blame(coach):
+    said = []
+    for seat in twins():
+        seat.client.post("/settings/", {"hints": "fair", "only": "hints"})
+        hint = answer(seat.play("sw"), coach)
+        assert (hint["state"], "in 10" in hint["words"], "saw the face-down" in hint["words"]) == (
+            "fair",
+            True,
+            False,
+        )
+        reviewed(seat.play("sw give-up"), coach)
+        said.append((hint["html"], Review(seat.game).points, Review(seat.game).moments))
+    assert said[0] == said[1]
+
+
+@pytest.mark.parametrize(
+    ("after", "then", "showed", "kinds"),
+    [
+        (0.3, 0.3, True, ["mistake"]),
+        (0.6, 0.1, True, ["bad luck"]),
+        (0.5, 0.5, True, []),
+        (0.6, 0.1, False, []),
+    ],
+)
+def test_a_move_is_blamed_only_if_a_clearly_better_one_could_be_seen(coach, after, then, showed, kinds):
+    seat = Seat("/klondike/3/").play("sw give-up")
+    first = {
+        "ply": 0,
+        "at": 0,
+        "played": "drawing",
+        "value": 0.6,
+        "after": after,
+        "better": "moving",
+        "showed": showed,
+    }
+    seat.client.post(seat.state["url"] + "review/")
+    Job.objects.update(
+        state="done", details={"points": [first, {"ply": 1, "at": 1, "played": "", "value": then}]}
+    )
+    assert [moment.kind for moment in Review(seat.game).moments] == kinds

@@ -26,7 +26,17 @@ BLACK = ("3C", "5C", "7C", "9C", "JC", "3S", "5S", "7S")
         pytest.param(arranged(DRAW_3, "9C", stock="2C 8H 3C 4C", waste="5C"), False, id="once regrouped"),
         pytest.param(arranged(KLONDIKE, "KS QH"), True, id="a king between spaces"),
         pytest.param(arranged(KLONDIKE, "2C | KS QH"), False, id="a king off a hidden card"),
-        pytest.param(arranged(KLONDIKE, "4H", home=(3, 0, 0, 0)), False, id="a card can come back"),
+        pytest.param(arranged(KLONDIKE, "4H", home=(3, 0, 0, 0)), True, id="a pointless taking back"),
+        pytest.param(
+            arranged(KLONDIKE, "4H", "9D | 2H", home=(3, 0, 0, 0)), False, id="a useful taking back"
+        ),
+        pytest.param(
+            arranged(KLONDIKE, "4H", stock="2D", home=(3, 0, 0, 0)), False, id="taken back for the stock"
+        ),
+        pytest.param(arranged(KLONDIKE, "2D | 9S 8H", "3D | 9C"), True, id="to and fro between twins"),
+        pytest.param(
+            arranged(KLONDIKE, "2D | 3C 2H", "3D | 3S", home=(2, 0, 0, 0)), False, id="to a twin, to go home"
+        ),
     ],
 )
 def test_no_moves_left_is_said_only_when_true(position, stuck):
@@ -60,3 +70,8 @@ def test_the_best_destination(columns, home, best):
 def test_the_cards_needed_at_home():
     position = arranged(THIEVES, home=(0, 13, 4, 9, 0, 13, 2, 13))
     assert needed_at_home(position) == set(cards("AC 5H 3H TS"))
+
+
+def test_a_stock_that_has_not_been_seen_is_never_called_dead():
+    assert not is_stuck(arranged(KLONDIKE, "9C", stock="2C 3C"), stock_seen=False)
+    assert is_stuck(arranged(rules_for("klondike", passes=1), "9C", waste="8H 2C"), stock_seen=False)

@@ -4,6 +4,7 @@ from games.engine import HOME, TURN, IllegalMove, Move, deal, legal_moves, play,
 from games.engine.piles import CELLS, COLUMNS, FOUNDATIONS, STOCK, WASTE
 from games.formats import read_move
 from games.formats.notation import walk
+from tests.engine.test_families import REFUSALS as FAMILY_REFUSALS
 from tests.positions import arranged, cards
 
 FREECELL, KLONDIKE, THIEVES = map(rules_for, ("freecell", "klondike", "forty-thieves"))
@@ -82,7 +83,9 @@ def test_a_refusal_has_a_type_and_a_reason(position, text, kind, message):
 
 
 def test_every_type_of_refusal_is_tried():
-    assert {kind for _, _, kind, _ in REFUSALS} == set(IllegalMove.__subclasses__())
+    assert {kind for _, _, kind, _ in REFUSALS} | {kind for _, _, kind, _ in FAMILY_REFUSALS} == set(
+        IllegalMove.__subclasses__()
+    )
 
 
 def test_a_card_sent_to_any_foundation_goes_to_its_own():

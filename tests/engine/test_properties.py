@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import HOME, IllegalMove, Kind, Move, autoplay, legal_moves, play
+from games.engine.piles import WASTE
 from games.formats.snapshot import pack, unpack
 from tests.positions import EVERY_RULES, random_walk, rules_id
 
@@ -39,7 +40,7 @@ def test_automatic_moves_are_legal_and_replay(rules, seed):
 @settings(max_examples=2)
 @given(seed=DEALS)
 def test_a_move_plays_if_it_is_listed_and_is_otherwise_refused_with_a_reason(rules, seed):
-    targets = [HOME, *(pile for pile in rules.piles if pile.kind is not Kind.FOUNDATION)]
+    targets = [HOME, WASTE, *(pile for pile in rules.piles if pile.kind is not Kind.FOUNDATION)]
     for position, _, _ in list(random_walk(rules, seed, 60))[::29]:
         played, reasons = set(), set()
         for move in map(Move._make, product(rules.piles, targets, range(5))):

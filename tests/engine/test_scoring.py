@@ -37,9 +37,16 @@ def test_a_pass_costs_less_in_draw_three():
     assert earned(STANDARD, "s " * 18, deal(rules_for("klondike", draw=3), 1)) == -40
 
 
-def test_only_the_total_shown_stops_at_zero():
-    total = earned(STANDARD, "s s 1h", TABLE)
-    assert (total, STANDARD.show(total), STANDARD.show(15)) == (-85, "0", "15")
+def test_no_debt_is_carried_unseen():
+    total, position = 0, TABLE
+    for move, after in walk("s s 1h", TABLE):
+        total, position = STANDARD.add(total, position, move, after), after
+    assert total == 15
+
+
+def test_a_debt_stored_by_the_first_release_is_forgiven():
+    ((move, after),) = walk("1h", TABLE)
+    assert (STANDARD.show(-85), STANDARD.add(-85, TABLE, move, after)) == ("0", 15)
 
 
 def test_vegas_starts_in_debt():
