@@ -3,6 +3,7 @@ from __future__ import annotations
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from games.engine import Rules
 from games.engine.catalogue import options_label, rules_from_key
@@ -47,6 +48,10 @@ class Daily(models.Model):
     @property
     def name(self) -> str:
         return daily_name(self.rules)
+
+    @property
+    def title(self) -> str:
+        return f"{self.deal.game_name} daily, {date_format(self.day, 'j M Y')}"
 
     @property
     def play_url(self) -> str:

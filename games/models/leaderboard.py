@@ -28,6 +28,12 @@ class OnRanking(models.Model):
         abstract = True
 
     @property
+    def title(self) -> str:
+        """The deal's name, or its day if it has been a daily. Lists should select `deal__daily`."""
+        daily: Daily | None = getattr(self.deal, "daily", None)
+        return daily.title if daily and daily.has_begun else str(self.deal)
+
+    @property
     def rules(self) -> Rules:
         return rules_from_key(self.deal.variant, self.options)
 

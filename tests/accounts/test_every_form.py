@@ -11,7 +11,7 @@ from django.test import RequestFactory
 from django.views.generic import RedirectView
 
 from games.coach import presence
-from games.engine import deal, rules_for
+from games.engine import deal, rules_for, shuffled
 from games.formats import write_board
 from games.models import Assistance, Deal, Game, Player
 from games.views.common.visitor import player_of
@@ -153,7 +153,7 @@ FORMS = {
     ),
     "play-deck": Form(
         "/decks/?sample=1",
-        {},
+        {"cards": " ".join(card.code for card in shuffled(1))},
         lambda _: Deal.objects.filter(source="custom").count() == 1,
         needs_sign_in=False,
     ),

@@ -16,7 +16,7 @@ def test_a_guest_wins_appears_on_the_board_watches_the_replay_signs_up_and_keeps
     table = numbered(page, "eight-off", 2, kings_only=True)
     opening = table.position
     table.play_out(LINE.split())
-    expect(page.locator("[data-rank]")).to_contain_text("1st of 1 by moves")
+    expect(page.locator("[data-rank]")).to_contain_text("Nobody else is ranked on this deal yet")
     name = page.locator(".verdict bdi").inner_text()
 
     page.get_by_role("link", name="Leaderboard").click()

@@ -61,6 +61,12 @@ def test_a_daily_with_options_has_its_own_deal_ranking_and_streak(referee, monke
     assert daily.streaks(ada) == {stern: (1, 1)}
 
 
+def test_lists_call_a_daily_by_its_day(referee, todays):
+    ada = guest()
+    for address in ("/leaderboard/", RANKING, "/you/", referee.win(ada).get_absolute_url()):
+        assert "Eight Off daily, 1 Jan 2030" in words(ada.client.get(address))
+
+
 def test_klondike_has_a_daily_of_draw_3(client):
     seat = Seat(client.get("/daily/klondike/?draw=3").url, client).play("sw")
     assert daily.of_deal(seat.game.deal).rules == seat.game.rules == rules_for("klondike", draw=3)
@@ -172,7 +178,7 @@ def test_the_tile_gives_the_rank_and_the_result_to_share_spoils_nothing(referee,
         response = ada.client.get(address)
         assert "You are 2nd of 3." in words(response)
         assert (
-            '<pre id="share">🃏 Cardsite daily, 1 January 2030\n🥈 Eight Off: 70 moves in 0:18 · 2nd of 3\n'
+            '<pre id="share">🃏 Cardsite daily, 1 January 2030\n🥈 Eight Off: 70 moves in 0:18\n2nd of 3\n'
             f"Your turn: http://testserver/daily/2030-01-01/{link}</pre>"
         ) in response.text
 

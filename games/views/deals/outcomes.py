@@ -37,12 +37,13 @@ class Outcome(NamedTuple):
         return f"{ordinal(place.rank)} of {place.among:,}" if place and place.among > 1 else ""
 
     @property
-    def shared_line(self) -> str:
+    def shared_lines(self) -> str:
         mark = "✅"
         if self.place and self.place.rank < self.place.among and not self.place.entry.assisted:
             mark = MEDALS.get(self.place.rank, mark)
         days = f"🔥 {self.streak.current} days" if self.streak.current > 1 else ""
-        return " · ".join(filter(None, [f"{mark} {self.daily.name}: {self.result}", self.rank, days]))
+        standing = " · ".join(filter(None, [self.rank, days]))
+        return f"{mark} {self.daily.name}: {self.result}" + (standing and f"\n{standing}")
 
 
 def outcomes(player: Player, shown: list[Daily]) -> list[Outcome]:
@@ -64,7 +65,7 @@ def outcomes(player: Player, shown: list[Daily]) -> list[Outcome]:
 
 def share_text(request: HttpRequest, fared: list[Outcome]) -> str:
     """Empty until something is won. It names no card, move or deal."""
-    if not (lines := [each.shared_line for each in fared if each.win]):
+    if not (lines := [each.shared_lines for each in fared if each.win]):
         return ""
     first = fared[0].daily
     heading = f"🃏 Cardsite daily, {date_format(first.day, 'j F Y')}"

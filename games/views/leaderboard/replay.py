@@ -23,7 +23,7 @@ from games.views.common.visitor import player_of
 def replay(request: HtmxRequest, pk: int, download: bool = False) -> HttpResponse:
     """Another player's moves count as help, so the visitor must first agree to that with a POST."""
     visitor = player_of(request)
-    win = Win.objects.select_related("player", "deal", "game__deal").filter(pk=pk).first()
+    win = Win.objects.select_related("player", "deal__daily", "game__deal").filter(pk=pk).first()
     if not win or (win.player.hidden and win.player != visitor):
         raise Problem(404, "There is no replay at this address. Its entry may have been removed.")
     if win.player != visitor:

@@ -48,7 +48,7 @@ def _page(request: HttpRequest, player: Player, is_own: bool) -> HttpResponse:
                 for day, record in figures.days.items()
                 if record.played
             ),
-            "wins": player.wins.select_related("deal").order_by("-won_at", "-pk")[:WINS_SHOWN],
+            "wins": player.wins.select_related("deal__daily").order_by("-won_at", "-pk")[:WINS_SHOWN],
         }
     return render(request, "players/player.html", context)
 
