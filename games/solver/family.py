@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from games.engine import Position, Rules
 
 from .lines import Line
-from .search.loop import MAX_STATES, PAUSED, S
+from .search.loop import MAX_STATES, PAUSED, Tables
 from .search.structs import allocate
+
+S = TypeVar("S", bound=Tables)
 
 # Between two looks at the clock: a few milliseconds.
 SLICE = 8_000
@@ -63,6 +65,14 @@ class Family(ABC, Generic[S]):
     def follow(self, line: Line, node: Any) -> None:
         """Add the engine's moves that lead to this node from its parent."""
 
+    def count_wins(self, search: S, rules: Rules, samples: int, states: int) -> int:
+        """In how many samples a search of so many states wins. Only where a game has odds."""
+        raise NotImplementedError
+
+    def blind_attempt(self, rules: Rules) -> Attempt | None:
+        """A search whose second layer holds the states in which a new card shows, the best first."""
+        return None
+
     @contextmanager
     def tables(self) -> Iterator[S]:
         """Tables that no other search is using, in this thread or another."""
@@ -71,9 +81,12 @@ class Family(ABC, Generic[S]):
             _idle.clear()
             search = allocate(self.struct)
         yield search
-        if not search.nodes[KEPT_STATES].parent:
+        if self.is_worth_keeping(search):
             _idle.clear()
             _idle[self.struct] = search
+
+    def is_worth_keeping(self, search: S) -> bool:
+        return not search.nodes[KEPT_STATES].parent
 
     def prepare(self, search: S, attempt: Attempt) -> None:
         search.weights, search.width, search.last = attempt.weights, attempt.width, 0

@@ -5,7 +5,7 @@ from games.deals import dealing
 from games.engine import rules_for
 from games.engine.catalogue import GAMES
 from games.engine.deals import LAST_DEAL
-from games.models import Player, Rating
+from games.models import DealAnalysis, Player
 from tests.deals.marks import mark
 
 from .wins import deal_of, guest, new_deal, words
@@ -28,7 +28,7 @@ def test_the_map_marks_each_deal_and_names_the_first_unsolved(referee):
     referee.win(ada, deal=deals[5], kings_only=True)
     referee.win(deal=deals[6])
     for number, options in ((2, ""), (7, "kings-only=1")):
-        Rating.objects.create(
+        DealAnalysis.objects.create(
             key=number, variant="eight-off", options=options, number=number, verdict="impossible"
         )
 
