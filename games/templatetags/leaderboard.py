@@ -1,30 +1,12 @@
-"""The leaderboard's parts of the table, and its tabs."""
-
-from typing import Any
+"""The leaderboard's tabs, and figures against par."""
 
 from django import template
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.deals import daily
 from games.engine.options import OPTIONS
-from games.leaderboard import results
-from games.models import Deal, Game
 
 register = template.Library()
-
-
-@register.inclusion_tag("leaderboard/_result.html")
-def leaderboard_result(game: Game) -> dict[str, Any]:
-    return {"result": results.of(game)}
-
-
-@register.simple_tag
-def daily_mark(deal: Deal) -> str:
-    """For the table's heading."""
-    shown = daily.of_deal(deal)
-    return format_html(" <small>daily, {}</small>", date_format(shown.day, "j M")) if shown else ""
 
 
 @register.filter

@@ -27,13 +27,6 @@ SORTS = {
 }
 
 
-def parsed(form: forms.Form) -> dict[str, Any]:
-    """The form's values. Raises Problem with its first error."""
-    for errors in form.errors.values():
-        raise Problem(400, errors[0])
-    return form.cleaned_data
-
-
 def chosen_game(request: HttpRequest) -> str:
     """A key of GAMES, or empty for them all."""
     variant = request.GET.get("game", "")

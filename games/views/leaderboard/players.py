@@ -13,9 +13,10 @@ from games.leaderboard.paging import Order
 from games.leaderboard.standings import FEWEST_WINS, LATEST_WINS
 from games.leaderboard.weeks import ALL_TIME, this_week
 from games.models import Standing
+from games.views.common.forms import cleaned
 from games.views.common.visitor import player_of
 
-from .filters import PlayerFilter, chosen_game, chosen_page, parsed
+from .filters import PlayerFilter, chosen_game, chosen_page
 
 Measure = Standing.Measure
 
@@ -46,7 +47,7 @@ BOARDS: dict[str, Board] = {
 @require_safe
 @never_cache
 def player_ranking(request: HttpRequest) -> HttpResponse:
-    asked, visitor = parsed(PlayerFilter(request.GET)), player_of(request)
+    asked, visitor = cleaned(PlayerFilter(request.GET)), player_of(request)
     measure, weekly = asked["by"] or Measure.DEALS, asked["period"] == "week"
     variant = "" if measure == Measure.PUZZLES else chosen_game(request)
     assisted = measure == Measure.DEALS and asked["assisted"] == "yes"

@@ -14,9 +14,10 @@ from games.engine.deals import LAST_DEAL
 from games.leaderboard import progress
 from games.leaderboard.progress import CLASSIC_DEALS, Progress, State
 from games.views.common.addresses import options_from
+from games.views.common.forms import cleaned
 from games.views.common.visitor import player_of
 
-from .filters import DealNumberField, parsed
+from .filters import DealNumberField
 
 PAGE, THOUSAND = 100, 1_000
 WORDS = {
@@ -45,7 +46,7 @@ class Block(NamedTuple):
 @never_cache
 def progress_page(request: HttpRequest, variant: str) -> HttpResponse:
     rules = options_from(variant, request.GET).rules
-    at = parsed(MapForm(request.GET))["at"]
+    at = cleaned(MapForm(request.GET))["at"]
     made = progress.of(player_of(request), rules)
     unsolved, classic, options = made.first_unsolved, made.classic_wins, options_key(rules)
     at = at or unsolved

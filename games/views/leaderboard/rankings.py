@@ -16,9 +16,10 @@ from games.leaderboard.paging import Order
 from games.models import Deal, SolvedDeal, Win
 from games.play.table import layout
 from games.views.common.addresses import deal_from, options_from
+from games.views.common.forms import cleaned
 from games.views.common.visitor import player_of
 
-from .filters import EntryFilter, SolvedFilter, chosen_game, chosen_page, parsed
+from .filters import EntryFilter, SolvedFilter, chosen_game, chosen_page
 
 
 @require_safe
@@ -61,7 +62,7 @@ def entries_context(
     request: HttpRequest, deal: Deal, entries: Callable[[bool, Order], QuerySet[Win]]
 ) -> dict[str, Any]:
     """For leaderboard/_entries.html. `entries` is told whether assisted wins are wanted, and the order."""
-    asked, visitor = parsed(EntryFilter(request.GET)), player_of(request)
+    asked, visitor = cleaned(EntryFilter(request.GET)), player_of(request)
     assisted, by_time = asked["assisted"] == "yes", asked["sort"] == "time"
     order = rankings.BY_TIME if by_time else rankings.BY_MOVES
     rows = entries(assisted, order).select_related("player", "game")
