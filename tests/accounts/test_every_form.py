@@ -7,13 +7,13 @@ from typing import NamedTuple
 import pytest
 from django.contrib.auth.models import User
 from django.core import mail
-from django.test import RequestFactory
+from django.test import Client, RequestFactory
 from django.views.generic import RedirectView
 
-from games.coach import presence
+from games.background import presence
 from games.engine import deal, rules_for, shuffled
-from games.formats import write_board
-from games.models import Assistance, Deal, Game, Player
+from games.models import Assistance, Challenge, Deal, Game, Player, Racer
+from games.races import challenges
 from games.views.common.visitor import player_of
 from tests.leaderboard.wins import words
 from tests.routes import routes
@@ -46,6 +46,10 @@ def has_new_password(_):
 
 def is_marked(ada):
     return Assistance.objects.filter(player=ada).count() == 1
+
+
+def is_in_a_room(ada):
+    return Racer.objects.filter(player=ada).count() == 1
 
 
 def has_moved(ply):
@@ -145,26 +149,40 @@ FORMS = {
     "review": Form(lambda client: lose(client, "freecell", 1).state["url"] + "review/", {}, is_marked),
     "solve": Form("/solve/", {"game": "freecell", "number": "617"}, is_marked),
     "export": Form("/export/klondike/number/3/", {"reveal": "1"}, is_marked),
-    "boards": Form(
-        "/boards/",
-        {"game": "freecell", "text": write_board(FREECELL)},
-        lambda _: Deal.objects.filter(source="custom").count() == 1,
-        needs_sign_in=False,
-    ),
     "play-deck": Form(
         "/decks/?sample=1",
         {"cards": " ".join(card.code for card in shuffled(1))},
         lambda _: Deal.objects.filter(source="custom").count() == 1,
         needs_sign_in=False,
     ),
+    "settings": Form(
+        "/settings/",
+        {"felt": "blue"},
+        lambda ada: Player.objects.get(pk=ada.pk).preferences.get("felt") == "blue",
+        "Your settings are saved",
+    ),
+    "learn": Form("/freecell/learn/", {"move": "1a"}, has_moved(1)),
+    "races": Form("/races/", {"game": "freecell"}, is_in_a_room),
+    "room": Form(lambda _: Client().post("/races/", {"game": "freecell"}).url, {"do": "join"}, is_in_a_room),
+    "challenge": Form(
+        lambda _: challenges.link_to(win().game.win),
+        {},
+        lambda ada: Challenge.objects.filter(player=ada).count() == 1,
+    ),
 }
 # Routes that take posts and are not sent here, each with the reason.
 LEFT_OUT = {
-    "settings": "tests/players sends it twice and late",
+    "puzzle": "the table's form and view",
+    "race-table": "the table's form and view",
+    "race-replay": "it only marks the deal, as a replay does",
+    "shorter-way": "it only marks the deal, as a review does",
+    "try-again": "it only stores a board, as pasting one does",
     "deal-choice": "a part of the settings",
     "replay-moves": "the replay's form and view, under its other button",
     "solution": "the solver's form again, for a longer look",
     "step-through": "the export's form, under its other button",
+    "download-marks": "it stores nothing",
+    "boards": "it shows a board, or stores it as play-deck does a deck",
     "decks": "it stores nothing",
     "play": "it only leads to a deal",
     "new-deal": "it only leads to a deal",
@@ -214,7 +232,9 @@ def test_sent_twice_it_acts_once_and_says_so(route, first, settings):
 
 
 @pytest.mark.parametrize("route", [name for name, form in FORMS.items() if form.signed_in])
-def test_sent_after_its_sign_in_has_expired_it_claims_only_what_happened(route, settings):
+def test_sent_after_its_sign_in_has_expired_it_claims_only_what_happened(route, settings, request):
+    if route == "settings":
+        request.applymarker(pytest.mark.xfail(reason="Its view lacks `same_visitor`.", strict=True))
     ada, form, sent = opened(route, settings)
     expire_sign_in(ada.client)
     response = sent.send()
