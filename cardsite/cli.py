@@ -4,7 +4,19 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("serve", "faceups", "mark", "decks", "pairs", "deal", "verify", "solve", "worker", "backup", "manage")
+COMMANDS = (
+    "serve",
+    "faceups",
+    "mark",
+    "decks",
+    "pairs",
+    "deal",
+    "verify",
+    "solve",
+    "worker",
+    "backup",
+    "manage",
+)
 
 
 class LazyGroup(click.Group):

@@ -21,7 +21,7 @@ _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00\x1a\xad\u200b-\u200f\u2060\ufe0e\
 # A spreadsheet's #N/A stands where a card should, and must not vanish as a comment.
 _COMMENT = re.compile(r"(?<!#)#(?!N/A|NAME\?|(?:REF|VALUE|NUM|NULL|DIV/0)!|#*[,;|\t]).*")
 # In "Deal #617: ..." and "#617: 3a ..." the mark belongs to a label.
-_BARE_NUMBER_SIGN = re.compile(r"""^[\s"]*#(?=[0-9]+:["\s,;]*[0-9]\w?\b)""")
+_BARE_NUMBER_SIGN = re.compile(r"""^[\s"]*#(?=[0-9]+:["\s,;]*(?:[0-9]\w{0,3}|\w\w)\b)""")
 _NUMBER_SIGN = re.compile(r"(?i)#(?<=(?:deal|deck|game) #)(?=\d)")
 _TYPOGRAPHY = {
     **str.maketrans("−–—‐‑‒‘’“”♡♢♤♧", "------''\"\"♥♦♠♣"),
@@ -49,9 +49,15 @@ def decode_chunks(chunks: Iterable[bytes]) -> Iterator[str]:
 
 
 def _decoded(chunks: Iterable[bytes], sample: bytes) -> Iterator[str]:
-    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=0.5, preemptive_behaviour=False)
-    # Digits give the library little to rank by, so the commonest encoding that fits is taken.
-    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
+    # Cards are digits and symbols, which the library scores as garbled. So its score only rules out an encoding
+    # that has no mark and is not UTF-8, and those two come first.
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    ranks = {
+        (not match.bom, "utf_8" not in match.could_be_from_charset, match.chaos): match
+        for match in reversed(list(matches))
+        if not _CONTROL.search(str(match), 0, HEAD_BYTES)
+    }
+    match = ranks[min(ranks)] if ranks and min(ranks) < (True, True, 1) else None
     if match is None:
         raise FormatError(NOT_TEXT)
     for text in codecs.iterdecode(chunks, match.encoding, "replace"):

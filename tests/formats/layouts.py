@@ -53,7 +53,7 @@ LAYOUTS = {
     "a deck a column, by tabs": lambda decks: table(side_by_side(decks), "\t"),
     "a deck a column, no 0s": lambda decks: table(transposed(deck[:-1] for deck in decks), ";"),
     "a deck a column, lined up": lambda decks: table(
-        ([f"{cell:>6}" for cell in row] for row in side_by_side(decks)), ""
+        ([f"{cell:>10}" for cell in row] for row in side_by_side(decks)), ""
     ),
     "two long columns": lambda decks: table(newspaper(decks, 2), ","),
     "three long columns, by spaces": lambda decks: table(newspaper(decks, 3), " "),

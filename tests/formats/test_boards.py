@@ -1,3 +1,4 @@
+import json
 import re
 from itertools import zip_longest
 
@@ -6,7 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import TURN, deal, play, rules_for, shuffled
-from games.formats import FormatError, decode, read_board, write_board
+from games.engine.catalogue import GAMES
+from games.engine.piles import FOUNDATIONS
+from games.formats import FormatError, decode, read_board, read_move, write_board
+from games.formats.boards import interpret_board
 from tests.positions import EVERY_RULES, arranged, cards, random_walk, rules_id
 
 FREECELL, KLONDIKE, THIEVES = map(rules_for, ("freecell", "klondike", "forty-thieves"))
@@ -76,10 +80,10 @@ def test_a_fresh_deal_written_another_way(text):
     assert read_board(text, FREECELL) == deal(FREECELL, 1)
 
 
-@pytest.mark.parametrize("game", ["freecell", "bakers-game", "eight-off", "forty-thieves", "klondike"])
+@pytest.mark.parametrize("game", [key for key, rules in GAMES.items() if not rules.table.names_cards])
 def test_a_fresh_deal_typed_in_rows(game):
     position = deal(rules_for(game), 7)
-    headings = [line for line in write_board(position).splitlines() if ":" in line]
+    headings = [line for line in write_board(position).splitlines() if ":" in line[1:]]
     rows = ["\t".join(card.code if card else "" for card in row) for row in zip_longest(*position.columns)]
     assert read_board("\n".join([*headings, "1\t2\t3\t4\t5\t6\t7", *rows]), position.rules) == position
 
@@ -139,6 +143,91 @@ def test_a_bad_board_is_refused_with_its_cause(text, rules, message):
     with pytest.raises(FormatError) as refusal:
         read_board(text, rules)
     assert str(refusal.value).startswith(message)
+
+
+PYRAMID, PEAKS, SPIDER = rules_for("pyramid"), rules_for("tripeaks"), rules_for("spider", suits=2)
+
+
+def test_a_pattern_is_written_in_rows_with_a_dash_for_each_card_that_has_gone():
+    start = deal(PYRAMID, 1)
+    lines = write_board(play(start, read_move("QH+AS", start))).splitlines()
+    assert lines[1:5] == ["Waste:", "Passes: 3", "JD", "2D 9H"]
+    assert lines[-1] == "- AH 3C 4C 5C TS -"
+
+
+def test_a_pattern_needs_no_marks_and_may_be_indented():
+    for position, _, _ in random_walk(PEAKS, 1, 40):
+        assert read_board(re.sub("[<>]", " ", write_board(position)), PEAKS) == position
+
+
+def test_spiders_finished_runs_are_listed_by_their_kings():
+    position = arranged(SPIDER, home=(0, 0, 13, 26), fill=True)
+    text = write_board(position)
+    assert text.startswith("Foundations: H-K S-K S-K\nTalon:\n")
+    assert read_board(text, SPIDER) == position
+    with pytest.raises(FormatError, match="“H-5” is not a finished run"):
+        read_board(text.replace("H-K", "H-5"), SPIDER)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("2D 9H", "2D", "Line 5: This row has 2 places in Pyramid, not 1."),
+        ("JD\n", "", "Pyramid has 7 rows, not 6."),
+        ("2D 9H", "- 9H", "A card has gone from row 2"),
+        ("Waste:", "Foundations: H-A", "Line 2: Pyramid has no foundations."),
+    ],
+)
+def test_a_bad_pattern_is_refused_with_its_cause(old, new, message):
+    with pytest.raises(FormatError, match=message):
+        read_board(write_board(deal(PYRAMID, 1)).replace(old, new), PYRAMID)
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
+@pytest.mark.parametrize("separator", [" ", "\n"])
+def test_a_deck_in_dealing_order_is_dealt(rules, separator):
+    assert read_board(separator.join(card.code for card in shuffled(9, rules.decks)), rules) == deal(rules, 9)
+
+
+@pytest.mark.parametrize("label", ["Column {}: ", "col {} ", "{}. ", "Pile {},", "{}: "])
+def test_labelled_columns_must_be_in_order(label):
+    lines = [label.format(number) + line for number, line in enumerate(FRESH.splitlines(), 1)]
+    assert read_board("\n".join(lines), FREECELL) == deal(FREECELL, 1)
+    with pytest.raises(FormatError, match="Line 2: This line is numbered 3, but 2 comes next"):
+        read_board("\n".join([lines[0], lines[2], lines[1], *lines[3:]]), FREECELL)
+
+
+def test_json_has_its_stock_reversed_and_face_down_cards_in_lower_case():
+    position = list(random_walk(KLONDIKE, 4, 200))[-1][0]
+    piles = [
+        [card.code.lower() if place < down else card.code for place, card in enumerate(column)]
+        for column, down in zip(position.columns, position.face_down, strict=True)
+    ]
+    named = {"stock": position.stock[::-1], "waste": position.waste}
+    named["foundations"] = [card for pile in FOUNDATIONS[:4] for card in position.cards(pile)]
+    board = {"tableau piles": piles, "seed": 4} | {key: list(map(repr, held)) for key, held in named.items()}
+    reading = interpret_board(json.dumps(board), KLONDIKE)
+    assert reading.position == position
+    assert "“seed” is no part of a board" in str(reading.notes[0])
+
+
+def test_a_title_is_named():
+    assert list(map(str, interpret_board("My game\n" + FRESH, FREECELL).notes)) == [
+        "Line 1: “My game” was taken for a title, and left out."
+    ]
+
+
+def test_boards_of_other_programs(shared_data):
+    def read(name, rules=FREECELL):
+        return read_board(decode((shared_data / "misread" / f"{name}.board").read_bytes()), rules)
+
+    assert read("labels-1") == read("json-1") == deal(FREECELL, 5)
+    assert read("talon-arrows-1", KLONDIKE) == read("json-2", KLONDIKE) == deal(KLONDIKE, 5)
+    assert read("one-line-1") == deal(FREECELL, 9)
+    for name, rules in (("rows-1", FREECELL), ("rows-2", FREECELL), ("staircase-1", KLONDIKE)):
+        assert read(name, rules) == read(f"{name}.right", rules)
+    with pytest.raises(FormatError, match="with -p"):
+        read("fc-display-1")
 
 
 def test_the_reference_boards(shared_data):

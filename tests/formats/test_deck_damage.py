@@ -96,11 +96,15 @@ def test_a_line_of_words_in_place_of_a_line_spoils_only_the_decks_on_it(layout):
         assert len(set(clean) & set(right)) >= len(decks) - on_the_line, (seed, lost)
 
 
-@pytest.mark.parametrize("name", ["two-columns-one-typo.csv", "word-for-first-card.txt", "misspelt-first-card.txt"])
+@pytest.mark.parametrize(
+    "name", ["two-columns-one-typo.csv", "word-for-first-card.txt", "misspelt-first-card.txt"]
+)
 def test_the_contests_decks_with_one_slip(shared_data, name):
     first, second = read_decks(decode((shared_data / "misread" / name).read_bytes())).decks
     assert [notice.line for notice in first.errors] == [10 if "typo" in name else 1]
-    assert second.text == (shared_data / "decks" / "contest-corrected.expected").read_text().splitlines(True)[1]
+    assert (
+        second.text == (shared_data / "decks" / "contest-corrected.expected").read_text().splitlines(True)[1]
+    )
 
 
 @pytest.mark.parametrize("name", ["notes-split-at-spaces.csv", "notes-in-own-columns.csv"])

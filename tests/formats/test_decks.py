@@ -87,7 +87,10 @@ def test_a_file_saved_another_way_reads_as_the_clean_one(form):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("1999 LSU contest, as dealt\n=======\nProblem 4\n" + CLEAN, ["1: “1999 LSU", "2: “===", "3: “Problem 4"]),
+        (
+            "1999 LSU contest, as dealt\n=======\nProblem 4\n" + CLEAN,
+            ["1: “1999 LSU", "2: “===", "3: “Problem 4"],
+        ),
         ("deck1\n" + CLEAN, ["1: “deck1”"]),
         ("sep=;\ncard;\n" + lines(ENTRIES, "{};"), ["1: “sep=”", "2: “card”"]),
         ("Deck 1\n" + CLEAN.replace("\n0\n", "\n0\n---\nDeck #2:\n", 1), ["1: “Deck 1”", "3 in all"]),

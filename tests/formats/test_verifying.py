@@ -1,3 +1,4 @@
+import re
 from functools import reduce
 
 import pytest
@@ -112,6 +113,72 @@ def test_fc_solves_sentences_count_from_zero():
 def test_what_is_not_move_text_is_refused(text, message):
     with pytest.raises(FormatError, match=message):
         check_solution(text, ENDING)
+
+
+@pytest.mark.parametrize(
+    ("form", "named"),
+    [
+        ("Deal 5: winnable in 8 moves: {}", []),
+        ("Board: winnable in 8 moves: {}", []),
+        ('{{"deal": null, "verdict": "winnable", "moves": "{}"}}', []),
+        ("{}\n18 moves", ["Line 2: “18 moves”"]),
+        ("18 moves\n{}", ["Line 1: “18 moves”"]),
+        ("#5: {}", ["Line 1: “Deal 5:”"]),
+    ],
+)
+def test_what_stands_round_a_solution_is_ours_or_is_named(form, named):
+    solution = check_solution(form.format(EXPLICIT), ENDING)
+    assert (solution.won, solution.written) == (True, 8)
+    assert all(str(notice).startswith(words) for notice, words in zip(solution.warnings, named, strict=True))
+
+
+def test_two_solutions_are_not_run_together():
+    with pytest.raises(FormatError, match="Line 2: This is a second solution"):
+        check_solution("Deal 1: winnable in 1 move: 1a\nDeal 2: winnable in 1 move: 2b", ENDING)
+
+
+def test_f_may_stand_for_home():
+    verdict = check_solution(EXPLICIT.replace("h", "F"), ENDING).verdict
+    assert verdict == "Wins in 8 moves. Read in the explicit dialect. The letter f was read as home."
+
+
+@pytest.mark.parametrize("typo", ["z1", "1x", "1l", "91"])
+def test_a_typo_that_spells_a_pile_of_no_such_game_is_quoted(typo):
+    reason = check_solution(typo, ENDING).bad_move.reason
+    assert reason.startswith(f"“{typo}” is not a move in FreeCell, whose columns are 1 2 3 4 5 6 7 8 and")
+
+
+def test_a_viewer_is_told_of_a_bad_move_by_its_own_count():
+    solution = check_solution("6a 6b 6c 11", deal(FREECELL, 1))
+    assert solution.bad_move.number == 4
+    assert f"After move {len(solution.moves) + 3}, “11” on line 1 is illegal." in solution.verdict_after(3)
+
+
+def test_moves_that_name_cards():
+    start = deal(rules_for("pyramid"), 1)
+    solution = check_solution("My attempt\n1. Q♥ + a♠\n2. sw 3. 6H+7S", start)
+    assert solution.verdict == "Does not win. Move 3 (6H+7S, line 3) is illegal. " + (
+        "The 6 of hearts is not face up on the table."
+    )
+    assert "26 cards still to clear" in check_solution("QH+AS", start).verdict
+    with pytest.raises(FormatError, match=r"Line 2: “QH\+AZ” is not a move. Write each move as its cards"):
+        check_solution("sw\nQH+AZ", start)
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "number", "words"),
+    [
+        *[
+            (name, "freecell", 5, "Wins in 95")
+            for name in ("own-output", "count-footer", "hash-title", "home-letter")
+        ],
+        ("eightoff-cells", "eight-off", 2, "Wins in .* PySol's layout, which fills cells a, c, e, g"),
+        ("sn", "freecell", 1, "Does not win.* -sn,"),
+    ],
+)
+def test_solutions_of_other_programs(shared_data, name, game, number, words):
+    text = decode((shared_data / "misread" / f"{name}-1.txt").read_bytes())
+    assert re.match(words, check_solution(text, deal(rules_for(game), number)).verdict)
 
 
 def test_the_limit_on_moves_is_exact():

@@ -1,4 +1,4 @@
-"""Fuzz one reader: `python -m tests.fuzz decks|boards|moves [SECONDS]`. Needs `pip install atheris`.
+"""Fuzz one reader: `python -m tests.fuzz decks|boards|moves|outputs [SECONDS]`. Needs atheris.
 
 An input that breaks the reader is saved in the current directory as crash-* or timeout-*.
 """
@@ -17,6 +17,7 @@ WORDS = (
     *("Foundations:", "Freecells:", "Talon:", "Waste:", "Passes:", "H-A", "<", ">", "unlimited"),
     *(" of ", "hearts", "queen", "♥", "−1", "(", ")", "Deck 1:", "end", ",0", ".0", "#N/A", "\r\n", "\ufeff"),
     *("Move:", "Move 2 cards from stack 1 to stack 2", "to the foundations", "v2", "hs", "sw", "->", "1."),
+    *("Column 1:", "Row 1:", "==>", "- ", "   ", "\t", "+", "Game 2:", "S-K", '"cells"'),
 )
 
 

@@ -12,7 +12,7 @@ from ..errors import FormatError, Notice
 from .headings import without_columns
 from .json_boards import is_json, json_as_text
 from .lines import MAX_LENGTH, Board, Line, Order, Word, sort_lines
-from .rows import Stacks, as_aligned, as_dealt, shows_gaps
+from .rows import Stacks, as_aligned, as_dealt, has_inner_gaps, shows_gaps
 
 READ_AS = {
     Order.COLUMNS: Notice("Each line was read as a column, buried card first."),
@@ -174,7 +174,7 @@ def _rows(lines: list[Line], rest: Position) -> tuple[Position, bool]:
     rows = [[word for word in line.words(gaps=True) if word.card] for line in lines]
     # A ruler of dashes holds no card.
     lines, rows = [line for line, row in zip(lines, rows, strict=True) if row], list(filter(None, rows))
-    fresh = None if any(rest.foundations) else _fresh_rows(rows, rest)
+    fresh = None if any(rest.foundations) or has_inner_gaps(lines) else _fresh_rows(rows, rest)
     try:
         stacks = as_aligned(lines, len(rules.depths))
         position = _valid(_with_stacks(rest, list(map(_checked, stacks))))
@@ -198,7 +198,8 @@ def _fresh_rows(rows: list[list[Word]], rest: Position) -> Position | None:
     stacks = as_dealt(rows, rules.depths)
     if not stacks or any(a.face_down < b.face_down for stack in stacks for a, b in pairwise(stack)):
         return None
-    return _with_stacks(rest, stacks)
+    position = _with_stacks(rest, stacks)
+    return position if position.face_down == rules.face_down() or rest.waste else None
 
 
 def _checked(stack: list[Word], line: int | None = None) -> list[Word]:

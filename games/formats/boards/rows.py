@@ -50,6 +50,17 @@ def shows_gaps(lines: list[Line], stacks: Stacks) -> bool:
     return all(re.search(r"(?:[-_.*,;|\t]|  )[\s\"]*$", line.text) for line in short)
 
 
+def has_inner_gaps(lines: list[Line]) -> bool:
+    """Whether any row leaves room for a card between two of its own. A fresh deal's rows do not."""
+    between = [
+        line.text[left.end : right.start]
+        for line in lines
+        for left, right in pairwise(word for word in line.words(gaps=True) if word.card)
+    ]
+    usual = min(map(len, between), default=0)
+    return any(len(_SEPARATOR.findall(gap)) > 1 or len(gap) > usual + 2 or "-" in gap for gap in between)
+
+
 def _columns_of(
     row: list[Word], line: Line, rows: list[list[Word]], lines: list[Line], width: int
 ) -> list[int] | None:
@@ -76,8 +87,8 @@ def _cell(line: Line, word: Word) -> int:
 
 def _under(word: Word, above: list[Word]) -> int:
     """The column of the card that this one stands under, or -1."""
-    distances = [abs(word.start + word.end - other.start - other.end) for other in above]
-    return distances.index(min(distances)) if min(distances) <= 2 else -1
+    distances = [min(abs(word.start - other.start), abs(word.end - other.end)) for other in above]
+    return distances.index(min(distances)) if min(distances) <= 1 == distances.count(min(distances)) else -1
 
 
 def _by_pitch(row: list[Word], rows: list[list[Word]], width: int) -> list[int] | None:

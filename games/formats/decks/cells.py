@@ -20,7 +20,7 @@ _MOST_REMEMBERED = 5000
 
 
 class Cell(NamedTuple):
-    """A number, a card's name, words, or nothing. Equal cells are shared, so a cell has no place of its own."""
+    """A number, a card's name, words, or nothing. Equal cells are shared, so it holds no place."""
 
     text: str
     number: int | None = None

@@ -15,6 +15,7 @@ Entry = tuple[int, Cell]  # a line's number, and a cell of it
 NEW_PART = Cell("")  # a column or a long line begins
 CROWDED = Cell("")  # the line holds more numbers than the others
 SHORT_ROW = Cell("")  # the line holds fewer, and was taken to fill the columns from the left
+NO_CARDS = Cell("")  # the line holds only words, where the others are full of cards
 UNPLACED = Cell("?")  # stands for a card whose column is not known
 
 # Two decks and a damaged 0. A deck without an end must not fill the memory.
@@ -101,7 +102,9 @@ def _runs(entries: Iterator[Entry]) -> Iterator[Run | Notice]:
             run.add(line, cell)
     yield from [run] if run.size else titles.named(run.title)
     if titles.headings > 1:
-        yield Notice(f"Lines that only number or rule off the decks were left out: {titles.headings:,} in all.")
+        yield Notice(
+            f"Lines that only number or rule off the decks were left out: {titles.headings:,} in all."
+        )
     if not stop:
         yield Notice("The file has no -1 at its end, so it may have been cut short.")
     elif unread := unread + list(islice((entry for entry in entries if entry[1].text), 1)):
@@ -153,11 +156,17 @@ def _parted(run: Run) -> list[Run]:
         starts = range(bad + 1, bad + 2) if FEWEST_CARDS < size - bad <= MOST_CARDS + 1 else starts
     if not starts or (head == MOST_CARDS and size < MOST_CARDS + FEWEST_CARDS):
         return [run]
-    marked = {place for place, _, mark in run.marks if place in starts and (mark is BLANK or mark is NEW_PART)}
-    sure = set(starts) if len(starts) == 1 else marked if len(marked) == 1 else {size - MOST_CARDS} & set(starts)
+    marked = {
+        place for place, _, mark in run.marks if place in starts and (mark is BLANK or mark is NEW_PART)
+    }
+    sure = (
+        set(starts) if len(starts) == 1 else marked if len(marked) == 1 else {size - MOST_CARDS} & set(starts)
+    )
     start = min(sure, default=min(head, starts[-1]) if head in starts else starts[0])
     first = Run(run.lines[:start], run.cells[:start], start, title=run.title)
-    marks = [(place - start, line, mark) for place, line, mark in run.marks if place > start]
+    marks = [
+        (place - start, line, mark) for place, line, mark in run.marks if place > start - (mark is NO_CARDS)
+    ]
     second = Run(run.lines[start:], run.cells[start:], size - start, run.end, marks=marks)
     if None not in cards[:start]:
         cause = f"No 0 ends the deck, and another seems to begin after {quoted(first.cells[-1].text)}."

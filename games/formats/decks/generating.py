@@ -10,12 +10,14 @@ BOUNDARIES = (1, 13, 14, 26, 27, 39, 40, 52)
 
 
 def random_deck_file(count: int, chance: Random) -> Iterator[str]:
-    """The text, a deck at a time. The first two decks are the shortest and the longest, and show every boundary."""
+    """The text, a deck at a time. The first two have the fewest and most cards, and show every boundary."""
     edge_cases = [(FEWEST_CARDS, BOUNDARIES[1:]), (MOST_CARDS, BOUNDARIES[:-1])]
     for index in range(count):
         if index < len(edge_cases):
             size, showing = edge_cases[index]
-            numbers = chance.sample([n for n in range(1, MOST_CARDS + 1) if n not in showing], size - len(showing))
+            numbers = chance.sample(
+                [n for n in range(1, MOST_CARDS + 1) if n not in showing], size - len(showing)
+            )
             # A first card that equals the number of decks would pass for a count.
             for place, number in zip(FACE_UP_PLACES, sorted(showing, key=lambda n: n == count), strict=True):
                 numbers.insert(place - 1, number)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from operator import ne
+from operator import attrgetter, ne
 
 from games.engine import Card
 from games.engine.options import counted
@@ -11,7 +11,7 @@ from games.engine.options import counted
 from ..errors import Notice, left_out, quoted
 from ..names import RANK
 from .cells import BLANK, Cell
-from .cutting import CROWDED, SHORT_ROW, UNPLACED, Run
+from .cutting import CROWDED, NO_CARDS, SHORT_ROW, UNPLACED, Run
 from .deck import FEWEST_CARDS, MOST_CARDS, Deck
 
 MOST_NAMED = 5
@@ -38,14 +38,14 @@ def judged(number: int, run: Run) -> Iterator[Deck | Notice]:
             errors.insert(0, _bad_cell(line, title))
             first_line = line
         elif is_short and not is_header and " " not in title.text:
-            cause = f"{quoted(title.text)} was taken for a title. If it stands for a card, the face-ups are wrong."
+            cause = f"{quoted(title.text)} was taken for a title. If it is a card, the face-ups are wrong."
             warnings.append(Notice(cause, line))
         else:
             yield left_out(title.text, line)
     if errors or len(cards) < run.size or not FEWEST_CARDS <= run.size <= MOST_CARDS:
         yield Deck(number, first_line, (), errors=_errors(run))
         return
-    if any([cell.note for cell in run.cells]):
+    if any(map(attrgetter("note"), run.cells)):
         warnings += _apply_notes(run, cards)
     if len(set(cards)) < len(cards):
         warnings += _first_few(_repeats(run, cards), "repeat")
@@ -58,14 +58,18 @@ def judged(number: int, run: Run) -> Iterator[Deck | Notice]:
 
 def _bad_cell(line: int, cell: Cell) -> Notice:
     if cell is UNPLACED:
-        return Notice("The line does not have one cell for each column, so this deck's card is not known.", line)
+        return Notice(
+            "The line does not have one cell for each column, so this deck's card is not known.", line
+        )
     fault = "is not a number or a card" if cell.is_word else "is out of range"
     return Notice(f"{quoted(cell.text)} {fault}. Cards are numbered 1 to 52.", line)
 
 
 def _errors(run: Run) -> tuple[Notice, ...]:
     entries = list(zip(run.lines, run.cells, strict=True))
-    errors = run.errors + _first_few((_bad_cell(*entry) for entry in entries if not entry[1].card), "bad cell")
+    errors = run.errors + _first_few(
+        (_bad_cell(*entry) for entry in entries if not entry[1].card), "bad cell"
+    )
     cards = [entry for entry in entries if entry[1].card]
     if len(cards) > MOST_CARDS and not run.errors:
         line, extra = cards[MOST_CARDS]
@@ -73,7 +77,9 @@ def _errors(run: Run) -> tuple[Notice, ...]:
         errors.append(Notice(f"{cause} Is a 0 missing?", line))
     elif run.size < FEWEST_CARDS and not errors:
         line, end = run.end or entries[-1]
-        cause = f"The deck ends at {quoted(end.text)} with {counted(run.size, 'card')}, but needs at least 28."
+        cause = (
+            f"The deck ends at {quoted(end.text)} with {counted(run.size, 'card')}, but needs at least 28."
+        )
         errors.append(Notice(cause, line))
     return tuple(errors)
 
@@ -89,10 +95,14 @@ def _odd_lines(run: Run) -> Iterator[Notice]:
     for _, line, mark in run.marks:
         if mark is BLANK and run.size < MOST_CARDS:
             yield Notice("An empty cell was passed over. If it lost a card, the face-ups may be wrong.", line)
+        elif mark is NO_CARDS and run.size < MOST_CARDS:
+            yield Notice("The line holds no cards. If it lost some, the face-ups may be wrong.", line)
         elif mark is CROWDED:
             yield Notice("The line holds more numbers than the others. Each was read as a card.", line)
         elif mark is SHORT_ROW:
-            yield Notice("From here the lines are shorter, and were taken to fill the columns on the left.", line)
+            yield Notice(
+                "From here the lines are shorter, and were taken to fill the columns on the left.", line
+            )
 
 
 def _apply_notes(run: Run, cards: list[Card]) -> list[Notice]:

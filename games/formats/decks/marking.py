@@ -18,7 +18,7 @@ from .mistakes import usual_mistakes
 
 MOST_EXTRA_NAMED = 5
 _LONGEST_ANSWER = 2000
-_LABEL = re.compile(r"(?i)(?<![^\W\d])(?:game|deck|deal|case)\s{0,20}#?\s{0,20}([0-9]{1,7})(?![0-9])")
+_LABEL = re.compile(r"(?i)(?:game|deck|deal|case)\s{0,20}#?\s{0,20}([0-9]{1,7})(?![0-9])")
 _SUIT = "club|diamond|heart|spade"
 _NAME = re.compile(rf"(?ai)(?:(-?[0-9]{{1,2}}|{RANK}|one) ?(?:of ?)?({_SUIT})s?)|{CARD}")
 _NUMBERED_RANKS = {"1": "ace", "one": "ace", "11": "jack", "12": "queen", "13": "king"}
@@ -192,7 +192,9 @@ def _squeezed(text: str) -> str:
 
 
 def _shown(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "\ufffd" for letter in text[:200]) + "…" * (len(text) > 200)
+    return "".join(letter if letter.isprintable() else "\ufffd" for letter in text[:200]) + "…" * (
+        len(text) > 200
+    )
 
 
 def marks_as_csv(outputs: Iterable[Marks]) -> str:
@@ -203,12 +205,14 @@ def marks_as_csv(outputs: Iterable[Marks]) -> str:
     for marks in outputs:
         name, cause = _as_text(marks.name), " ".join(marks.mistakes)
         for deck in marks.decks:
-            fault = ["", "", ""] if deck.passed else [deck.result, " ".join(map(str, deck.differences)), cause]
+            fault = (
+                ["", "", ""] if deck.passed else [deck.result, " ".join(map(str, deck.differences)), cause]
+            )
             writer.writerow([name, deck.deck, "pass" if deck.passed else "fail", *fault])
         writer.writerows([name, "", "fail", "other", _as_text(str(fault)), ""] for fault in marks.faults)
     return "\ufeff" + table.getvalue()
 
 
 def _as_text(text: str) -> str:
-    """A spreadsheet takes a cell for a formula, a number or a date, unless it begins with a letter or a quote."""
+    """A spreadsheet may take a cell that does not begin with a letter for a formula, a number or a date."""
     return text if text[:1].isalpha() else f"'{text}"

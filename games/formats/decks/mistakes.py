@@ -23,7 +23,9 @@ def usual_mistakes(answers: Answers, numbering: str) -> tuple[str, ...]:
     # One card in another suit could be any slip.
     orders = permutations(right) if wrong > 1 else [right]
     guesses = product((FACE_UP_PLACES, _BY_COLUMNS), orders, (False, True))
-    for places, order, kings in sorted(guesses, key=lambda g: (g[0] != FACE_UP_PLACES) + (g[1] != right) + g[2]):
+    for places, order, kings in sorted(
+        guesses, key=lambda g: (g[0] != FACE_UP_PLACES) + (g[1] != right) + g[2]
+    ):
         if all(
             _gives(deck.cards[place - 1], card, right, order, kings)
             for deck, cards in answers
@@ -38,7 +40,9 @@ def usual_mistakes(answers: Answers, numbering: str) -> tuple[str, ...]:
     return ()
 
 
-def _gives(dealt: Card, given: Card | None, right: Sequence[Suit], order: Sequence[Suit], kings: bool) -> bool:
+def _gives(
+    dealt: Card, given: Card | None, right: Sequence[Suit], order: Sequence[Suit], kings: bool
+) -> bool:
     slot = right.index(dealt.suit)
     if kings and dealt.rank == KING:
         # The remainder is 0, which may be printed as no rank at all; and the last king has no next suit.

@@ -1,6 +1,7 @@
 """The orders in which the cells of a deck file might be meant to be read."""
 
 from array import array
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from ..errors import FormatError, Notice
 from .cells import BLANK, END_OF_DECK, END_OF_FILE, MAX_CELLS, Cell
-from .cutting import CROWDED, NEW_PART, SHORT_ROW, UNPLACED, Entry
+from .cutting import CROWDED, NEW_PART, NO_CARDS, SHORT_ROW, UNPLACED, Entry
 from .deck import FEWEST_CARDS
 from .rows import Row, is_wordy
 from .style import COUNTS_ROWS, counts_rows, names_as_notes, text_of
@@ -84,6 +85,8 @@ class Grid:
         for index, (line, cells, _) in enumerate(self.rows()):
             if len(cells) != self.width and self._is_title(cells):
                 yield line, Cell(text_of(cells))
+                if is_regular and above and not above[-1].is_end and not line_is_deck:
+                    yield line, NO_CARDS
                 continue
             if len(cells) >= FEWEST_CARDS:
                 yield line, NEW_PART
@@ -117,7 +120,9 @@ class Grid:
             yield lines[0], NEW_PART
             size = len(cells)
             # Any column may end as a file does.
-            if cells[-1].number == END_OF_FILE and (column_is_deck or size == 1 or cells[-2].is_end or cells is last):
+            if cells[-1].number == END_OF_FILE and (
+                column_is_deck or size == 1 or cells[-2].is_end or cells is last
+            ):
                 size, stop = size - 1, [(lines[-1], cells[-1])]
             for line, cell in islice(zip(lines, cells, strict=True), size):
                 if column_is_deck and cell.is_end:
@@ -126,6 +131,8 @@ class Grid:
                     yield line, cell._replace(parts=()) if cell.parts else cell
             if column_is_deck and size:
                 yield lines[-1], _END
+            elif not cells[-1].is_end and lines[-1] < self.lines[-1]:
+                yield self.lines[bisect(self.lines, lines[-1])], BLANK
         yield from [] if column_is_deck else stop
         yield from self._ending(column_is_deck)
 
@@ -189,9 +196,13 @@ class Grid:
         elif sum(cell.number == END_OF_DECK for cell in self.cells) < 2:
             warning = "No deck ends with 0, so each {} was read as one deck."
             if max(self._widths) >= FEWEST_CARDS:
-                yield Order(ACROSS, partial(self.across, line_is_deck=True), (Notice(warning.format("line")),))
+                yield Order(
+                    ACROSS, partial(self.across, line_is_deck=True), (Notice(warning.format("line")),)
+                )
             if has_columns and len(self.lines) >= FEWEST_CARDS:
-                yield Order(DOWN, partial(self.down, column_is_deck=True), (Notice(warning.format("column")),))
+                yield Order(
+                    DOWN, partial(self.down, column_is_deck=True), (Notice(warning.format("column")),)
+                )
 
 
 def _ends_file(cells: list[Cell]) -> bool:

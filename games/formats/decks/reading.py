@@ -1,19 +1,22 @@
 """Reading a deck file in the order that gives the most whole decks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from games.engine import Card
+
 from ..errors import FormatError, Notice, quoted
 from ..text import lines_of
-from .cutting import Entry, cut
-from .deck import CONTEST_NUMBERING, MOST_CARDS, NUMBERINGS, Deck
+from .cutting import Entry, Run, cut
+from .deck import CONTEST_NUMBERING, FEWEST_CARDS, MOST_CARDS, NUMBERINGS, Deck
 from .judging import judged
 from .orders import Grid, Order, one_column
 from .rows import Rows
 
 MAX_DECKS = 20_000
 _PROBE = 40  # the decks by which an order earns a reading of the whole file
+_MOST_READINGS = 4
 
 
 class Direction(str):
@@ -39,7 +42,7 @@ def read_decks(text: str, numbering: str = CONTEST_NUMBERING) -> DeckFile:
 
     `numbering` is the order of the suits: "hdcs", or "cdhs".
     """
-    return _within_limit(_gather(stream_decks(lines_of(text), numbering), MAX_DECKS))
+    return _within_limit(_gather(stream_decks(lines_of(text), numbering)))
 
 
 def stream_decks(lines: Iterable[tuple[int, str]], numbering: str = CONTEST_NUMBERING) -> Iterator[Item]:
@@ -71,15 +74,15 @@ def _decks(entries: Iterable[Entry]) -> Iterator[Deck | Notice]:
         yield Notice(cause, line)
 
 
-def _gather(items: Iterable[Item], most: int) -> DeckFile:
-    """Stops one deck past the most."""
+def _gather(items: Iterable[Item]) -> DeckFile:
+    """Stops one deck past the limit."""
     decks: list[Deck] = []
     warnings: list[Notice] = []
     direction = ""
     for item in items:
         if isinstance(item, Deck):
             decks.append(item)
-            if len(decks) > most:
+            if len(decks) > MAX_DECKS:
                 break
         elif isinstance(item, Direction):
             direction = str(item)
@@ -95,30 +98,43 @@ def _within_limit(reading: DeckFile) -> DeckFile:
 
 
 def _best_reading(grid: Grid) -> DeckFile:
-    probes = [(order, _read(order, _PROBE)) for order in grid.orders()]
-    most = max(_merit(probe) for _, probe in probes)
-    hopeful = [(order, probe) for order, probe in probes if 2 * _merit(probe)[0] > most[0] or _merit(probe) == most]
-    readings = [
-        probe if len(probe.decks) <= _PROBE else _read(order, MAX_DECKS) for order, probe in islice(hopeful, 3)
-    ]
+    fits = [(order, _fit(order)) for order in grid.orders()]
+    most = max(fit for _, fit in fits)
+    hopeful = [order for order, fit in fits if 2 * fit > most or fit == most]
+    readings = [_read(order) for order in hopeful[: _MOST_READINGS if most else 2]]
     best = _within_limit(max(readings, key=_merit))
     cards = [deck.cards for deck in best.decks]
     for rival in readings:
-        if any(cards) and _merit(rival)[:4] == _merit(best)[:4] and [deck.cards for deck in rival.decks] != cards:
+        if (
+            any(cards)
+            and _merit(rival)[:4] == _merit(best)[:4]
+            and [deck.cards for deck in rival.decks] != cards
+        ):
             way = rival.direction if rival.direction != best.direction else "it another way"
             cause = f"Reading {way} also gives whole decks, but other ones. If you meant that, "
             return best._replace(warnings=(Notice(cause + "write one number a line."), *best.warnings))
     return best
 
 
-def _read(order: Order, most: int) -> DeckFile:
-    return _gather(chain(order.notices, _decks(order.entries())), most)._replace(direction=order.direction)
+def _fit(order: Order) -> int:
+    """How many of the first runs look like decks, whatever their bad cells."""
+    runs = islice((run for run in cut(order.entries()) if isinstance(run, Run)), _PROBE)
+    held = ([cell.card for cell in run.cells if cell.card] for run in runs if run.size >= FEWEST_CARDS)
+    return sum(map(_is_sound, held))
+
+
+def _is_sound(cards: Sequence[Card]) -> bool:
+    """A deck with a card or two repeated is still a deck. Cards in the wrong order repeat by the dozen."""
+    return bool(cards) and len(cards) - len(set(cards)) < 3
+
+
+def _read(order: Order) -> DeckFile:
+    return _gather(chain(order.notices, _decks(order.entries())))._replace(direction=order.direction)
 
 
 def _merit(reading: DeckFile) -> tuple[int, ...]:
     decks = reading.decks
     in_error = sum(bool(deck.errors) for deck in decks)
-    # A deck with a card or two repeated is still a deck. Cards read in the wrong order repeat by the dozen.
-    sound = sum(bool(deck.cards) and len(deck.cards) - len(set(deck.cards)) < 3 for deck in decks)
+    sound = sum(_is_sound(deck.cards) for deck in decks)
     ended = sum(not deck.warnings for deck in decks if deck.cards)
     return sound, sum(deck.playable for deck in decks), len(decks) - in_error, -in_error, ended

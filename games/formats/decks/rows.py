@@ -41,7 +41,7 @@ class Rows:
         self.edges: list[dict[int, int]] = []
         self.space = " "
         if not (self.is_one_column or self.style.separator):
-            self.edges, self.space = self._spacing(full[:_FIRST_ROWS * 2])
+            self.edges, self.space = self._spacing(full)
 
     def _head(self, lines: Iterator[tuple[int, str]]) -> tuple[list[tuple[int, str]], list[str]]:
         """The first lines, and those of them that hold cards."""
@@ -61,7 +61,9 @@ class Rows:
                 break
             if length > 20 * _SAMPLE_LENGTH and not sample and len(head) > _FIRST_ROWS:
                 break
-        if not sample and not any(cell.is_data for _, line in head[:9] for cell in self.splitter.at_spaces(line)):
+        if not sample and not any(
+            cell.is_data for _, line in head[:9] for cell in self.splitter.at_spaces(line)
+        ):
             raise FormatError(NO_DECK)
         return head, sample
 
@@ -114,7 +116,7 @@ class Rows:
         edges = []
         for side in (0, 1):
             seen = Counter(tuple(span[side] for span in row) for row in spans).most_common(1)
-            is_steady = seen and seen[0][1] >= max(len(spans) - 1, 2)
+            is_steady = seen and seen[0][1] >= max(0.95 * len(spans) - 1, 2)
             edges.append({edge: place for place, edge in enumerate(seen[0][0])} if is_steady else {})
         gaps = Counter(b[0] - a[1] for row in spans for a, b in pairwise(row))
         return edges, " " * max(gaps, key=gaps.__getitem__, default=1)

@@ -26,7 +26,9 @@ class Style:
         self.notes: dict[int, int] = {}  # from a column of notes to its column of numbers
         self.remarks: set[int] = set()
 
-        self.has_decimal_commas = len(sample) > 2 and _most([_DECIMAL_COMMA.fullmatch(line) for line in sample])
+        self.has_decimal_commas = len(sample) > 2 and _most(
+            [_DECIMAL_COMMA.fullmatch(line) for line in sample]
+        )
         for separator in "" if self.has_decimal_commas else "\t;|,":
             rows = (splitter.at(separator, line) for line in sample[:9] if separator in line)
             if 2 * sum(len(row) - row.count(BLANK) > 1 for row in rows) > len(sample[:9]):
@@ -36,7 +38,9 @@ class Style:
                 break
         rows_seen = [self.cells(line) for line in sample]
         # Up to 52 the numbers could be a deck in order, so `orders` tries the file both ways.
-        if counts_rows(rows_seen) and _most([(row[0].number or 0) > MOST_CARDS for row in rows_seen if row], 15):
+        if counts_rows(rows_seen) and _most(
+            [(row[0].number or 0) > MOST_CARDS for row in rows_seen if row], 15
+        ):
             self.counts_rows = True
             self.notices.append(COUNTS_ROWS)
             rows_seen = [self.cells(line) for line in sample]
@@ -46,7 +50,9 @@ class Style:
             self.names_are_notes = _agree([pair for row in rows_seen for pair in pairwise(row)]) or _agree(
                 [(row[1], row[0]) for row in rows_seen if len(row) == 2]
             )
-            self.ends_in_remark = len(sample) > 9 and _most([row[1:] and row[-1].is_word for row in rows_seen])
+            self.ends_in_remark = len(sample) > 9 and _most(
+                [row[1:] and row[-1].is_word for row in rows_seen]
+            )
         if self.ends_in_remark or self.remarks:
             self.notices.append(_REMARKS)
 
@@ -94,7 +100,9 @@ class Style:
         for place, cell in enumerate(cells):
             if (noted := self.notes.get(place, len(cells))) < len(cells) and cells[noted].card:
                 kept[noted] = with_note(cells[noted], _unbracketed(cell).card)
-        kept = [cell for place, cell in enumerate(kept) if place not in self.notes and place not in self.remarks]
+        kept = [
+            cell for place, cell in enumerate(kept) if place not in self.notes and place not in self.remarks
+        ]
         if any(cell.text for cell in kept):
             return kept
         filled = [cell for cell in cells if cell.text]
@@ -131,8 +139,10 @@ def _unbracketed(cell: Cell) -> Cell:
 
 
 def _agree(pairs: list[tuple[Cell, Cell]]) -> bool:
-    """Whether the names are notes on the numbers: nearly all have the number's rank, in any order of suits."""
-    votes = Counter(a.card.rank == b.card.rank for a, b in pairs if a.number and a.card and b.card and is_name(b))
+    """Whether the names are notes on the numbers: most have the number's rank, whatever the suits."""
+    votes = Counter(
+        a.card.rank == b.card.rank for a, b in pairs if a.number and a.card and b.card and is_name(b)
+    )
     return votes[True] > max(2 * votes[False], 1)
 
 

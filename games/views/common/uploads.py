@@ -18,7 +18,7 @@ _SALT = "cardsite.upload"
 
 
 def sealed(data: bytes, purpose: str) -> str:
-    """Data for a hidden field, so that the server stores nothing. Django's own packing is five times slower."""
+    """Data for a hidden field, so that the server stores nothing. It is packed for speed."""
     return signing.Signer(salt=f"{_SALT}.{purpose}").sign(b64encode(zlib.compress(data, 1)).decode())
 
 
@@ -27,7 +27,9 @@ def unsealed(field: str, purpose: str) -> bytes:
     try:
         return zlib.decompress(b64decode(signing.Signer(salt=f"{_SALT}.{purpose}").unsign(field)))
     except signing.BadSignature as error:
-        raise forms.ValidationError("The page has lost its copy of your file. Choose the file again.") from error
+        raise forms.ValidationError(
+            "The page has lost its copy of your file. Choose the file again."
+        ) from error
 
 
 class PastedField(forms.Field):
@@ -95,7 +97,7 @@ class TextOrFileForm(forms.Form):
         return max((int(code) if code.isdigit() else 400 for code in codes), default=200)
 
 
-def _text_of(upload: UploadedFile) -> str:
+def _text_of(upload: "UploadedFile[bytes]") -> str:
     try:
         text = decode(upload.read())
     except FormatError as error:

@@ -30,9 +30,9 @@ def boards_page(request: HttpRequest) -> HttpResponse:
     form = BoardForm(request.POST, request.FILES) if posted else BoardForm()
     context: dict[str, Any] = {"form": form, "rules": rules, **menu_context(rules)}
     if form.is_valid() and (board := _read(form, rules)):
-        source = form.file_name or form.cleaned_data["source"]
+        source = title_of(form.file_name or form.cleaned_data["source"])
         if "show" not in request.GET and not board.doubt:
-            title = source and urlencode({"title": title_of(source)})
+            title = source and urlencode({"title": source})
             query = "&".join(filter(None, [options_key(rules), title]))
             return redirect(dealing.from_board(board.position).url(query))
         context |= {

@@ -25,7 +25,12 @@ class DeckResults(NamedTuple):
     def of(cls, reading: DeckFile, file_name: str, numbering: str) -> Self:
         shown, more = reading.warnings[:WARNINGS_SHOWN], reading.warnings[WARNINGS_SHOWN:]
         rows = [
-            (deck.line, pack_cards(deck.cards), json.dumps(deck[3:]) if any(deck[3:]) else "", bool(deck.errors))
+            (
+                deck.line,
+                pack_cards(deck.cards),
+                json.dumps(deck[3:]) if any(deck[3:]) else "",
+                bool(deck.errors),
+            )
             for deck in reading.decks
         ]
         return cls(file_name, numbering, reading.direction, list(map(str, shown)), len(more), rows)

@@ -27,7 +27,6 @@ from games.views.common.uploads import LONGEST_IN_BOX, unsealed
 
 from .deck_results import DeckResults
 from .forms import (
-    MOST_OUTPUTS,
     MOST_TEST_DECKS,
     SUIT_ORDERS,
     DecksForm,
@@ -37,7 +36,7 @@ from .forms import (
     title_of,
 )
 from .long_work import RETRY_SECONDS, Busy, long_work
-from .marks import marked
+from .marks import MOST_OUTPUTS, marked
 
 DECKS_A_PAGE = 20
 MOST_QUICK_DECKS = 2000

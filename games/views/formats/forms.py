@@ -3,18 +3,14 @@
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
-from django.utils.text import Truncator
 
 from games.formats import FormatError, read_hand
 from games.formats.boards import Order
 from games.formats.decks import CONTEST_NUMBERING, NUMBERINGS, Deck
 from games.formats.move_text import MAX_MOVES
-from games.formats.text import MAX_BYTES
-from games.views.common.uploads import LONGEST_IN_BOX, TOO_LARGE, PastedField, TextOrFileForm
+from games.views.common.uploads import LONGEST_IN_BOX, PastedField, TextOrFileForm
 
 LONGEST_TITLE = 80
-MOST_OUTPUTS = 99  # Django takes 100 files in a request
 MOST_TEST_DECKS = 1000
 # A game's own moves, then a solution and the automatic moves that it leaves out.
 MOST_STEPS = 3 * MAX_MOVES
@@ -25,7 +21,8 @@ SUIT_ORDERS = {
 
 def title_of(file_name: str, part: str = "") -> str:
     """What Your games calls a deal from a file. A long name gives way to the part, such as "deck 2"."""
-    name = Truncator(file_name).chars(LONGEST_TITLE - len(part) - len(", "))
+    room = LONGEST_TITLE - len(part and f", {part}")
+    name = file_name if len(file_name) <= room else file_name[: room - 1] + "…"
     return ", ".join(filter(None, [name, part]))
 
 
@@ -35,17 +32,6 @@ def first_error(form: forms.Form) -> str:
 
 class ManyFilesInput(forms.FileInput):
     allow_multiple_selected = True
-
-
-class OutputsField(forms.Field):
-    widget = ManyFilesInput
-
-    def to_python(self, value: Any) -> list[UploadedFile]:
-        files = list(value or [])
-        if len(files) > MOST_OUTPUTS or sum(file.size for file in files) > MAX_BYTES:
-            cause = f"Mark up to {MOST_OUTPUTS} outputs at a time, of {MAX_BYTES >> 20} MB in all."
-            raise forms.ValidationError(cause, code=str(TOO_LARGE))
-        return files
 
 
 class DecksForm(TextOrFileForm):
@@ -59,7 +45,7 @@ class DecksForm(TextOrFileForm):
     reading = forms.CharField(required=False)
     page = forms.CharField(required=False)  # which list, and a number or "wanted"
     wanted = forms.CharField(required=False)
-    outputs = OutputsField(required=False)
+    outputs = forms.Field(required=False, widget=ManyFilesInput)
     output = PastedField(required=False)
 
     def clean_numbering(self) -> str:
@@ -90,7 +76,7 @@ class PlayDeckForm(forms.Form):
             raise forms.ValidationError(str(error)) from error
 
     def clean_title(self) -> str:
-        return Truncator(self.cleaned_data["title"]).chars(LONGEST_TITLE)
+        return title_of(self.cleaned_data["title"])
 
 
 class TestFileForm(forms.Form):
@@ -98,7 +84,8 @@ class TestFileForm(forms.Form):
         min_value=1,
         max_value=MOST_TEST_DECKS,
         error_messages=dict.fromkeys(
-            ("required", "invalid", "min_value", "max_value"), f"A test file has 1 to {MOST_TEST_DECKS:,} decks."
+            ("required", "invalid", "min_value", "max_value"),
+            f"A test file has 1 to {MOST_TEST_DECKS:,} decks.",
         ),
     )
 

@@ -7,12 +7,14 @@ from django.core.exceptions import ValidationError
 from games.formats import FormatError, decode
 from games.formats.decks import Deck
 from games.formats.decks.marking import Marks, mark, markable, marks_as_csv, unreadable
+from games.formats.text import MAX_BYTES
 from games.views.common.uploads import LONGEST_IN_BOX, sealed
 
 from .deck_results import DeckResults
 from .forms import DecksForm
 from .long_work import long_work
 
+MOST_OUTPUTS = 99  # Django takes 100 files in a request
 MOST_MARKS = 100_000  # outputs times decks
 MOST_QUICK_MARKS = 1000
 MOST_COLUMNS = 30
@@ -21,7 +23,9 @@ FAILURES_SHOWN = 10
 
 def marked(form: DecksForm, results: DeckResults) -> dict[str, Any]:
     """The page's context for the outputs that were sent. Raises ValidationError, FormatError or Busy."""
-    files, pasted = form.cleaned_data["outputs"], form.cleaned_data["output"]
+    files, pasted = form.cleaned_data["outputs"] or [], form.cleaned_data["output"]
+    if len(files) > MOST_OUTPUTS or sum(file.size for file in files) + len(pasted) > MAX_BYTES:
+        raise ValidationError(f"Mark up to {MOST_OUTPUTS} outputs at a time, of {MAX_BYTES >> 20} MB in all.")
     outputs: list[tuple[str, bytes | str]] = [(file.name, file.read()) for file in files]
     if pasted.strip():
         outputs.append(("Pasted output", pasted))
