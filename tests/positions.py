@@ -47,7 +47,7 @@ def arranged(rules, *columns, cells="", home=None, stock="", waste="", fill=Fals
 
 
 def patterned(rules, *rows, stock="", waste=""):
-    """A pyramid or peaks, from the top row down. `-` is a card that has gone, and so are the rows left out."""
+    """A pyramid or peaks, from the top row down. `-` has gone, and so have the rows left out."""
     places = [cards(code) if code != "-" else () for code in " ".join(rows).split()]
     position = deal(rules, 1)._replace(
         columns=(*places, *[()] * (28 - len(places))), stock=cards(stock), waste=cards(waste)

@@ -1,7 +1,7 @@
 """The review of a finished game: its graph, and the few moments that mattered."""
 
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from games.deals.policy import Access, Help
@@ -124,13 +124,22 @@ class Review:
         return found
 
     def _wasted(self) -> list[Moment]:
+        """Each stretch of moves that all brought the win less near than they might have."""
+        steps = [
+            (here, round(then.at - here.at + then.value - here.value))
+            for here, then in pairwise(self.points)
+            if here.value is not None and then.value is not None
+        ]
         found = []
-        for here, then in pairwise(self.points):
-            if here.value is not None and then.value is not None:
-                wasted = round(then.at - here.at + then.value - here.value)
-                if wasted >= FEWEST_WASTED:
-                    words = f"The coach found a win {wasted} moves shorter without {here.played}."
-                    found.append(Moment(here.ply, here.at, "wasted moves", words, wasted, has_line=True))
+        for _, group in groupby(steps, key=lambda step: step[1] > 0):
+            points, losses = zip(*group, strict=True)
+            if (wasted := sum(losses)) >= FEWEST_WASTED:
+                first = points[0]
+                words = (
+                    f"In place of {first.played}, the coach found a way to win that is {wasted} moves "
+                    "shorter."
+                )
+                found.append(Moment(first.ply, first.at, "wasted moves", words, wasted, has_line=True))
         return found
 
     def _turning_point(self) -> list[Moment]:

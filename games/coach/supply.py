@@ -108,7 +108,7 @@ def _opened() -> set[tuple[str, str]]:
 
 
 def _wanted(shelf: Shelf, opened: set[tuple[str, str]]) -> int:
-    is_common = shelf.rules in daily.KINDS or (shelf.rules.key, options_key(shelf.rules)) in opened
+    is_common = shelf.rules in daily.kinds() or (shelf.rules.key, options_key(shelf.rules)) in opened
     if shelf.is_secret:
         return SHUFFLES * is_common
     return FOR_COMMON_OPTIONS if is_common else FOR_OTHER_OPTIONS
@@ -117,7 +117,7 @@ def _wanted(shelf: Shelf, opened: set[tuple[str, str]]) -> int:
 def _missing_daily() -> tuple[date, Rules] | None:
     fixed = set(Daily.objects.not_ended().values_list("day", "variant", "options"))
     days = [daily.today() + timedelta(days=ahead) for ahead in range(DAILIES_AHEAD + 1)]
-    needed = ((day, rules) for day in days for rules in daily.KINDS)
+    needed = ((day, rules) for day in days for rules in daily.kinds())
     return next(((day, r) for day, r in needed if (day, r.key, options_key(r)) not in fixed), None)
 
 

@@ -51,7 +51,7 @@ def test_a_hint_warns_when_autoplay_would_leave_its_line(coach):
 def test_a_result_is_shared_but_only_with_those_who_ask(coach):
     first, second = answer(Seat(), coach), Seat()
     assert ask(second, method="get")["state"] == "refused"
-    assert "data-move" not in second.client.get("/freecell/617/?ask=hint").text.split('class="coach"')[1]
+    assert "data-move" not in second.client.get("/freecell/617/?ask=hint").text.split('class="coach')[1]
     Worker.objects.all().delete()
     assert ask(second)["move"] == first["move"]
     assert Assistance.objects.count() == 2
@@ -80,6 +80,7 @@ def test_an_impossible_deal_has_no_way_back(coach):
 
 
 def test_a_search_that_runs_out_guesses_and_offers_to_look_longer(coach, monkeypatch):
+    monkeypatch.setattr(searches, "BRIEF", Allowance(0))
     monkeypatch.setattr(searches, "LOOKS", (Allowance(9, 1), Allowance(9, 1), Allowance(9)))
     seat = Seat()
     for question in ("hint", "longer"):
@@ -90,6 +91,7 @@ def test_a_search_that_runs_out_guesses_and_offers_to_look_longer(coach, monkeyp
 
 
 def test_guesses_never_repeat_a_position(coach, monkeypatch):
+    monkeypatch.setattr(searches, "BRIEF", Allowance(0))
     monkeypatch.setattr(searches, "LOOKS", (Allowance(0),))
     seat = Seat("/klondike/4/?draw=3")
     for _ in range(40):
@@ -156,3 +158,30 @@ def test_bad_questions_and_other_players_games_are_refused(coach, client):
     assert "no question “x”" in ask(seat, "x")["words"]
     assert client.post(seat.state["url"] + "coach/").status_code == 404
     assert client.post("/coach/freecell/number/0/").status_code == 404
+
+
+def test_only_the_first_hint_says_that_it_marks_the_deal(coach):
+    seat = Seat()
+    first = answer(seat, coach)
+    assert "now counts as played with help" in first["words"]
+    assert "now counts" not in answer(seat.play(first["move"]), coach)["words"]
+
+
+@pytest.mark.parametrize(
+    ("address", "moves", "offers"), [("/freecell/11982/", "1a", False), (None, None, True)]
+)
+def test_a_lost_lamp_offers_the_way_back_unless_the_deal_was_impossible(coach, address, moves, offers):
+    seat = Seat(address).play(moves) if address else lost_seat()
+    reply = answer(seat, coach, "lamp")
+    assert (reply["state"], 'value="rewind"' in reply["html"]) == ("impossible", offers)
+
+
+def test_a_deal_that_a_longer_look_proves_impossible_stays_so(coach, monkeypatch):
+    monkeypatch.setattr(searches, "BRIEF", Allowance(0))
+    monkeypatch.setattr(searches, "LOOKS", (Allowance(0), Allowance(9)))
+    seat = Seat("/freecell/11982/")
+    assert [answer(seat, coach, question)["state"] for question in ("hint", "longer")] == [
+        "unknown",
+        "impossible",
+    ]
+    assert "This deal is impossible" in Seat("/freecell/11982/").html

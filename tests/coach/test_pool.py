@@ -24,7 +24,7 @@ def supplier(coach, monkeypatch):
     rules = [each for each in every_rules() if each.key == "bakers-game"]
     monkeypatch.setattr(supply, "every_rules", lambda: rules)
     monkeypatch.setattr(supply, "GAMES", {"bakers-game": rules[0]})
-    monkeypatch.setattr(daily, "KINDS", rules[:1])
+    monkeypatch.setattr(daily, "kinds", lambda: rules[:1])
     monkeypatch.setattr(dealing, "random_number", count(1).__next__)
     monkeypatch.setattr(supply, "FOR_COMMON_OPTIONS", 1)
     monkeypatch.setattr(supply, "FOR_OTHER_OPTIONS", 1)
@@ -75,7 +75,7 @@ def test_new_deal_draws_from_the_pool_under_the_very_options_and_stores_nobody(d
     shelve(8)
     shelve(9, "hard")
     assert client.get("/freecell/?difficulty=hard").url == "/freecell/9/"
-    assert client.get("/freecell/").url == "/freecell/8/"
+    assert client.get("/freecell/?difficulty=easy").url == "/freecell/8/"
     assert client.get("/freecell/?cells=2").url == "/freecell/7/?cells=2"
     assert not any(model.objects.exists() for model in (Player, Deal, Game))
 

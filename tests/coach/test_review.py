@@ -126,10 +126,10 @@ def test_a_win_shows_its_wasted_moves_and_the_shorter_way_is_help(coach):
 
 def test_trying_again_starts_an_unranked_game_at_that_move(coach):
     seat = Seat("/klondike/3/?draw=3").play("sw sw sw give-up")
-    url = seat.client.post(seat.state["url"] + "again/", {"at": 2}).url
+    url = seat.client.post(seat.state["url"] + "again/", {"at": (at := seat.game.log.get(ply=2).moves)}).url
     again = Seat(url, seat.client).play("sw")
     assert (again.game.snapshot, again.game.is_ranked) == (seat.game.snapshot, False)
-    assert again.game.name == "Klondike #3, from move 2"
+    assert again.game.name == f"Klondike #3, from move {at}"
 
 
 def twins():

@@ -139,7 +139,7 @@ def _unbracketed(cell: Cell) -> Cell:
 
 
 def _agree(pairs: list[tuple[Cell, Cell]]) -> bool:
-    """Whether the names are notes on the numbers: nearly all have the number's rank, in any order of suits."""
+    """Whether the names are notes on the numbers: most have the number's rank, whatever the suits."""
     votes = Counter(
         a.card.rank == b.card.rank for a, b in pairs if a.number and a.card and b.card and is_name(b)
     )

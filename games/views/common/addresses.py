@@ -32,9 +32,9 @@ class GameOptions(NamedTuple):
         return options_query(options_key(self.rules), self.scoring_key)
 
 
-def whole_number(text: str) -> int | None:
-    """A count from a form, or None if it is not one that a column could hold."""
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+def whole_number(text: str, otherwise: int | None = None) -> int | None:
+    """A count from a form, or `otherwise` if it is not one that a column could hold."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else otherwise
 
 
 def options_from(variant: str, query: Mapping[str, Any]) -> GameOptions:

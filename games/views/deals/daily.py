@@ -41,7 +41,7 @@ def lobby_context(request: HttpRequest) -> dict[str, Any]:
             states[variant, options] = status
     links = [
         LobbyLink(daily_name(rules), _play_url(rules), states.get((rules.key, options_key(rules)), ""))
-        for rules in daily.KINDS
+        for rules in daily.kinds()
     ]
     return {"daily_links": links, "dailies_won": sum(link.state == Game.Status.WON for link in links)}
 
