@@ -13,7 +13,7 @@ from django.urls import NoReverseMatch, reverse
 from games.engine import TURN, lay_out, play, shuffled
 from games.engine.catalogue import GAMES
 from games.formats.snapshot import pack, pack_cards
-from games.models import Assistance, Deal, Game, PlayedMove
+from games.models import Assistance, Deal, Game, Job, PlayedMove
 from tests.routes import routes
 from tests.seat import Seat
 from tests.worker import coach  # noqa: F401
@@ -73,17 +73,18 @@ def with_hidden_cards_moved(rules, cards):
     return moved
 
 
-def cards_named(seat, send, url, fields, coach):  # noqa: F811
+def cards_named(send, url, fields):
     """None if the request marked the player. Nothing that it did is kept."""
     with transaction.atomic():
         text = send(url, fields).content.decode(errors="replace")
-        if send == seat.client.post and coach.work():
-            text += seat.client.get(url).text
         is_marked = Assistance.objects.exists()
+        # Only the coach's answers need a worker, and none is given without a mark.
+        assert is_marked or not Job.objects.exists()
         transaction.set_rollback(True)
     return None if is_marked else A_CARD.findall(re.sub(r'value="[^" ]{40,}"', "", text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_over", [False, True], ids=["in play", "given up"])
 @pytest.mark.parametrize(
     "rules", [rules for rules in GAMES.values() if rules.hides_cards], ids=lambda rules: rules.key
@@ -108,9 +109,9 @@ def test_no_reply_depends_on_a_hidden_card(coach, rules, is_over):  # noqa: F811
     replies = []
     for order in (cards, other):
         Deal.objects.filter(pk=deal.pk).update(cards=pack_cards(order))
-        for model in (Game, PlayedMove):
+        for model in (Game, Job, PlayedMove):
             model.objects.update(snapshot=pack(play(lay_out(rules, order), TURN)))
-        replies.append([cards_named(seat, *request, coach) for request in requests])
+        replies.append([cards_named(*request) for request in requests])
     assert [request[1:] for request, one, two in zip(requests, *replies, strict=True) if one != two] == []
     assert any(replies[0])
     assert None in replies[0]
