@@ -9,6 +9,7 @@ import random
 from datetime import timedelta
 from itertools import product
 
+from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.utils import timezone
 
@@ -53,7 +54,7 @@ def token_of(player):
 
 def insert(usual, names, rows):
     """Rows that give the fields in `names`, and are like the instance `usual` in the rest."""
-    others = [field for field in usual._meta.concrete_fields if field.attname not in names]
+    others = [field for field in usual._meta.concrete_fields if field.attname not in (*names, "id")]
     same = [field.get_db_prep_save(field.pre_save(usual, True), connection) for field in others]
     columns = [f'"{name}"' for name in (*names, *(field.column for field in others))]
     places = ", ".join(["%s"] * len(columns))
@@ -115,7 +116,7 @@ def fill(wins):
         ((*row, row[0], row[2], variant(row[2]), *result(row[0])) for row in played),
     )
     with connection.cursor() as cursor:
-        for sql in SUMMARIES:
+        for sql in (*SUMMARIES, *connection.ops.sequence_reset_sql(no_style(), [Player, Deal, Game, Win])):
             cursor.execute(sql)
     insert(
         Standing(),

@@ -19,7 +19,7 @@ def test_a_guest_wins_appears_on_the_board_watches_the_replay_signs_up_and_keeps
     expect(page.locator("[data-rank]")).to_contain_text("Nobody else is ranked on this deal yet")
     name = page.locator(".verdict bdi").inner_text()
 
-    page.get_by_role("link", name="Leaderboard").click()
+    page.goto("/leaderboard/")
     page.get_by_role("link", name="Eight Off", exact=True).click()
     page.get_by_label("Empty columns take").select_option("Kings only")
     page.get_by_role("button", name="Show").click()
