@@ -20,9 +20,11 @@ NUMBERS = range(dealing.RANDOM_NUMBERS + 1, 2**31)
 ONE_DAY = timedelta(days=1)
 # Options that are popular enough for a daily of their own, besides each game's defaults.
 _EXTRA_KINDS = [rules_for("klondike", draw=3)]
-KINDS: list[Rules] = [
-    kind for rules in GAMES.values() for kind in (rules, *_EXTRA_KINDS) if kind.key == rules.key
-]
+
+
+def kinds() -> list[Rules]:
+    """The rules that have a daily, in the order of the games."""
+    return [kind for rules in GAMES.values() for kind in (rules, *_EXTRA_KINDS) if kind.key == rules.key]
 
 
 class Streak(NamedTuple):
@@ -53,16 +55,16 @@ def fix(day: date, rules: Rules, deal: Deal, checked: bool) -> Daily:
 
 
 def of_day(day: date) -> list[Daily]:
-    """In the order of KINDS. Today's are fixed now if need be; a later day's are never given."""
+    """In the order of `kinds`. Today's are fixed now if need be; a later day's are never given."""
     now = today()
     if day > now:
         return []
     found = {daily.rules: daily for daily in Daily.objects.filter(day=day).select_related("deal")}
     if day == now:
-        for rules in KINDS:
+        for rules in kinds():
             if rules not in found:
                 found[rules] = fix(day, rules, candidate(rules), checked=False)
-    return [found[rules] for rules in KINDS if rules in found]
+    return [found[rules] for rules in kinds() if rules in found]
 
 
 def of_deal(deal: Deal) -> Daily | None:

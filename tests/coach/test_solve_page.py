@@ -70,3 +70,9 @@ def test_without_a_worker_the_board_is_kept_and_nothing_is_marked(db, client):
     assert (response.status_code, "The coach is away" in response.text) == (503, True)
     assert board in response.text
     assert not Assistance.objects.exists()
+
+
+def test_a_second_solve_does_not_cancel_the_first(coach, client):
+    pages = [client.post("/solve/", {"game": "freecell", "number": number}).url for number in (1, 2)]
+    coach.work()
+    assert ["Winnable" in client.get(page).text for page in pages] == [True, True]

@@ -28,11 +28,11 @@ def todays(referee):
 
 def test_each_game_has_one_deal_a_day_the_same_for_everyone(clock):
     def addresses():
-        return [Client().get(f"/daily/{rules.key}/?{options_key(rules)}").url for rules in daily.KINDS]
+        return [Client().get(f"/daily/{rules.key}/?{options_key(rules)}").url for rules in daily.kinds()]
 
     first = addresses()
-    assert ["/shuffle/" in address for address in first] == [rules.hides_cards for rules in daily.KINDS]
-    assert set(GAMES.values()) < set(daily.KINDS)
+    assert ["/shuffle/" in address for address in first] == [rules.hides_cards for rules in daily.kinds()]
+    assert set(GAMES.values()) < set(daily.kinds())
     clock.advance(hours=23, minutes=59)
     assert addresses() == first
     clock.advance(minutes=1)
@@ -52,8 +52,8 @@ def test_a_daily_once_shown_is_fixed_and_one_fixed_without_the_solver_is_uncheck
 
 def test_a_daily_with_options_has_its_own_deal_ranking_and_streak(referee, monkeypatch):
     stern, ada = rules_for("eight-off", kings_only=True), guest()
-    monkeypatch.setattr(daily, "KINDS", [RULES, stern])
-    usual, other = (daily.fix(daily.today(), rules, new_deal(), checked=True) for rules in daily.KINDS)
+    monkeypatch.setattr(daily, "kinds()", [RULES, stern])
+    usual, other = (daily.fix(daily.today(), rules, new_deal(), checked=True) for rules in daily.kinds())
     assert ada.client.get("/daily/eight-off/?kings-only=1").url == other.deal.url("kings-only=1")
     assert referee.win(deal=other.deal).daily is None
     win = referee.win(ada, deal=other.deal, kings_only=True)
@@ -192,7 +192,7 @@ def test_the_lobby_marks_what_is_won_in_one_query_and_fixes_no_daily(
     request = ada.client.get("/account/").wsgi_request
     with django_assert_num_queries(1):
         html = render_to_string("deals/_lobby.html", lobby_context(request))
-    assert f"1 of {len(daily.KINDS)} won" in text_of(html)
+    assert f"1 of {len(daily.kinds())} won" in text_of(html)
     assert "Daily Eight Off, won" in text_of(html)
     assert all(f'href="/daily/{variant}/"' in html for variant in GAMES)
     assert Daily.objects.count() == 1

@@ -12,6 +12,7 @@ from games.deals import dealing
 from games.engine import deal, rules_for
 from games.engine.catalogue import GAMES, rules_from_key
 from games.models import Deal, Game, Player
+from tests.markup import collapsed
 from tests.seat import Seat
 
 pytestmark = pytest.mark.django_db
@@ -20,11 +21,11 @@ TOKEN = "0123456789abcdef0123"
 
 @pytest.mark.parametrize("key", GAMES)
 def test_one_click_in_the_lobby_deals_a_game(client, key):
-    link = re.search(rf'class="whole" href="(/{key}/[^"]*)"', client.get("/").text)[1]
+    link = re.search(rf'class="whole" href="(/{key}/[^"]*)"', collapsed(client.get("/").text))[1]
     response = client.get(link.replace("&amp;", "&"), follow=True)
     assert re.match(rf"/{key}/\d+/", response.redirect_chain[-1][0])
     assert response.text.count("data-pile=") == len(GAMES[key].piles)
-    assert GAMES[key].describe()[1] in client.get(f"/{key}/rules/").text
+    assert GAMES[key].describe()[1] in collapsed(client.get(f"/{key}/rules/").text)
 
 
 def test_a_get_writes_no_row(client):
@@ -75,7 +76,7 @@ def test_a_deal_has_one_link_with_its_options_in_the_query(client, asked, given)
         ("/freecell/<b>/", 404, "“&lt;b&gt;” is not one"),
         ("/play/?game=freecell&number=six", 404, "“six” is not one"),
         ("/play/", 404, "There is no game called"),
-        ("/spider/1/", 404, "There is no game called “spider”"),
+        ("/golf/1/", 404, "There is no game called “golf”"),
         ("/freecell/1/?cells=5", 400, "cells can be 0, 1, 2, 3 or 4, not “5”"),
         ("/freecell/1/?draw=3", 400, "FreeCell has no option “draw”"),
         ("/freecell/1/?scoring=vegas", 400, "Scoring in FreeCell is not offered"),

@@ -15,6 +15,7 @@ Entry = tuple[int, Cell]  # a line's number, and a cell of it
 NEW_PART = Cell("")  # a column or a long line begins
 CROWDED = Cell("")  # the line holds more numbers than the others
 SHORT_ROW = Cell("")  # the line holds fewer, and was taken to fill the columns from the left
+NO_CARDS = Cell("")  # the line holds only words, where the others are full of cards
 UNPLACED = Cell("?")  # stands for a card whose column is not known
 
 # Two decks and a damaged 0. A deck without an end must not fill the memory.
@@ -163,7 +164,9 @@ def _parted(run: Run) -> list[Run]:
     )
     start = min(sure, default=min(head, starts[-1]) if head in starts else starts[0])
     first = Run(run.lines[:start], run.cells[:start], start, title=run.title)
-    marks = [(place - start, line, mark) for place, line, mark in run.marks if place > start]
+    marks = [
+        (place - start, line, mark) for place, line, mark in run.marks if place > start - (mark is NO_CARDS)
+    ]
     second = Run(run.lines[start:], run.cells[start:], size - start, run.end, marks=marks)
     if None not in cards[:start]:
         cause = f"No 0 ends the deck, and another seems to begin after {quoted(first.cells[-1].text)}."

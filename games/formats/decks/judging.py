@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from operator import ne
+from operator import attrgetter, ne
 
 from games.engine import Card
 from games.engine.options import counted
@@ -11,7 +11,7 @@ from games.engine.options import counted
 from ..errors import Notice, left_out, quoted
 from ..names import RANK
 from .cells import BLANK, Cell
-from .cutting import CROWDED, SHORT_ROW, UNPLACED, Run
+from .cutting import CROWDED, NO_CARDS, SHORT_ROW, UNPLACED, Run
 from .deck import FEWEST_CARDS, MOST_CARDS, Deck
 
 MOST_NAMED = 5
@@ -38,17 +38,14 @@ def judged(number: int, run: Run) -> Iterator[Deck | Notice]:
             errors.insert(0, _bad_cell(line, title))
             first_line = line
         elif is_short and not is_header and " " not in title.text:
-            cause = (
-                f"{quoted(title.text)} was taken for a title. If it stands for a card, the face-ups are "
-                "wrong."
-            )
+            cause = f"{quoted(title.text)} was taken for a title. If it is a card, the face-ups are wrong."
             warnings.append(Notice(cause, line))
         else:
             yield left_out(title.text, line)
     if errors or len(cards) < run.size or not FEWEST_CARDS <= run.size <= MOST_CARDS:
         yield Deck(number, first_line, (), errors=_errors(run))
         return
-    if any([cell.note for cell in run.cells]):
+    if any(map(attrgetter("note"), run.cells)):
         warnings += _apply_notes(run, cards)
     if len(set(cards)) < len(cards):
         warnings += _first_few(_repeats(run, cards), "repeat")
@@ -98,6 +95,8 @@ def _odd_lines(run: Run) -> Iterator[Notice]:
     for _, line, mark in run.marks:
         if mark is BLANK and run.size < MOST_CARDS:
             yield Notice("An empty cell was passed over. If it lost a card, the face-ups may be wrong.", line)
+        elif mark is NO_CARDS and run.size < MOST_CARDS:
+            yield Notice("The line holds no cards. If it lost some, the face-ups may be wrong.", line)
         elif mark is CROWDED:
             yield Notice("The line holds more numbers than the others. Each was read as a card.", line)
         elif mark is SHORT_ROW:

@@ -10,6 +10,7 @@ from games.engine.cards import CARDS_BY_CODE
 from games.engine.piles import PLACES
 from games.formats import notation
 from games.play import Carried
+from games.views.common.addresses import whole_number
 from games.views.common.forms import CountField
 from games.views.common.problems import Problem
 
@@ -49,12 +50,14 @@ _COUNT, _CARRIED = CountField(), CarriedField(required=False)
 def read_post(fields: QueryDict) -> Post:
     get = fields.get
     try:
-        version, attempt, back_to = (
-            _COUNT.clean(text) if (text := get(name)) else None for name in ("version", "attempt", "back-to")
+        version, attempt = (
+            _COUNT.clean(text) if (text := get(name)) else None for name in ("version", "attempt")
         )
         carried = _CARRIED.to_python(get("carry"))
     except ValidationError as error:
         raise Problem(400, error.messages[0]) from error
+    # A place that is no count is refused as any other that is not behind.
+    back_to = whole_number(get("back-to", ""), otherwise=-1) if "back-to" in fields else None
     key = name if (name := get("post", "")[:24]).isascii() and name.isprintable() else ""
     return Post(
         get("do", "move"),
