@@ -1,11 +1,12 @@
 """Play without peeking: the share of deals won, the CPU for a game, and how true the stated chances are.
 
     python -m tests.benchmarks.solver_odds klondike --draw 3 --deals 2000
-    python -m tests.benchmarks.solver_odds tripeaks --deals 2000 --fit
+    python -m tests.benchmarks.solver_odds tripeaks --first 1001 --deals 1000 --fit
 
-It plays deals from 1. With --fit it plays deals from twenty million, and prints a curve for calibration.py.
+With --fit it prints a curve for calibration.py. A curve changes the stated chances, but not the play.
 """
 
+from functools import reduce
 from math import sqrt
 from time import process_time
 
@@ -21,20 +22,16 @@ from games.solver.fair.sampled import score
 from games.solver.odds import chance_after, choices, self_play, warm_up_odds
 from tests.positions import rules_id
 
-FIRST_FITTED = 20_000_000
-
 
 def played(rules, number):
     """Whether the game was won, its moves, and the chance and terms of each forecast made from samples."""
-    end, moves, forecasts = deal(rules, number), [], []
-    for view, choice, end in self_play(end):  # noqa: B007, B020
-        moves += choice.moves
+    won, moves, forecasts = False, [], []
+    for view, choice, after in self_play(deal(rules, number)):
+        won, moves = after.is_won, [*moves, *choice.moves]
         if view.unseen and choice.chance is not None:
-            after = view.position
-            for move in choice.moves:
-                after = apply(after, move)
-            forecasts.append((choice.chance, *terms(score(view, after), len(view.unseen))))
-    return end.is_won, moves, forecasts
+            share = score(view, reduce(apply, choice.moves, view.position))
+            forecasts.append((choice.chance, *terms(share, len(view.unseen))))
+    return won, moves, forecasts
 
 
 def fitted(features, outcomes):
@@ -68,12 +65,13 @@ def review_time(position, moves):
 
 @click.command()
 @with_rules
+@click.option("--first", default=1)
 @click.option("--deals", default=500)
 @click.option("--fit", is_flag=True)
-def main(rules, deals, fit):
+def main(rules, first, deals, fit):
     use_solver_cache()
     warm_up_odds(rules)
-    first, start = FIRST_FITTED if fit else 1, process_time()
+    start = process_time()
     games = [played(rules, number) for number in range(first, first + deals)]
     share, seconds = np.mean([won for won, *_ in games]), (process_time() - start) / deals
     print(
@@ -88,9 +86,9 @@ def main(rules, deals, fit):
         print_tenths(1 / (1 + np.exp(-rows[:, 2:] @ curve)), rows[:, 0])
     elif len(rows):
         print_tenths(rows[:, 1], rows[:, 0])
-    reviews = [review_time(deal(rules, first + n), moves[:150]) for n, (_, moves, _) in enumerate(games[:5])]
+    reviews = [review_time(deal(rules, first + n), moves[:150]) for n, (_, moves, _) in enumerate(games[:3])]
     whole, single = np.max(reviews, axis=0)
-    print(f"  reviews of 5 games, up to 150 moves: at most {whole:.1f} s, and {single:.2f} s for a move")
+    print(f"  reviews of 3 games, up to 150 moves: at most {whole:.1f} s, and {single:.2f} s for a move")
 
 
 if __name__ == "__main__":

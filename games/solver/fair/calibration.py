@@ -31,12 +31,12 @@ class Sampling(NamedTuple):
 
 # By family, cards drawn and passes.
 SAMPLING: dict[tuple[type[Rules], int, int | None], Sampling] = {
-    (KlondikeRules, 1, None): Sampling(150, 150, 0.02),
-    (KlondikeRules, 3, None): Sampling(150, 150, 0.02),
-    (KlondikeRules, 1, 3): Sampling(150, 150, 0.02),
-    (KlondikeRules, 3, 3): Sampling(150, 150, 0.02),
-    (KlondikeRules, 1, 1): Sampling(150, 150, 0.02),
-    (KlondikeRules, 3, 1): Sampling(150, 150, 0.02),
+    (KlondikeRules, 1, None): Sampling(200, 70, 0.02),
+    (KlondikeRules, 3, None): Sampling(250, 70, 0.02),
+    (KlondikeRules, 1, 3): Sampling(150, 100, 0.02),
+    (KlondikeRules, 3, 3): Sampling(150, 100, 0.02),
+    (KlondikeRules, 1, 1): Sampling(150, 100, 0.02),
+    (KlondikeRules, 3, 1): Sampling(150, 100, 0.02),
     (PyramidRules, 1, 3): Sampling(100, 300, 0),
     (TriPeaksRules, 1, 1): Sampling(300, 40, 0.005),
 }

@@ -52,6 +52,7 @@ class Tables:
 class Search(Tables):
     room: int  # how many more this layer may take
     layer_start: int  # its first node
+    forgets: int  # set where no state leads back to an earlier layer, so the table need hold only this one
     dropped: int  # whether any move was thrown away, so that running out proves nothing
     slot_mask: U32
     turn: U32  # which queue is this layer's
@@ -174,6 +175,8 @@ def run_search(
                 return GAVE_UP if search.dropped else EXHAUSTED
             clear(queue)
             search.room, search.layer_start = search.width, search.last + 1
+            if search.forgets:
+                rehash(search, signed(search.slot_mask) + 1, search.layer_start)
             continue
         taken, number = pop(queue), search.last + 1
         node, parent, move = search.nodes[number], taken & (MAX_STATES - 1), taken >> NODE_BITS
@@ -188,7 +191,8 @@ def run_search(
         entries = max(search.queues[0].used, search.queues[1].used)
         if number == MAX_STATES - 1 or entries >= MAX_ENTRIES - MOST_MOVES:
             return GAVE_UP
-        if 2 * number > search.slot_mask:
-            rehash(search, min(4 * (search.slot_mask + 1), MAX_SLOTS), 1)
+        first = search.layer_start if search.forgets else 1
+        if 2 * (number - first + 1) > search.slot_mask:
+            rehash(search, min(4 * (search.slot_mask + 1), MAX_SLOTS), first)
         expand(search, node)
     return PAUSED

@@ -29,7 +29,7 @@ class Spider(Family[SpiderSearch]):
     def load(self, search: SpiderSearch, position: Position) -> None:
         layout, start = [card for column in position.columns for card in column], search.nodes[0]
         search.layout[: len(layout)] = layout
-        search.column_count = len(position.columns)
+        search.column_count, search.forgets = len(position.columns), True
         search.heights[:] = [*map(len, position.columns), *[0] * WIDTH][:WIDTH]
         search.face_down[: len(position.columns)] = position.face_down
         search.stock[: len(position.stock)] = position.stock[::-1]

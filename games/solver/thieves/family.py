@@ -43,7 +43,7 @@ class Thieves(Family[ThievesSearch]):
         layout = [card for column in position.columns for card in column]
         talon, start = position.waste + position.stock, search.nodes[0]
         search.layout[: len(layout)] = layout
-        search.column_count = len(position.columns)
+        search.column_count, search.forgets = len(position.columns), True
         search.heights[:] = [*map(len, position.columns), *[0] * WIDTH][:WIDTH]
         search.talon[: len(talon)] = talon
         search.talon_size, start.drawn = len(talon), len(position.waste)
@@ -57,9 +57,9 @@ class Thieves(Family[ThievesSearch]):
 
     def attempts(self, rules: Rules) -> Iterator[Attempt]:
         # A change of weights wins more deals than the same again, twice as wide.
-        for step in range(19):
-            chosen = weights.SECOND if step % 2 else weights.FIRST
-            yield Attempt(perturbed(chosen, step) if step % 4 > 1 else chosen, width=round(100 * 1.42**step))
+        for step in range(22):
+            chosen = (weights.FIRST, weights.SECOND, weights.THIRD)[step % 3]
+            yield Attempt(perturbed(chosen, step) if step // 3 % 2 else chosen, width=round(100 * 1.35**step))
         yield Attempt(weights.FIRST)
 
     def short_attempts(self, rules: Rules, budget: int) -> Iterator[Attempt]:
