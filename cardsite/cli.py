@@ -7,6 +7,8 @@ import click
 COMMANDS = (
     "serve",
     "faceups",
+    "mark",
+    "decks",
     "pairs",
     "deal",
     "verify",

@@ -1,11 +1,11 @@
 """How hard a person finds a deal: how far simple play gets, against other winnable deals of its rules."""
 
-from collections.abc import Callable
 from random import Random
+from statistics import fmean
 
 from games.engine import Position, Rules
 from games.engine.catalogue import options_key
-from games.models import Rating
+from games.models import DealAnalysis
 
 from .simple_play import play_out
 
@@ -24,6 +24,11 @@ THIRDS = {
     ("klondike", "draw=3"): (10.0, 24.7),
     ("klondike", "draw=3&passes=1"): (11.1, 18.3),
     ("klondike", "draw=3&passes=3"): (9.6, 19.4),
+    ("spider", ""): (66.7, 74.3),
+    ("spider", "suits=2"): (38.8, 47.6),
+    ("spider", "suits=4"): (21.2, 25.7),
+    ("pyramid", ""): (82.9, 94.4),
+    ("tripeaks", ""): (92.2, 97.2),
     ("bakers-game", ""): (7.7, 13.5),
     ("bakers-game", "kings-only=1"): (7.9, 14.4),
     ("eight-off", ""): (22.4, 94.9),
@@ -32,17 +37,20 @@ THIRDS = {
 }
 
 
-def ease(opening: Position, pause: Callable[[], None] = lambda: None, seed: int = 0) -> float:
-    """The percentage of the cards that simple play gets home, on average. A win is 100."""
-    random, home = Random(seed), 0
-    for _ in range(GAMES_PLAYED):
-        pause()
-        home += sum(play_out(opening, random).foundations)
-    return 100 * home / (GAMES_PLAYED * 52 * opening.rules.decks)
+def ease(opening: Position, seed: int = 0) -> float:
+    """How far simple play gets on average, in per cent of a win."""
+    random = Random(seed)
+    return 100 * fmean(opening.rules.progress(play_out(opening, random)) for _ in range(GAMES_PLAYED))
+
+
+def has_bands(rules: Rules) -> bool:
+    return (rules.key, options_key(rules)) in THIRDS
 
 
 def band(rules: Rules, ease: float) -> str:
-    """A game that is not in the table is measured as FreeCell is."""
-    medium, easy = THIRDS.get((rules.key, options_key(rules)), THIRDS["freecell", ""])
-    bands = Rating.Difficulty
+    """Empty for a game that has not been measured."""
+    if not has_bands(rules):
+        return ""
+    medium, easy = THIRDS[rules.key, options_key(rules)]
+    bands = DealAnalysis.Difficulty
     return (bands.EASY if ease >= easy else bands.MEDIUM if ease >= medium else bands.HARD).value

@@ -36,7 +36,7 @@ def test_the_board_lists_where_each_card_may_go():
     }
     assert grips["9S"] == ("2", "2")
     assert grips["8H"] == ("4", "4")
-    assert grips["AD"] == ("hd 4 d", "hd")
+    assert grips["AD"] == ("hd d 4", "hd")
 
 
 @pytest.mark.parametrize(

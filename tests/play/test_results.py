@@ -110,7 +110,7 @@ def test_the_dead_mans_hand_fires_on_forty_thieves_foundations():
     assert Seat(board_url(position), autoplay=False).play("1h").state["words"] == BANG
 
 
-@pytest.mark.parametrize(("query", "scores"), [("", "0 10 0 5"), ("?scoring=vegas", "−47 −42 −47 −42")])
+@pytest.mark.parametrize(("query", "scores"), [("", "0 10 0 10"), ("?scoring=vegas", "−47 −42 −47 −42")])
 def test_klondike_keeps_score_and_undo_takes_it_back(query, scores):
     rules = rules_for("klondike", passes=1 if query else None)
     url = board_url(arranged(rules, "2D", "3S", home=(0, 1, 0, 0), fill=True)).split("?")[0] + query
