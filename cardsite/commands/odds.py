@@ -6,22 +6,23 @@ import click
 
 from games.engine import TURN, Position, Rules, deal, play
 from games.engine.options import counted
-from games.formats import read_board, write_moves
+from games.formats import write_moves
 from games.solver.odds import Choice, choices, warm_up_odds
 
-from .arguments import with_rules
-from .deal import deal_number
-from .files import read_text, reading
-from .searching import GAME_HELP, compiling_announced, searching
+from .arguments import DealCommand, board_in, deal_number, lines_option, with_rules
+from .searching import compiling_announced, searching
 
 
-@click.command(epilog=GAME_HELP)
+@click.command(cls=DealCommand)
 @with_rules
 @click.argument("number", metavar="[N]", required=False)
 @click.option("--board", metavar="FILE", help="Judge the board in this file; - is standard input.")
+@lines_option
 @click.option("--stock-seen", is_flag=True, help="The player has been through the stock already.")
 @click.option("--json", "as_json", is_flag=True, help="Write a line of JSON for each move.")
-def command(rules: Rules, number: str | None, board: str | None, stock_seen: bool, as_json: bool) -> None:
+def command(
+    rules: Rules, number: str | None, board: str | None, lines: str | None, stock_seen: bool, as_json: bool
+) -> None:
     """List the sensible moves and their chances, without peeking.
 
     The best comes first. No face-down card is looked at. A chance of - means that there is no estimate.
@@ -32,8 +33,7 @@ def command(rules: Rules, number: str | None, board: str | None, stock_seen: boo
       cardsite odds klondike --draw 3 --board game.txt --stock-seen
     """
     if board is not None and number is None:
-        with reading(board):
-            position = read_board(read_text(board), rules)
+        position = board_in(board, rules, lines)
     elif number is not None and board is None:
         position = deal(rules, deal_number(number))
     else:

@@ -8,12 +8,9 @@ from contextlib import AbstractContextManager, contextmanager
 import click
 
 from cardsite.config.solver_cache import use_solver_cache
-from games.engine.catalogue import GAMES
 
-from .deal import deal_number
+from .arguments import deal_number
 
-# The first line keeps click from breaking a name at its hyphen.
-GAME_HELP = f"\b\nGAME is one of: {', '.join(GAMES)}."
 INTERRUPTED = 130
 
 

@@ -10,12 +10,12 @@ from games.engine.options import counted
 from games.formats import write_moves
 from games.solver.odds import self_play, warm_up_odds
 
-from .arguments import with_rules
-from .searching import GAME_HELP, compiling_announced, progress, read_range, searching
+from .arguments import DealCommand, with_rules
+from .searching import compiling_announced, progress, read_range, searching
 from .solve_jobs import in_order, usable_cores
 
 
-@click.command(epilog=GAME_HELP)
+@click.command(cls=DealCommand)
 @with_rules
 @click.argument("deals", metavar="N|A-B")
 @click.option("--json", "as_json", is_flag=True, help="Write a line of JSON for each deal.")

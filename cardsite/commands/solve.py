@@ -7,13 +7,12 @@ import click
 
 from games.engine import Position, Rules, deal
 from games.engine.options import counted
-from games.formats import read_board, write_moves
+from games.formats import write_moves
 from games.solver import Result, Verdict, solve, warm_up
 from games.solver.survey import Survey, deals_in_bulk, survey
 
-from .arguments import with_rules
-from .files import read_text, reading
-from .searching import GAME_HELP, compiling_announced, progress, read_range, searching
+from .arguments import DealCommand, board_in, lines_option, with_rules
+from .searching import compiling_announced, progress, read_range, searching
 from .solve_jobs import in_order, usable_cores
 
 BULK_BATCH = 4000
@@ -51,10 +50,11 @@ class Request:
         return found, reports
 
 
-@click.command(epilog=GAME_HELP)
+@click.command(cls=DealCommand)
 @with_rules
 @click.argument("deals", metavar="[N|A-B]", required=False)
 @click.option("--board", metavar="FILE", help="Solve the board in this file; - is standard input.")
+@lines_option
 @click.option("--json", "as_json", is_flag=True, help="Write a line of JSON for each deal.")
 @click.option("--summary", is_flag=True, help="Only count the verdicts. For speed, wins may not be replayed.")
 @click.option("--check", is_flag=True, help="With --summary, replay every win through the rules.")
@@ -65,6 +65,7 @@ def command(
     rules: Rules,
     deals: str | None,
     board: str | None,
+    lines: str | None,
     as_json: bool,
     summary: bool,
     check: bool,
@@ -89,8 +90,7 @@ def command(
         raise click.UsageError("--summary counts numbered deals, so it does not go with --board.")
     with searching():
         if board is not None:
-            with reading(board):
-                position = read_board(read_text(board), rules)
+            position = board_in(board, rules, lines)
             request = _ready(Request(rules, budget, short, as_json, in_bulk=False))
             click.echo(request.report(None, position, request.solve(position)))
         elif deals is not None:

@@ -1,10 +1,11 @@
-"""Klondike and Forty Thieves, with one second of CPU for each deal.
+"""Klondike, Forty Thieves and Spider, with one second of CPU for each deal, or two with four suits.
 
-    python -m tests.benchmarks.solver_stock
+    python -m tests.benchmarks.solver_stock [GAME...]
 
-It takes about three minutes.
+It takes about four minutes.
 """
 
+import sys
 from collections import Counter
 from math import sqrt
 from statistics import mean, quantiles
@@ -12,6 +13,7 @@ from time import process_time
 
 from cardsite.config.solver_cache import use_solver_cache
 from games.engine import deal, rules_for
+from games.engine.catalogue import GAMES
 from games.solver import solve, warm_up
 from tests.positions import rules_id
 
@@ -20,12 +22,12 @@ DRAW_3_WINNABLE = 0.81945
 NO_LIMIT = 10**9
 
 
-def sample(rules, deals):
+def sample(rules, deals, seconds=1):
     warm_up(rules)
     verdicts, times, lengths = Counter(), [], []
     for number in range(1, deals + 1):
         position, start = deal(rules, number), process_time()
-        result = solve(position, budget=NO_LIMIT, stop=lambda end=start + 1: process_time() > end)
+        result = solve(position, budget=NO_LIMIT, stop=lambda end=start + seconds: process_time() > end)
         times.append(1000 * (process_time() - start))
         verdicts[str(result.verdict)] += 1
         lengths += [len(result.moves)] if result.moves else []
@@ -50,9 +52,15 @@ def compare(verdicts, share):
 
 def main():
     use_solver_cache()
-    compare(sample(rules_for("klondike", draw=3), 1000), DRAW_3_WINNABLE)
-    sample(rules_for("klondike", draw=1), 1000)
-    sample(rules_for("forty-thieves"), 200)
+    wanted = sys.argv[1:] or GAMES
+    if "klondike" in wanted:
+        compare(sample(rules_for("klondike", draw=3), 1000), DRAW_3_WINNABLE)
+        sample(rules_for("klondike", draw=1), 1000)
+    if "forty-thieves" in wanted:
+        sample(rules_for("forty-thieves"), 200)
+    if "spider" in wanted:
+        for suits in (1, 2, 4):
+            sample(rules_for("spider", suits=suits), 200, seconds=2 if suits == 4 else 1)
 
 
 if __name__ == "__main__":

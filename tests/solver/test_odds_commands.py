@@ -96,4 +96,4 @@ def test_bad_input_is_named(arguments, status, message):
 
 @pytest.mark.parametrize("command", ["solve", "odds", "selfplay"])
 def test_help_names_every_game(command):
-    assert ", ".join(GAMES) in run(f"{command} --help").stdout
+    assert ",".join(GAMES) in "".join(run(f"{command} --help").stdout.split())
