@@ -14,6 +14,7 @@ MAX_BYTES = 5 * 2**20
 HEAD_BYTES = 2**12
 NOT_TEXT = "This is not plain text. Save the cards as a plain text (.txt) or CSV file, or paste them."
 
+_PIECE = 2**16  # a text is split this much at a time, so that its lines are never all held
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\x00[^\x00\x1a]")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\u2028\u2029\x85]")
@@ -49,8 +50,8 @@ def decode_chunks(chunks: Iterable[bytes]) -> Iterator[str]:
 
 
 def _decoded(chunks: Iterable[bytes], sample: bytes) -> Iterator[str]:
-    # Cards are digits and symbols, which the library scores as garbled. So its score only rules out an encoding
-    # that has no mark and is not UTF-8, and those two come first.
+    # Cards are digits and symbols, which the library scores as garbled. So its score only rules out an
+    # encoding that has no mark and is not UTF-8, and those two come first.
     matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
     ranks = {
         (not match.bom, "utf_8" not in match.could_be_from_charset, match.chaos): match
@@ -74,7 +75,7 @@ def check_size(size: int) -> None:
 def lines_of(text: str) -> Iterator[tuple[int, str]]:
     """As `plain_lines`, for a whole text. Raises FormatError if it is too long."""
     check_size(len(text))
-    return plain_lines([text])
+    return plain_lines(text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
 
 
 def plain_lines(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -99,6 +100,9 @@ def _split(pieces: Iterable[str]) -> Iterator[str]:
     unfinished = ""
     for piece in pieces:
         text = unfinished + piece
+        if not (unfinished.endswith("\r") or _LINE_END.search(piece)) and len(text) <= MAX_BYTES:
+            unfinished = text
+            continue
         # A line end may lie across two pieces.
         held = text[-2:] if text.endswith("\r\r") else "\r" * text.endswith("\r")
         *lines, unfinished = _LINE_END.split(text.removesuffix(held))

@@ -7,19 +7,19 @@ from games.engine import Card, Rules, Suit
 
 from ..errors import FormatError, Notice, quoted
 from ..names import read_card
-from ..text import plain
+from ..text import lines_of
 
 _COLUMNS = "tableau piles"
 _KEYS = (_COLUMNS, "stock", "waste", "cells", "foundations", "foundation")
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*\{\s*"', plain(text[:200])))
+    return bool(re.match(r'\s*\{\s*"', _without_comments(text)))
 
 
 def json_as_text(text: str, rules: Rules) -> tuple[str, list[Notice]]:
     try:
-        board = json.loads(plain(text))
+        board = json.loads(_without_comments(text))
     except json.JSONDecodeError as error:
         raise FormatError(f"This JSON is broken at character {error.colno}.", error.lineno) from error
     except (RecursionError, ValueError) as error:
@@ -48,6 +48,11 @@ def json_as_text(text: str, rules: Rules) -> tuple[str, list[Notice]]:
     if board.get("stock"):
         notes.append(Notice("The stock was read as JSON boards have it, next card last."))
     return "\n".join(lines), notes
+
+
+def _without_comments(text: str) -> str:
+    kept = dict(lines_of(text))
+    return "\n".join(kept.get(number, "") for number in range(1, max(kept, default=0) + 1))
 
 
 def _cards(pile: object) -> list[tuple[str, Card]]:

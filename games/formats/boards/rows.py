@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from statistics import median
 
 from ..errors import FormatError
 from .lines import Line, Word
@@ -52,13 +53,14 @@ def shows_gaps(lines: list[Line], stacks: Stacks) -> bool:
 
 def has_inner_gaps(lines: list[Line]) -> bool:
     """Whether any row leaves room for a card between two of its own. A fresh deal's rows do not."""
-    between = [
-        line.text[left.end : right.start]
-        for line in lines
-        for left, right in pairwise(word for word in line.words(gaps=True) if word.card)
-    ]
-    usual = min(map(len, between), default=0)
-    return any(len(_SEPARATOR.findall(gap)) > 1 or len(gap) > usual + 2 or "-" in gap for gap in between)
+    steps = []
+    for line in lines:
+        for left, right in pairwise(word for word in line.words(gaps=True) if word.card):
+            between = line.text[left.end : right.start]
+            if len(_SEPARATOR.findall(between)) > 1 or "-" in between:
+                return True
+            steps.append(min(right.start - left.start, right.end - left.end))
+    return bool(steps) and max(steps) > 1.7 * median(steps)
 
 
 def _columns_of(

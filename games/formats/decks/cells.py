@@ -1,8 +1,9 @@
 """Splitting one line of a deck file into cells."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from games.engine import Card
@@ -17,6 +18,7 @@ MAX_CELLS = 2_400_000
 # Above a header with a word and a number for each of the most decks.
 MOST_WORDS_A_LINE = 45_000
 _MOST_REMEMBERED = 5000
+_PIECE = 2**16
 
 
 class Cell(NamedTuple):
@@ -71,13 +73,15 @@ class Splitter:
 
     def __init__(self, numbering: Numbering) -> None:
         self.numbering = numbering
-        self.tokens: dict[str, Cell] = {}
+        self.tokens = {
+            str(n): Cell(str(n), n, numbering.get(n)) for n in range(END_OF_FILE, len(numbering) + 1)
+        }
         self.fields: dict[str, Cell] = {"": BLANK}
 
     def at_spaces(self, line: str) -> list[Cell]:
         """Any separator counts as a space, and neighbouring words make one cell."""
         try:
-            return [self.tokens[word] for word in line.split(None, MAX_CELLS)]
+            return [self.tokens[word] for word in _split(line, None)]
         except KeyError:
             return [cell for cell, _ in self.with_spans(line)]
 
@@ -115,7 +119,7 @@ class Splitter:
         if "f" in line or "F" in line:
             line = _SPLIT_NAME.sub(" of ", line)
         cells, words = [], 0
-        for field in line.split(separator, MAX_CELLS):
+        for field in _split(line, separator):
             if (cell := self.fields.get(field)) is None:
                 cell = self._field(field)
                 if not cell.is_data and (words := words + 1) > MOST_WORDS_A_LINE:
@@ -124,6 +128,8 @@ class Splitter:
         return cells
 
     def _field(self, field: str) -> Cell:
+        if field.isascii() and field.isdigit() and 2 < len(field) < 10 and field[0] != "0":
+            return Cell(field, int(field))  # most often a row's number
         parts = self.at_spaces(_DECIMAL_COMMA.sub(r"\1", field.strip()))
         if len(parts) == 2 and parts[0].number and parts[0].card and is_name(parts[1]):
             parts = [with_note(parts[0], parts[1].card)]
@@ -144,6 +150,21 @@ class Splitter:
         if cell.is_data and len(self.tokens) < _MOST_REMEMBERED and not token["index"]:
             self.tokens[token[0]] = cell
         return cell
+
+
+def _split(line: str, separator: str | None) -> Iterable[str]:
+    """As `str.split`, but a very long line goes piece by piece, to save memory."""
+    if len(line) <= _PIECE:
+        return line.split(separator)
+    return chain.from_iterable(piece.split(separator) for piece in _pieces(line, separator or " "))
+
+
+def _pieces(line: str, separator: str) -> Iterator[str]:
+    start = 0
+    while (end := line.find(separator, start + _PIECE)) >= 0:
+        yield line[start:end]
+        start = end + 1
+    yield line[start:]
 
 
 def is_name(cell: Cell) -> bool:

@@ -23,7 +23,8 @@ _SLIP = re.compile(
     r"|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twen|thir|for(?=t)|fif|eigh)"
     r"(?:teen|ty(?:[ -]?\w+)?)?"
 )
-_HEADER = re.compile(r"(?i).*(?:deck|game|deal|card|number|value).*")
+_HEADER = re.compile(r"(?i).*(?:deck|game|deal|card|number|value|problem|test).*")
+_MAY_BE_A_CARD = re.compile(r"^\S+$|^[0-9]{1,2} | [0-9]{1,2}$")
 
 
 def judged(number: int, run: Run) -> Iterator[Deck | Notice]:
@@ -37,7 +38,7 @@ def judged(number: int, run: Run) -> Iterator[Deck | Notice]:
         if is_short and (_SLIP.fullmatch(title.text) or (run.size == MOST_CARDS - 1 and not is_header)):
             errors.insert(0, _bad_cell(line, title))
             first_line = line
-        elif is_short and not is_header and " " not in title.text:
+        elif is_short and not is_header and _MAY_BE_A_CARD.search(title.text):
             cause = f"{quoted(title.text)} was taken for a title. If it is a card, the face-ups are wrong."
             warnings.append(Notice(cause, line))
         else:

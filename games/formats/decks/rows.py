@@ -13,6 +13,7 @@ from .style import Style
 BLOCK = 1000  # lines
 _MOST_STRAY_LINES = 900  # in one block
 _SAMPLE_LINES, _SAMPLE_LENGTH, _FIRST_ROWS = 60, 20_000, 5
+_LONGEST_SAMPLED = 500_000  # a line of a table with a column for each of the most decks
 _MOST_REMEMBERED = 2000
 _NOT_DECKS = "A deck file has one number a line, 1 to 52, and 0 after each deck."
 
@@ -40,7 +41,7 @@ class Rows:
         full = [line for line, cells in rows if len(cells) == self.width and not is_wordy(cells)]
         self.edges: list[dict[int, int]] = []
         self.space = " "
-        if not (self.is_one_column or self.style.separator):
+        if len(full) > 1 and not (self.is_one_column or self.style.separator):
             self.edges, self.space = self._spacing(full)
 
     def _head(self, lines: Iterator[tuple[int, str]]) -> tuple[list[tuple[int, str]], list[str]]:
@@ -54,7 +55,7 @@ class Rows:
             head.append((number, line))
             cells = self.splitter.at_spaces(line[:_SAMPLE_LENGTH])
             if cells and (3 * sum(cell.is_data for cell in cells) >= len(cells) or cells[0].is_data):
-                sample.append(line)
+                sample.append(line[:_LONGEST_SAMPLED])
             length += len(line)
             is_enough = length > _SAMPLE_LENGTH and len(sample) > _FIRST_ROWS
             if is_enough or len(sample) == _SAMPLE_LINES or len(head) == BLOCK:
