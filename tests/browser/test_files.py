@@ -25,7 +25,7 @@ def press(page, name):
 
 
 def choose(page, data):
-    page.set_input_files("[type=file]", {"name": "mine.txt", "mimeType": "text/plain", "buffer": data})
+    page.set_input_files("[name=file]", {"name": "mine.txt", "mimeType": "text/plain", "buffer": data})
 
 
 def downloaded(page, name):
@@ -39,7 +39,7 @@ def test_the_reference_files_give_their_output_and_warnings(page, shared_data):
     for path in (shared_data / "decks").glob("*.txt"):
         expected = path.with_suffix(".expected").read_bytes()
         page.goto("/decks/")
-        page.set_input_files("[type=file]", path)
+        page.set_input_files("[name=file]", path)
         press(page, "Show the decks")
         assert page.locator("#contest-text").text_content() == expected.decode()
         assert downloaded(page, "Download") == expected
@@ -85,11 +85,36 @@ def test_without_scripts_a_long_file_is_paged_and_downloaded_and_a_hand_is_picke
     expect(page.get_by_role("heading", name="1 pair in 3 cards")).to_be_visible()
 
 
+def test_another_order_of_suits_changes_the_screen_and_outputs_are_marked_against_it(new_page):
+    page, text = new_page(viewport=PHONE), deck_text(range(1, 29), range(52, 0, -1))
+    page.goto("/decks/")
+    choose(page, text.encode())
+    press(page, "Show the decks")
+    page.get_by_label("Order of the suits").select_option("cdhs")
+    expect(page.locator("#contest-text")).to_contain_text("Game 1: ace of clubs")
+    assert downloaded(page, "Download").decode() == page.locator("#contest-text").text_content()
+
+    page.get_by_text("Mark programs' outputs").click()
+    outputs = {f"{key}.txt": read_decks(text, key).text.encode() for key in ("cdhs", "hdcs")}
+    files = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in outputs.items()]
+    page.set_input_files("[name=outputs]", files)
+    press(page, "Mark the outputs")
+    expect(page.get_by_role("heading", name="1 of 2 outputs passed")).to_be_visible()
+    expect(page.get_by_text("It takes the suits as hearts, diamonds, clubs, spades.")).to_be_visible()
+    assert Axe().run(page).response["violations"] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert downloaded(page, "Download the marks as CSV").count(b'"pass"') == 2
+    assert len(read_decks(downloaded(page, "Make a test file").decode()).decks) == 10
+
+
 def test_a_pasted_board_is_exported_and_its_solution_stepped_through(page):
     board = write_board(deal(rules_for("bakers-game"), 2))
     page.goto("/boards/")
     page.get_by_label("Or paste the board").fill(board)
-    page.locator("select").select_option("bakers-game")
+    page.locator("select[name=game]").select_option("bakers-game")
+    press(page, "Show the board")
+    expect(page.locator("#reading [data-card]")).to_have_count(52)
+    assert Axe().run(page).response["violations"] == []
     press(page, "Play this board")
     page.get_by_role("link", name="Export").click()
     assert page.locator("#board-text").text_content() == board

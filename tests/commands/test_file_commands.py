@@ -9,9 +9,11 @@ from click.testing import CliRunner
 
 from cardsite.cli import main
 from games.engine import deal, rules_for
-from games.formats import read_board, read_decks
+from games.engine.catalogue import GAMES
+from games.formats import read_board, read_decks, write_moves
 from games.formats.text import MAX_BYTES
 from tests.formats.samples import clean, numbers
+from tests.positions import random_walk
 
 CARDSITE = [sys.executable, "-m", "cardsite"]
 SAMPLE = Path(__file__).parents[2] / "static" / "sample-decks.txt"
@@ -22,7 +24,7 @@ def run(*arguments, given=None):
     return CliRunner().invoke(main, list(map(str, arguments)), input=given, catch_exceptions=False)
 
 
-@pytest.mark.parametrize("name", ["faceups", "pairs", "deal", "verify"])
+@pytest.mark.parametrize("name", ["faceups", "mark", "decks", "pairs", "deal", "verify"])
 def test_help_has_an_example(name):
     assert f"  cardsite {name} " in run(name, "--help").stdout.partition("Example")[2]
 
@@ -122,6 +124,7 @@ def test_a_piped_deal_is_board_text():
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
+        (["freecell", "-15"], 1, "“-15” is not one"),
         (["freecell", "0"], 1, "A deal number runs from 1"),
         (["canfield", "1"], 2, "freecell"),
         (["freecell", "1", "--draw", "3"], 2, "FreeCell has no option “draw”"),
@@ -160,6 +163,64 @@ def test_no_color_is_respected_and_hidden_cards_stay_hidden():
     shown = on_a_terminal("deal", "klondike", "1", NO_COLOR="1")
     assert "107m" not in shown
     assert (shown.count("##"), sum(map(shown.count, "♣♦♥♠"))) == (21, 7)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_help_lists_the_game_and_a_terminal_shows_only_its_open_cards(game):
+    assert game in "".join(run("deal", "--help").stdout.split())
+    position = deal(rules_for(game), 1)
+    hidden = (position.rules.hidden_in(position, pile) for pile in position.rules.piles)
+    shown = on_a_terminal("deal", game, "1", NO_COLOR="1")
+    assert sum(map(shown.count, "♣♦♥♠")) == len(position.rules.deck) - sum(hidden)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_verify_reads_the_board_that_deal_prints(tmp_path, game):
+    start, (_, move, _) = deal(rules_for(game), 3), next(random_walk(rules_for(game), 3, 1))
+    (tmp_path / "board").write_text(run("deal", game, 3).stdout)
+    result = run("verify", game, "--board", tmp_path / "board", "-", given=write_moves([move], start))
+    assert (result.exit_code, result.stderr) == (1, "")
+    assert result.stdout.startswith("Does not win. Every move is legal")
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]], ids=str)
+def test_verify_reads_what_solve_prints(flags):
+    result = run("verify", "freecell", 5, "-", given=run("solve", "freecell", 5, *flags).stdout)
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
+def test_a_board_that_could_be_columns_or_rows_needs_the_flag(tmp_path):
+    (tmp_path / "board").write_text("Foundations: H-J C-J D-Q S-Q\nKH QC KS\nKC QH\nKD")
+    command, moves = ["verify", "freecell", "--board", tmp_path / "board", "-"], "3h 1h 2h 2h 1h 1h"
+    assert "Choose with --lines" in run(*command, given=moves).stderr
+    assert run(*command, "--lines", "columns", given=moves).stdout.startswith("Wins in 6 moves")
+    assert run(*command, "--lines", "rows", given="3h 3h").stdout.startswith("Does not win. Move 2")
+
+
+@pytest.mark.parametrize("arguments", [[], [1], [1, "a", "--board", "b"], ["-", "--board", "-"]], ids=str)
+def test_verify_needs_one_start_and_one_file_of_moves(arguments):
+    assert run("verify", "freecell", *arguments).exit_code == 2
+
+
+def test_a_seed_repeats_a_test_file():
+    first, again, other = (run("decks", 5, "--seed", seed).stdout for seed in (1, 1, 2))
+    assert first == again != other
+    assert len(read_decks(first).decks) == 5
+
+
+def test_mark_names_each_wrong_card_and_goes_on_past_a_missing_file(tmp_path):
+    right = run("faceups", SAMPLE).stdout
+    (tmp_path / "bob").write_text(right.replace("6 of clubs", "6 of spades"))
+    assert run("mark", SAMPLE, "-", given=right).exit_code == 0
+    result = run("mark", SAMPLE, tmp_path / "gone", tmp_path / "bob", "-", given=right)
+    assert result.exit_code == 1
+    assert "gone: no such file" in result.stdout
+    assert result.stdout.endswith(
+        "bob: FAIL, 1 of 2 right\n  Game 1: fail, wrong card\n"
+        "    Card 3 is “6 of spades”, and should be 6 of clubs.\n  Game 2: pass\n"
+        "standard input: pass, 2 of 2 right\n"
+    )
+    assert run("mark", SAMPLE, "-", "--csv", given=right).stdout.count('"pass"') == 2
 
 
 def test_a_losing_solution_exits_1():

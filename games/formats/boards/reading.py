@@ -12,7 +12,7 @@ from ..errors import FormatError, Notice
 from .headings import without_columns
 from .json_boards import is_json, json_as_text
 from .lines import MAX_LENGTH, Board, Line, Order, Word, sort_lines
-from .rows import Stacks, as_aligned, as_dealt, has_inner_gaps, shows_gaps
+from .rows import Stacks, as_aligned, as_dealt, has_inner_gaps, shows_gaps, with_cells_marked
 
 READ_AS = {
     Order.COLUMNS: Notice("Each line was read as a column, buried card first."),
@@ -171,6 +171,7 @@ def _columns(board: Board, rest: Position) -> Position:
 def _rows(lines: list[Line], rest: Position) -> tuple[Position, bool]:
     """The position, and whether the text shows which column each card is in."""
     rules = rest.rules
+    lines = with_cells_marked(lines, len(rules.depths))
     rows = [[word for word in line.words(gaps=True) if word.card] for line in lines]
     # A ruler of dashes holds no card.
     lines, rows = [line for line, row in zip(lines, rows, strict=True) if row], list(filter(None, rows))

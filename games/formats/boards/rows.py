@@ -25,6 +25,14 @@ def as_dealt(rows: list[list[Word]], depths: tuple[int, ...]) -> Stacks | None:
     return stacks
 
 
+def with_cells_marked(lines: list[Line], width: int) -> list[Line]:
+    """A spreadsheet that separates cells by one space leaves that many in every line, even at its end."""
+    is_table = all(line.text.count(" ") == width - 1 and not _SEPARATOR.search(line.text) for line in lines)
+    if is_table and any(line.text.endswith(" ") or '"' in line.text for line in lines):
+        return [line._replace(text=line.text.replace(" ", ",")) for line in lines]
+    return lines
+
+
 def as_aligned(lines: list[Line], width: int) -> Stacks:
     """The columns, by where each card stands in its line. Raises FormatError."""
     rows = [line.words(gaps=True) for line in lines]

@@ -60,7 +60,7 @@ _TOKEN = re.compile(
 _DECIMAL_COMMA = re.compile(r'(?:^|(?<=[;\t"]))(-?[0-9]+),0+(?=[;\t"]|$)')
 _QUOTED = re.compile(r'"[^"]*"')
 _BRACKETED = re.compile(r"(?:[,;|\t] ?)?\([^()]*\)")
-_SPLIT_NAME = re.compile(r"(?i)[,;|\t]of[,;|\t]")
+_SPLIT_NAME = re.compile(r'(?i)"?[,;|\t ]"?of"?[,;|\t ]"?')
 
 
 @lru_cache(_MOST_REMEMBERED)
@@ -110,14 +110,14 @@ class Splitter:
 
     def at(self, separator: str, line: str, *, joins_notes: bool = False) -> list[Cell]:
         """Empty cells are kept. `joins_notes` is for a file whose notes were split at their spaces."""
+        if "f" in line or "F" in line:
+            line = _SPLIT_NAME.sub(" of ", line)
         if '"' in line:
             line = _DECIMAL_COMMA.sub(r"\1", line)
             if line.count('"') % 2 == 0:
                 line = _QUOTED.sub(lambda match: match[0].replace(separator, " "), line)
         if joins_notes:
             line = _BRACKETED.sub(lambda match: match[0].replace(separator, " "), line)
-        if "f" in line or "F" in line:
-            line = _SPLIT_NAME.sub(" of ", line)
         cells, words = [], 0
         for field in _split(line, separator):
             if (cell := self.fields.get(field)) is None:

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.markup import collapsed
 
-PICTURE = b"\x89PNG\r\n\x1a\n" + bytes(40)
+PICTURE = b"\x89PNG\r\n\x1a\n" + b"\0\0\0\rIHDR" + bytes(40)
 
 
 def upload(data, name="decks.txt"):

@@ -5,11 +5,13 @@ import pytest
 from games.engine import deal, legal_moves, play, rules_for
 from games.engine.catalogue import every_rules
 from games.formats import write_board
+from games.formats.boards import Order, interpret_board
+from games.formats.snapshot import pack
 from games.models import Deal
 from games.views.common.game_menu import choice_of
 from tests.seat import Seat
 
-from .reading import box, cause, shown, upload
+from .reading import box, cause, hidden_fields, shown, upload
 
 
 @pytest.mark.parametrize("rules", list(every_rules()), ids=choice_of)
@@ -38,6 +40,22 @@ def test_a_bad_board_is_explained_and_the_form_is_as_it_was(client, text, words)
     assert words in cause(response)
     assert 'value="freecell?cells=3" selected' in response.text
     assert not Deal.objects.exists()
+
+
+ENDING = "Foundations: H-J C-J D-Q S-Q\nKH QC KS\nKC QH\nKD"
+
+
+def test_the_reading_is_pictured_before_play_and_can_be_overruled(client):
+    page = client.post("/boards/", {"file": upload(ENDING, "mine.txt")})
+    assert "could be columns or rows" in page.text
+    assert 'data-card="QH"' in page.text
+    assert not Deal.objects.exists()
+    fields = hidden_fields(page) | {"lines": "rows"}
+    assert "The lines were read as rows." in client.post("/boards/?show", fields).text
+    assert client.post("/boards/", fields).url.endswith("?title=mine.txt")
+    assert Deal.objects.get().board == pack(
+        interpret_board(ENDING, rules_for("freecell"), Order.ROWS).position
+    )
 
 
 def test_the_reference_boards(client, shared_data):

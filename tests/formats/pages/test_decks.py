@@ -1,14 +1,20 @@
+import csv
 import re
 from random import Random
 
 import pytest
+from django.http import QueryDict
 from django.test import Client
 
+from games.engine.catalogue import GAMES
 from games.formats import read_decks
 from games.formats.decks import MAX_DECKS
+from games.formats.snapshot import pack_cards
 from games.formats.text import MAX_BYTES
 from games.models import Deal, Player
-from games.views.formats.decks import _read_remembering
+from games.views.formats import decks as page_views
+from games.views.formats.long_work import long_work
+from tests.formats.samples import cards_of
 from tests.markup import collapsed
 from tests.seat import Seat
 
@@ -53,7 +59,7 @@ def test_faults_stand_beside_their_deck_and_the_text_stays(client):
     assert "<b>" not in response.text
 
 
-def test_a_long_upload_is_paged_and_downloaded_whole_with_nothing_stored(client):
+def test_a_long_upload_is_paged_and_downloaded_whole_with_nothing_stored(client, monkeypatch):
     chance = Random(1)
     decks = [chance.sample(WHOLE, 52) for _ in range(900)]
     decks[876][5] = 99
@@ -62,27 +68,88 @@ def test_a_long_upload_is_paged_and_downloaded_whole_with_nothing_stored(client)
     assert (list(decks_in(first)), box(first)) == (list(range(1, 21)), "")
 
     def press(**button):
-        _read_remembering.cache_clear()  # as on another node
-        return Client().post("/decks/", {"kept": hidden_fields(first)["kept"], "text": ""} | button)
+        return Client().post("/decks/", hidden_fields(first) | {"text": ""} | button)
 
+    assert list(decks_in(press(text=deck_text(SHORT)))) == [1]
+    assert shown(press(numbering="cdhs"), "contest") == read_decks(deck_text(*decks[:20]), "cdhs").text
+    assert list(decks_in(press(reading="", page="all 3"))) == list(range(41, 61))
+    assert "Choose the file again" in cause(press(kept="damaged"))
+    assert "Choose the file again" in cause(press(reading="damaged", page="all 2"))
+
+    monkeypatch.delattr(page_views, "read_decks")  # the results travel in the page
     assert list(decks_in(press(page="all 2"))) == list(range(21, 41))
     assert list(decks_in(press(page="all wanted", wanted="45"))) == list(range(881, 901))
     assert list(decks_in(press(page="faulty 1"))) == [877]
     assert "900 decks in <bdi>many.txt</bdi>" in collapsed(press(page="nonsense").text)
     assert press(download="").text == read_decks(text).text
-    assert list(decks_in(press(text=deck_text(SHORT)))) == [1]
-    assert "Choose the file again" in cause(press(kept="damaged"))
+    assert "Line 46434: “99” is out of range" in decks_in(press(page="faulty 1"))[877]
+
+
+def test_download_gives_what_is_on_screen_whatever_has_been_changed_since(client):
+    page = client.post("/decks/", {"text": deck_text(SHORT)})
+    changed = hidden_fields(page) | {"numbering": "cdhs", "text": deck_text(WHOLE[::-1])}
+    assert client.post("/decks/", changed | {"download": ""}).text == shown(page, "contest")
+    assert 'value="hdcs" selected' in collapsed(client.post("/decks/", changed | {"page": "all 1"}).text)
+
+
+def test_a_long_file_does_not_wait_in_a_thread_for_another_and_is_not_lost(client):
+    text = deck_text(*[WHOLE] * 700)
+    with long_work(True):
+        turned_away = client.post("/decks/", {"file": upload(text)})
+        assert client.post("/decks/", {"text": deck_text(SHORT)}).status_code == 200
+    assert (turned_away.status_code, turned_away["Retry-After"]) == (429, "2")
+    assert "700 decks in <bdi>decks.txt" in collapsed(client.post("/decks/", hidden_fields(turned_away)).text)
+
+
+def test_outputs_are_marked_and_the_marks_downloaded(client):
+    page = client.post("/decks/", {"text": deck_text(SHORT, WHOLE)})
+    right = shown(page, "contest")
+    outputs = [
+        upload(right.encode("utf-16"), "=ann.txt"),
+        upload(right.replace("2 of clubs", "<b>2 of spades", 1), "<i>.txt"),
+        upload(PICTURE, "cy.png"),
+    ]
+    marked = client.post(
+        "/decks/", hidden_fields(page) | {"mark": "", "outputs": outputs, "output": right.upper()}
+    )
+    words = collapsed(marked.text)
+    assert "1 of 4 outputs passed" in words
+    assert "Card 7 is “2 of spades”, and should be 2 of clubs." in words
+    assert "This is not plain text" in words
+    assert "<i>" not in words
+    table = client.post("/decks/marks/", hidden_fields(marked))
+    assert table["Content-Type"].startswith("text/csv")
+    assert [row[:4] for row in csv.reader(table.text.splitlines()) if row[1] == "1"] == [
+        ["'=ann.txt", "1", "pass", ""],
+        ["'<i>.txt", "1", "fail", "wrong card"],
+        ["cy.png", "1", "fail", "missing"],
+        ["Pasted output", "1", "fail", "wording"],
+    ]
+
+
+def test_marking_nothing_keeps_the_results(client):
+    page = client.post("/decks/", {"text": deck_text(SHORT)})
+    refused = client.post("/decks/", hidden_fields(page) | {"mark": ""})
+    assert (cause(refused).strip(), list(decks_in(refused))) == (
+        "Choose the outputs to mark, or paste one.",
+        [1],
+    )
+
+
+def test_a_test_file_is_made_on_request(client):
+    assert len(read_decks(client.get("/decks/new/?count=7").text).decks) == 7
+    assert "1 to 1,000 decks" in client.get("/decks/new/?count=1001").text
 
 
 @pytest.mark.parametrize(
     ("data", "status", "words"),
     [
-        (PICTURE, 400, "This is a picture"),
-        (b"%PDF-1.7 ...", 400, "This is a PDF"),
+        (PICTURE, 400, "This is not plain text"),
+        (b"<html><p>Hello", 400, "There is no deck here"),
         (b"", 400, "The file is empty"),
         (b"1\n" * (MAX_BYTES // 2 + 1), 413, "over the limit of 5 MB"),
     ],
-    ids=["picture", "PDF", "empty", "oversized"],
+    ids=["picture", "web page", "empty", "oversized"],
 )
 def test_a_refused_file_is_named_with_its_cause_and_the_pasted_text_stays(client, data, status, words):
     response = client.post("/decks/", {"file": upload(data, "<img>.txt"), "text": "1\r\n2"})
@@ -95,11 +162,12 @@ def test_pasted_text_has_the_limit_of_a_file(client):
     fits = deck_text(SHORT).ljust(MAX_BYTES, " ")
     assert list(decks_in(client.post("/decks/", {"text": fits.replace("\n", "\r\n")}))) == [1]
     refused = client.post("/decks/", {"text": fits + "1"})
-    assert (refused.status_code, box(refused) == fits + "1") == (413, True)
+    assert (refused.status_code, box(refused)) == (413, "")
+    assert len(refused.content) < 20_000
 
 
 def test_too_many_decks_or_none_are_refused(client):
-    assert "20,000 decks" in cause(client.post("/decks/", {"text": "0\n" * (MAX_DECKS + 1)}))
+    assert "20,000 decks" in cause(client.post("/decks/", {"text": deck_text(*[SHORT] * (MAX_DECKS + 1))}))
     assert "Choose a file" in cause(client.post("/decks/", {"text": " "}))
 
 
@@ -117,10 +185,17 @@ def test_a_short_deck_starts_klondike_with_the_missing_cards_at_the_bottom(clien
 def test_a_whole_deck_starts_every_game_of_one_deck(client):
     page = client.post("/decks/", {"text": deck_text(WHOLE)})
     games = re.findall(r'name="game" value="(.*?)"', collapsed(page.text))
-    assert games == ["freecell", "bakers-game", "eight-off"]
+    assert games == [key for key, rules in GAMES.items() if rules.decks == 1 and key != "klondike"]
     for game in games:
-        seat = Seat(client.post("/decks/play/", hidden_fields(page) | {"game": game}).url, client)
-        assert seat.piles["1"][:2] == ["AH", "9H"]
+        assert client.post("/decks/play/", hidden_fields(page) | {"game": game}).status_code == 302
+        assert Deal.objects.get(variant=game).cards == pack_cards(cards_of(WHOLE))
+
+
+def test_the_same_short_deck_is_one_deal_named_by_its_file(client):
+    page = client.post("/decks/", {"file": upload(deck_text(WHOLE, SHORT), "x" * 99 + ".txt")})
+    first, second = (client.post("/decks/play/", hidden_fields(page)).url for _ in range(2))
+    assert (first, Deal.objects.count()) == (second, 1)
+    assert QueryDict(first.partition("?")[2])["title"] == "x" * 71 + "…, deck 2"
 
 
 @pytest.mark.parametrize("cards", ["", "AH AH", "AH 2H", "AH\x00"])
