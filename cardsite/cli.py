@@ -13,6 +13,8 @@ COMMANDS = (
     "deal",
     "verify",
     "solve",
+    "odds",
+    "selfplay",
     "worker",
     "backup",
     "manage",

@@ -20,6 +20,8 @@ def elsewhere(position, move, random):
     """The same move, to any empty pile of the kind that it names."""
     if move.target.kind not in ("cell", "column") or position.cards(move.target):
         return move
+    if position.stock and not position.rules.home_sources:
+        return move  # the next row will tell the spaces apart
     empty = [
         pile for pile in position.rules.piles if pile.kind == move.target.kind and not position.cards(pile)
     ]

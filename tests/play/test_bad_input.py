@@ -9,6 +9,7 @@ from tests.seat import Seat
 pytestmark = pytest.mark.django_db
 
 FIELDS = (
+    "carry confirm minutes only post shuffle title was "
     "ask assisted at attempt back-to board cards cells difficulty do download game hand kept move moves name "
     "next number numbering page period pick scoring sort text username version wanted winnable"
 )
@@ -16,6 +17,7 @@ PAGES = (
     "/ /play/ /freecell/ /klondike/rules/ /freecell/1/ /settings/ /settings/deals/ /games/ /account/ "
     "/account/sign-up/ /account/sign-in/ /leaderboard/ /leaderboard/players/ /leaderboard/eight-off/2/ "
     "/daily/ /solve/ /solve/freecell/number/1/ /coach/freecell/number/1/ /decks/ /decks/play/ /pairs/ "
+    "/races/ /puzzles/ /pyramid/learn/ /spider/progress/ /tripeaks/1/ {game}again/ "
     "/boards/ /export/freecell/number/1/ /export/freecell/number/1/steps/ {game} {game}review/ {replay}"
 )
 

@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 from django.test import Client
 
@@ -36,3 +39,11 @@ def test_a_bad_setting_is_named_and_nothing_is_saved(client):
 )
 def test_saving_returns_only_to_this_site(client, back, target):
     assert client.post("/settings/", {"next": back}).url == target
+
+
+def test_an_older_page_overwrites_only_what_was_changed_on_it(client):
+    was = html.unescape(re.search(r'name="was"\s+value="([^"]*)"', client.get("/settings/").text)[1])
+    client.post("/settings/", {"only": "theme", "theme": "dark"})
+    ticked = {name: value for name, value in preferences.DEFAULTS.items() if value}
+    client.post("/settings/", {**ticked, "was": was, "back": "red"})
+    assert Player.objects.get().preferences == {"theme": "dark", "back": "red"}

@@ -49,3 +49,47 @@ SHORT, WIN, COMPLETE, OPEN = weight_sets(
     unseen=(29, 103, 20, 20),
     redeal=(519, 1291, 400, 400),
 )
+
+
+class Appeal(NamedTuple):
+    """The order in which the search of a sample tries its moves."""
+
+    uncovers: int
+    depth: int  # each card beneath
+    empties: int
+    empties_for_king: int
+    locked_home: int
+    table_home: int
+    talon_home: int
+    talon_column: int
+    holds_locked: int  # a talon card that a locked one can go on
+    holds_talon: int
+    frees_home: int  # a talon card that lets a face-up one follow it home
+    twin_shows: int  # a card put in a column while its twin is bare
+    unsafe: int  # a card sent home that may be wanted back
+    home_rank: int
+    column_rank: int
+    turn: int
+    redeal: int
+
+
+DRAW_1, DRAW_3, ONE_PASS = weight_sets(
+    Appeal,
+    uncovers=(321, 438, 7),
+    depth=(38, 46, 39),
+    empties=(-87, 52, -59),
+    empties_for_king=(174, 131, 59),
+    locked_home=(-1, 31, 52),
+    table_home=(196, 166, 94),
+    talon_home=(9, 160, 52),
+    talon_column=(75, 43, 140),
+    holds_locked=(156, 95, 35),
+    holds_talon=(49, 27, 32),
+    frees_home=(113, 65, 40),
+    twin_shows=(-41, -14, -23),
+    unsafe=(15, -93, 5),
+    home_rank=(-1, 0, -12),
+    column_rank=(-31, 16, -19),
+    turn=(-18, -8, -293),
+    redeal=(-1, -59, -74),
+)

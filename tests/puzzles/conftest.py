@@ -1,0 +1,1 @@
+from tests.worker import coach  # noqa: F401
