@@ -94,7 +94,7 @@ def test_another_order_of_suits_changes_the_screen_and_outputs_are_marked_agains
     expect(page.locator("#contest-text")).to_contain_text("Game 1: ace of clubs")
     assert downloaded(page, "Download").decode() == page.locator("#contest-text").text_content()
 
-    page.get_by_text("Mark programs' outputs").click()
+    page.get_by_text("against these decks").click()
     outputs = {f"{key}.txt": read_decks(text, key).text.encode() for key in ("cdhs", "hdcs")}
     files = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in outputs.items()]
     page.set_input_files("[name=outputs]", files)

@@ -191,10 +191,11 @@ def test_verify_reads_what_solve_prints(flags):
 
 def test_a_board_that_could_be_columns_or_rows_needs_the_flag(tmp_path):
     (tmp_path / "board").write_text("Foundations: H-J C-J D-Q S-Q\nKH QC KS\nKC QH\nKD")
-    command, moves = ["verify", "freecell", "--board", tmp_path / "board", "-"], "3h 1h 2h 2h 1h 1h"
+    command, moves = ["verify", "freecell", "--board", tmp_path / "board", "-"], "3h 1h 1h 2h 2h 1h"
+    won = "Wins in 6 moves. Read in the explicit dialect.\n"
     assert "Choose with --lines" in run(*command, given=moves).stderr
-    assert run(*command, "--lines", "columns", given=moves).stdout.startswith("Wins in 6 moves")
-    assert run(*command, "--lines", "rows", given="3h 3h").stdout.startswith("Does not win. Move 2")
+    assert run(*command, "--lines", "columns", given=moves).stdout == won
+    assert run(*command, "--lines", "rows", given="3h 2h 2h 1h 1h 1h").stdout == won
 
 
 @pytest.mark.parametrize("arguments", [[], [1], [1, "a", "--board", "b"], ["-", "--board", "-"]], ids=str)

@@ -50,7 +50,7 @@ def test_the_reading_is_pictured_before_play_and_can_be_overruled(client):
     assert "could be columns or rows" in page.text
     assert 'data-card="QH"' in page.text
     assert not Deal.objects.exists()
-    fields = hidden_fields(page) | {"lines": "rows"}
+    fields = hidden_fields(page) | {"lines": "rows", "text": ENDING}
     assert "The lines were read as rows." in client.post("/boards/?show", fields).text
     assert client.post("/boards/", fields).url.endswith("?title=mine.txt")
     assert Deal.objects.get().board == pack(

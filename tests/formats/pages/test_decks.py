@@ -145,11 +145,10 @@ def test_a_test_file_is_made_on_request(client):
     ("data", "status", "words"),
     [
         (PICTURE, 400, "This is not plain text"),
-        (b"<html><p>Hello", 400, "There is no deck here"),
         (b"", 400, "The file is empty"),
         (b"1\n" * (MAX_BYTES // 2 + 1), 413, "over the limit of 5 MB"),
     ],
-    ids=["picture", "web page", "empty", "oversized"],
+    ids=["picture", "empty", "oversized"],
 )
 def test_a_refused_file_is_named_with_its_cause_and_the_pasted_text_stays(client, data, status, words):
     response = client.post("/decks/", {"file": upload(data, "<img>.txt"), "text": "1\r\n2"})

@@ -121,13 +121,12 @@ def test_a_losing_solution_names_its_first_bad_move_under_the_games_options(clie
 
 
 def test_the_viewer_numbers_a_bad_move_as_it_numbers_the_others(client):
-    words = "3a 32 7b 3c 37 37 b7 8b 87 48 82 a8 4a 34 57 54 85 8d 87 c7 11"
-    page = client.post("/export/freecell/number/1/", {"text": words})
+    Seat("/freecell/1/", client).play("1a 2b")
+    page = client.post("/export/freecell/number/1/", {"text": "4c 11", "start": "here"})
     steps = hidden_fields(page)
-    made = len(steps["moves"].split())
-    assert "Move 21 (11, line 1) is illegal" in verdict(page)
-    assert made > 21
-    assert f"After move {made}, “11” on line 1 is illegal" in steps["verdict"]
+    assert "Move 2 (11, line 1) is illegal" in verdict(page)
+    assert steps["moves"] == "1a 2b 4c"
+    assert "After move 3, “11” on line 1 is illegal" in steps["verdict"]
 
 
 def test_a_solution_can_start_from_the_board_as_it_is(client):
