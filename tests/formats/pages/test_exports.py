@@ -120,6 +120,15 @@ def test_a_losing_solution_names_its_first_bad_move_under_the_games_options(clie
     assert hidden_fields(viewer)["cells"] == "1"
 
 
+def test_the_viewer_numbers_a_bad_move_as_it_numbers_the_others(client):
+    Seat("/freecell/1/", client).play("1a 2b")
+    page = client.post("/export/freecell/number/1/", {"text": "4c 11", "start": "here"})
+    steps = hidden_fields(page)
+    assert "Move 2 (11, line 1) is illegal" in verdict(page)
+    assert steps["moves"] == "1a 2b 4c"
+    assert "After move 3, “11” on line 1 is illegal" in steps["verdict"]
+
+
 def test_a_solution_can_start_from_the_board_as_it_is(client):
     seat, export = sit("/bakers-game/2/", client)
     first, rest = BAKERS.split()[:3], BAKERS.split()[3:]
