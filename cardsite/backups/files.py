@@ -77,7 +77,7 @@ def restore(path: Path) -> int:
 def _copy_file(source: Path, target: Path) -> None:
     """Copy a sound SQLite file in one read transaction, which keeps no writer waiting."""
     try:
-        if damage := damage_in(source):
+        if damage := damage_in(source) if source.stat().st_size else "it is empty":
             raise BackupError(f"{source} is cut short, damaged or not a database ({damage}).")
         with closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True)) as original:
             original.execute("VACUUM INTO ?", [str(target)])

@@ -10,13 +10,14 @@ import click
 @click.command("worker", epilog="Example: cardsite worker")
 def command() -> None:
     """Run the coach's worker alone, beside `cardsite serve --no-worker` or on another machine."""
-    from cardsite.process.migrating import disconnect, explained, migrate, sole_starter
+    from cardsite.process.migrating import disconnect, explained, migrate, refuse_damage, sole_starter
     from cardsite.process.signals import stop_signals
     from cardsite.process.startup import start_django
     from cardsite.process.worker import supervised_worker
 
     start_django()
     with explained("Cannot prepare the site"), sole_starter():
+        refuse_damage()
         migrate()
         disconnect()
     for number in stop_signals():

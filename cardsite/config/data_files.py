@@ -20,7 +20,10 @@ NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def writable_data_dir() -> Path:
-    folder = data_dir()
+    try:
+        folder = data_dir()
+    except RuntimeError:
+        raise ImproperlyConfigured("CARDSITE_DATA_DIR begins with a ~ that names no home folder.") from None
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (folder / "static").mkdir(exist_ok=True)

@@ -1,4 +1,4 @@
-"""Searched damage in a database, and remembering it until the next start."""
+"""Finding damage in a database, and remembering it until the next start."""
 
 import sqlite3
 from contextlib import closing, suppress

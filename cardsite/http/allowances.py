@@ -28,7 +28,10 @@ class Allowances:
         """Take one from an allowance and return 0, or return the seconds until there is one to take."""
         if self.shared and time.monotonic() >= self.shared_is_lost_until:
             try:
-                return self._spend_in(self.shared, key, allowance, period)
+                wait = self._spend_in(self.shared, key, allowance, period)
+                # A longer wait than for one to come back means that Redis's clock has been set back.
+                if wait <= period.total_seconds() / allowance + 1:
+                    return wait
             except StoreUnavailableError as error:
                 logger.warning("Redis is lost, so this process counts alone: %s", error.__cause__)
                 self.shared_is_lost_until = time.monotonic() + REDIS_RETRY_SECONDS

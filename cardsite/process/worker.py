@@ -13,7 +13,7 @@ from django.db import Error
 
 from cardsite.config.solver_cache import use_solver_cache
 
-from .signals import end_with_parent
+from .signals import end_with_parent, stop_signals
 from .startup import start_django
 
 # Seconds before a process that has died is started again, and that one is given to end.
@@ -25,9 +25,7 @@ def supervised_worker() -> Iterator[None]:
     """Run a worker while the body runs. Its processes stay in this process group, and end with this one."""
     from games.background.presence import SUPERVISED
     from games.background.queues import PROCESSES
-    from games.background.storage import discard_if_damaged
 
-    discard_if_damaged()
     os.environ[SUPERVISED] = secrets.token_hex(8)
     ending, lock = threading.Event(), threading.Lock()
     children: dict[str, BaseProcess] = {}
@@ -47,10 +45,11 @@ def supervised_worker() -> Iterator[None]:
                 start_missing()
 
     try:
-        # The children inherit this, so that an early Ctrl-C does not break into their imports.
-        on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        # A terminal signals the whole group. The children inherit this, and their parent ends them.
+        usual = {each: signal.signal(each, signal.SIG_IGN) for each in set(stop_signals()) - {signal.SIGTERM}}
         start_missing()
-        signal.signal(signal.SIGINT, on_interrupt)
+        for each, handler in usual.items():
+            signal.signal(each, handler)
         threading.Thread(target=supervise, daemon=True).start()
         yield
     finally:

@@ -11,6 +11,7 @@ from time import monotonic
 from typing import Any
 
 from django.conf import settings
+from filelock import FileLock
 from huey.constants import EmptyData
 from huey.storage import BaseStorage, PriorityRedisStorage, SqliteStorage
 
@@ -25,20 +26,35 @@ def queue_file() -> Path:
     return Path(settings.DATA_DIR, "queue.sqlite3")
 
 
-def discard_if_damaged() -> None:
-    """Delete a queue file that SQLite cannot read. Questions are in the database, and are sent again."""
+def _inode() -> int | None:
+    with suppress(OSError):
+        return queue_file().stat().st_ino
+    return None
+
+
+def _is_damaged() -> bool:
     try:
-        with closing(sqlite3.connect(queue_file())) as file:
-            if file.execute("PRAGMA quick_check").fetchone() == ("ok",):
-                return
+        with closing(sqlite3.connect(queue_file(), timeout=SQLITE_TIMEOUT)) as file:
+            return bool(file.execute("PRAGMA quick_check").fetchone() != ("ok",))
     except sqlite3.OperationalError:  # locked, or on a full disk
-        return
+        return False
     except sqlite3.DatabaseError:
-        pass
-    logger.warning("The queue's file was damaged, and has been discarded.")
-    for suffix in ("", "-wal", "-shm"):
-        with suppress(OSError):
-            Path(f"{queue_file()}{suffix}").unlink()
+        return True
+
+
+def _open_file(name: str) -> tuple[BaseStorage, int | None]:
+    """A queue and its file's inode. A damaged file is replaced: the database holds the questions."""
+    with FileLock(queue_file().with_suffix(".lock"), timeout=SQLITE_TIMEOUT):
+        is_there = queue_file().exists()
+        # The log of a deleted file must not be taken for the new one's.
+        if not is_there or _is_damaged():
+            for suffix in ("", "-wal", "-shm"):
+                Path(f"{queue_file()}{suffix}").unlink(missing_ok=True)
+            if is_there:
+                logger.warning("The queue's file was damaged, and has been discarded.")
+        store = SqliteStorage(name, filename=queue_file(), fsync=False, timeout=SQLITE_TIMEOUT)
+        store.queue_size()  # connects
+        return store, _inode()
 
 
 class FallbackStorage(BaseStorage):  # type: ignore[misc]
@@ -46,6 +62,7 @@ class FallbackStorage(BaseStorage):  # type: ignore[misc]
 
     # Shared by this process's queues.
     _redis_failed_at = _warned_at = -inf
+    _opened: tuple[BaseStorage, int | None] | None = None
 
     @cached_property
     def _redis(self) -> BaseStorage:
@@ -55,9 +72,13 @@ class FallbackStorage(BaseStorage):  # type: ignore[misc]
         pool = ConnectionPool.from_url(settings.REDIS_URL, **timeouts)
         return PriorityRedisStorage(self.name, connection_pool=pool, blocking=False)
 
-    @cached_property
+    @property
     def _sqlite(self) -> BaseStorage:
-        return SqliteStorage(self.name, filename=queue_file(), fsync=False, timeout=SQLITE_TIMEOUT)
+        opened = self._opened
+        # SQLite would go on in a deleted file, which processes that start later cannot see.
+        if not opened or opened[1] != _inode():
+            opened = self._opened = _open_file(self.name)
+        return opened[0]
 
     def _each(self, method: str, *arguments: Any) -> Iterator[Any]:
         """Call a method of each working store in turn, for as long as results are wanted."""
@@ -71,9 +92,9 @@ class FallbackStorage(BaseStorage):  # type: ignore[misc]
                 self._warn("Redis cannot be reached, so tasks stay on this machine", error)
         try:
             yield getattr(self._sqlite, method)(*arguments)
-        except sqlite3.Error as error:
-            # The file is opened afresh next time, in case it has been replaced.
-            self.__dict__.pop("_sqlite", None)
+        except (sqlite3.Error, OSError) as error:
+            # So that the file is checked next time.
+            self._opened = None
             self._warn("The queue's file cannot be used, so tasks are delayed", error)
 
     def _warn(self, words: str, error: Exception) -> None:

@@ -6,8 +6,8 @@ from typing import Any
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
-# Files that this process has opened. If one goes, an empty database must not be made in its place.
-_opened: set[str] = set()
+# The inode of each file that this process has opened. A later connection must not make or use another file.
+_opened: dict[str, int | None] = {}
 
 
 class DatabaseFileMissing(OperationalError):
@@ -22,13 +22,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._files = {}
             return super().get_new_connection(conn_params)
         path = str(self.settings_dict["NAME"])
-        if path in _opened and _inode(path) is None:
-            raise DatabaseFileMissing(f"{path} has been deleted or moved")
+        if path in _opened and _inode(path) != _opened[path]:
+            raise DatabaseFileMissing(f"{path} has been deleted, moved or replaced")
         connection = super().get_new_connection(conn_params)
         # The first read opens the write-ahead log.
         connection.execute("PRAGMA schema_version").close()
-        _opened.add(path)
         self._files = {name: _inode(name) for name in (path, f"{path}-wal")}
+        _opened[path] = self._files[path]
         return connection
 
     def close_if_health_check_failed(self) -> None:
