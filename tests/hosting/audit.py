@@ -11,25 +11,28 @@ from games.formats.snapshot import pack
 from games.models import Game
 
 
-def games_of(site):
-    """Each game by its key, once its log has been replayed from the deal and found to be true."""
-    return _ask(site, "_games")
+def games_of(site, unfloored=False):
+    """Each game by its key, once its log has been replayed from the deal and found to be true.
+
+    `unfloored` is for games played under release 1.0.0, where Klondike's score could fall below 0.
+    """
+    return _ask(site, f"_games({unfloored})")
 
 
 def tables_of(site):
     """Every row of every table."""
-    return _ask(site, "_tables")
+    return _ask(site, "_tables()")
 
 
-def _ask(site, function):
-    return json.loads(site.shell(f"from {__name__} import {function}; {function}()"))
+def _ask(site, call):
+    return json.loads(site.shell(f"from tests.hosting import audit; audit.{call}"))
 
 
-def _games():
-    print(json.dumps({game.key: _replayed(game) for game in Game.objects.all()}))
+def _games(unfloored):
+    print(json.dumps({game.key: _replayed(game, unfloored) for game in Game.objects.all()}))
 
 
-def _replayed(game):
+def _replayed(game, unfloored):
     position, scoring, log = game.opening, game.scoring, list(game.log.all())
     states = [(pack(position), 0, scoring.opening(position) if scoring else 0)]
     for ply, entry in enumerate(log, 1):
@@ -37,12 +40,15 @@ def _replayed(game):
         for text in entry.text.split():
             move = read_move(text, before := position)
             position = play(before, move)
-            moves, score = moves + 1, score + (scoring.points(before, move, position) if scoring else 0)
+            moves, step = moves + 1, (before, move, position)
+            if scoring:
+                score = score + scoring.points(*step) if unfloored else scoring.add(score, *step)
         states.append((pack(position), moves, score))
         assert (entry.ply, entry.snapshot, entry.moves, entry.score) == (ply, *states[-1]), game.key
     assert (game.snapshot, game.moves, game.score) == states[game.ply], game.key
     assert game.last_ply == len(log), game.key
-    assert game.position.is_won == (game.status == Game.Status.WON), game.key
+    is_won = game.goal.is_met(game.position) if game.goal else game.position.is_won
+    assert is_won == (game.status == Game.Status.WON), game.key
     told = {
         name: getattr(game, name) for name in ("variant", "status", "paused", "version", "ply", "elapsed_ms")
     }
@@ -52,7 +58,7 @@ def _replayed(game):
 def _tables():
     models = {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
     names = set(connection.introspection.table_names()) - {"django_migrations"}
-    tables = {name: models[name]._base_manager.values() for name in names if not name.startswith("huey")}
+    tables = {name: models[name]._base_manager.values() for name in names}
     rows = {
         name: sorted(json.dumps(row, sort_keys=True, default=str) for row in tables[name]) for name in tables
     }

@@ -12,6 +12,11 @@ from tests.server import Site
 RELEASES = Path(__file__).with_name("releases")
 
 
+def load(dump, file):
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript("PRAGMA synchronous=OFF;" + dump.read_text(encoding="utf-8"))
+
+
 def main():
     import tests.sandbox  # noqa: F401  (keeps a real site's settings out)
     from cardsite.process.startup import start_django

@@ -89,3 +89,8 @@ def hint(seat):
         return re.search(r'data-move="(\w+)"', text)
 
     return wait_for(answer, HINT_PATIENCE_SECONDS)[1]
+
+
+def undo_or_redo(seat):
+    """One more change to a game in which one move has been made."""
+    return seat.post(do="undo" if int(seat.state["version"]) % 2 else "redo")

@@ -1,34 +1,48 @@
 """Filling a site with a little of everything, through its own pages and services."""
 
+import re
+from datetime import timedelta
+
 from django.contrib.auth.models import Group, Permission, User
+from django.db.models import F
 from django.test import Client
 from django.test.utils import setup_test_environment
+from django.utils import timezone
 
+from games.background import consumers
 from games.deals import dealing
-from games.engine import deal, rules_for, shuffled
+from games.engine import deal, legal_moves, rules_for, shuffled
+from games.formats import write_moves
+from games.models import Deal, Room, Worker
+from games.races.tasks import find_deal
+from games.solver import solve
 from tests.accounts.people import sign_up, try_signing_in, win
+from tests.puzzles.samples import ANSWER, stored_puzzle
 from tests.seat import Seat, board_url
+from tests.worker import Coach
 
 GUEST_TOKEN = "0123456789abcdef" * 2
 NAME = "Zoë O'Neill 森"
 
 
-def fill(site, solver=True):
+def fill(site):
     """The site's database is not the tests' own, so another process does the filling."""
     site.run("manage", "migrate")
-    site.shell(f"from {__name__} import _fill; _fill({solver})")
+    site.shell(f"from {__name__} import _fill; _fill()")
     return site
 
 
-def _fill(solver):
+def _fill():
     setup_test_environment()
     guest, member = Client(), Client()
     guest.cookies["guest"] = GUEST_TOKEN
-    win(guest, "eight-off", 2)
+    challenge = re.search(r'href="(/challenges/[^"]+)"', win(guest, "eight-off", 2).html)[1]
     Seat("/freecell/617/?cells=3", guest).play("2a 2b 2c undo undo redo pause")
     Seat("/forty-thieves/4/", guest).play("6h 90 sw sw give-up")
     Seat("/klondike/3/?draw=3&scoring=vegas", guest).play("6h sw sw restart sw")
     Seat(dealing.secret_shuffle(rules_for("forty-thieves"), "a" * 20).url(), guest).play("sw sw")
+    for path in ("/spider/1/?suits=2", "/pyramid/1/", "/tripeaks/1/"):
+        _play_on(Seat(path, guest).play("sw"), 6).play("undo")
 
     win(member, "bakers-game", 2)
     sign_up(NAME, member)
@@ -37,21 +51,44 @@ def _fill(solver):
     Seat(board_url(deal(rules_for("freecell"), 7)), member).play("1a 2b")
     Seat(member.get("/daily/klondike/").url, member).play("sw give-up")
     member.post("/settings/", {"shortcuts": "on"})
-    member.post("/coach/freecell/number/1/", {"ask": "hint"})
-    if solver:
-        _ask_the_solver(member)
+    _ask_the_solver(member)
     Seat("/freecell/1/", member).play("6a 6b")
+    Seat(stored_puzzle().get_absolute_url(), member).play(ANSWER)
+    Seat(stored_puzzle("6C").get_absolute_url(), guest).play("1a 1b 1c")
+    Seat(member.post(challenge).url, member).play("2h")
+    _race(member, guest)
     _administer()
 
 
-def _ask_the_solver(client):
-    from games.coach.worker import Coach
+def _play_on(seat, count):
+    for _ in range(count):
+        position = seat.game.position
+        seat.play(write_moves([next(iter(legal_moves(position)))], position))
+    return seat
 
-    coach = Coach("sample")
-    coach._report()
+
+def _ask_the_solver(client):
+    consumers.load_tasks()
+    Worker.objects.create(name="sample", seen_at=timezone.now())
     client.post("/coach/freecell/number/1/", {"ask": "hint"})
     client.post("/solve/", {"game": "freecell", "number": "2"})
-    coach.work()
+    Coach().work()
+
+
+def _race(winner, loser):
+    url = winner.post("/races/", {"game": "bakers-game"}).url
+    loser.post(url, {"do": "join"})
+    while not (room := Room.objects.get()).next_deal:
+        find_deal.call_local(room.pk)
+    winner.post(url, {"do": "start"})
+    countdown = timedelta(seconds=10)
+    Room.objects.update(starts_at=F("starts_at") - countdown)
+    Deal.objects.update(opens_at=F("opens_at") - countdown)
+    Seat(f"{url}table/", loser).play("1a give-up")
+    opening, seat = room.next_deal.opening(room.rules), Seat(f"{url}table/", winner, autoplay=False)
+    for move in write_moves(solve(opening).moves, opening).split():
+        if seat.state["status"] == "playing":
+            seat.play(move)
 
 
 def _administer():

@@ -1,4 +1,4 @@
-"""PostgreSQL, Redis and nginx of our own: on loopback, on a free port, in a temporary folder."""
+"""PostgreSQL, PgBouncer, Redis and nginx of our own: on loopback, on a free port, in a temporary folder."""
 
 import os
 import secrets
@@ -7,7 +7,9 @@ import signal
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
@@ -75,7 +77,7 @@ class Postgres(Service):
                 "--username cardsite --pwfile password --auth scram-sha-256 -E UTF8 --locale C --no-sync"
             )
             self._run("initdb", "data", *options.split())
-        return [program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        return [program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder]
 
     def is_ready(self):
         probe = [program("pg_isready"), "--quiet", "--dbname", self.url("postgres")]
@@ -92,6 +94,15 @@ class Postgres(Service):
     def sql(self, url, statement):
         return self._run("psql", "--no-psqlrc", "-At", "--command", statement, url).strip()
 
+    @contextmanager
+    def locked(self, url, table):
+        command = [program("psql"), "--no-psqlrc", url]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as other:
+            print(f"BEGIN; LOCK {table} IN EXCLUSIVE MODE;", file=other.stdin, flush=True)
+            assert "LOCK TABLE\n" in other.stdout
+            yield
+            other.communicate()
+
     def _run(self, name, *arguments):
         command = [program(name), *arguments]
         done = subprocess.run(command, user=self.user, cwd=self.folder, capture_output=True, text=True)
@@ -99,13 +110,38 @@ class Postgres(Service):
         return done.stdout
 
 
+class PgBouncer(Service):
+    """In transaction mode, and otherwise as it comes."""
+
+    user = Postgres.user
+    stop_signal = signal.SIGKILL
+
+    def __init__(self, postgres):
+        super().__init__()
+        self.postgres = postgres
+        (self.folder / "users").write_text(f'"cardsite" "{postgres.password}"\n')
+        (self.folder / "ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = scram-sha-256\nauth_file = users\npool_mode = transaction\n"
+        )
+
+    def command(self):
+        return [program("pgbouncer"), "ini"]
+
+    def url_for(self, direct):
+        return direct.replace(f":{self.postgres.port}/", f":{self.port}/")
+
+
 class Redis(Service):
     # It saves nothing, so it starts again empty.
     stop_signal = signal.SIGKILL
+    password = "slashed/for-tests"
 
     def command(self):
-        return [program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--requirepass", self.password]
+        return [program("redis-server"), *options, "--unixsocket", self.folder / "socket", "--save", ""]
 
     @property
     def url(self):
-        return f"redis://127.0.0.1:{self.port}/0"
+        return f"redis://:{quote(self.password, safe='')}@127.0.0.1:{self.port}/0"

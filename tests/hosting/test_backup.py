@@ -1,6 +1,8 @@
 """`cardsite backup` and `cardsite manage restore`, on each database and between them."""
 
+import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -13,11 +15,17 @@ from django.core.management import CommandError, call_command
 from tests.hosting.audit import games_of, tables_of
 from tests.hosting.crowd import Crowd
 from tests.hosting.manual import example
+from tests.hosting.release import RELEASES, load
 from tests.hosting.remote import seat_at
 from tests.hosting.sample_site import fill
 
 # Nothing writes to these as the site is set up.
 UNUSED_TABLES = {"axes_accesslog", "axes_accessfailurelog", "axes_accessattemptexpiration"}
+UNFINISHED_WORK = """
+from games.models import Erasure, Player, Rebuild
+for model in (Erasure, Rebuild):
+    model.objects.create(player=Player.objects.first())
+"""
 
 
 @pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.servers)])
@@ -81,11 +89,29 @@ def test_what_is_no_backup_is_not_restored(db, tmp_path, contents, cause):
         call_command("restore", file)
 
 
+@pytest.mark.parametrize("kept", [0, 50, 4096, 100_000, -4096, -1])
+def test_a_backup_that_is_cut_short_is_named_as_such(db, tmp_path, kept):
+    file = tmp_path / "monday.sqlite3"
+    load(RELEASES / "1.0.0.sql", file)
+    file.write_bytes(file.read_bytes()[:kept])
+    with pytest.raises(CommandError, match=re.escape(f"{file} is cut short")):
+        call_command("restore", file)
+
+
+@pytest.mark.servers
+def test_a_backup_from_the_first_release_restores(empty_site, tmp_path):
+    load(RELEASES / "1.0.0.sql", tmp_path / "old")
+    (site := empty_site()).run("manage", "restore", tmp_path / "old")
+    assert games_of(site, unfloored=True) == json.loads((RELEASES / "1.0.0.json").read_text())
+    assert tables_of(site)["games_standing"]
+
+
 @pytest.mark.servers
 def test_every_table_moves_to_postgresql_as_the_manual_says_and_back(new_site, postgres, tmp_path):
     old, url = fill(new_site()).start(), postgres.new_database()
     seat = seat_at(old).play("2a 2b")
     old.kill()
+    old.shell(UNFINISHED_WORK)
     tables = tables_of(old)
     assert {name for name, rows in tables.items() if not rows} <= UNUSED_TABLES
 

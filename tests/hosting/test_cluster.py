@@ -1,7 +1,5 @@
 """Many nodes and a separate worker, on real PostgreSQL and Redis, and the loss of each."""
 
-import subprocess
-
 import pytest
 from playwright.sync_api import expect
 
@@ -11,7 +9,6 @@ from tests.chromium import DESKTOP, launched
 from tests.hosting.audit import games_of
 from tests.hosting.crowd import Crowd
 from tests.hosting.remote import Remote, health, hint, seat_at, together
-from tests.hosting.services import program
 from tests.server import wait_for
 
 pytestmark = pytest.mark.servers
@@ -64,38 +61,25 @@ def test_no_acknowledged_move_is_lost_or_doubled_whatever_is_killed(new_site, cl
     assert hint(seat_at(*nodes, path="/freecell/103/"))
     logs = "".join(site.log.read_text() for site in (*nodes, worker))
     assert "Database fault" in logs
-    assert postgres.password not in logs
+    assert not any(word in logs for word in (postgres.password, *redis.password.split("/")))
 
 
-def test_the_page_says_not_saved_and_recovers_by_itself(new_site, cluster, postgres):
+def test_the_page_keeps_a_move_that_was_not_saved_and_sends_it_again(new_site, cluster, postgres):
     site = new_site(**cluster).start()
     with launched() as browser:
         page = browser.new_page(base_url=site.url, viewport=DESKTOP, reduced_motion="reduce")
         page.set_default_timeout(120_000)
         table = numbered(page)
         table.make("2a")
-        game = page.locator(".board").get_attribute("data-url")
         postgres.stop()
-        with page.expect_response(lambda reply: reply.request.method == "POST" and reply.status == 503):
-            table.drag(table.read("2b"))
-        expect(table.remark).to_contain_text("cannot reach its database", timeout=120_000)
-        with page.expect_response(lambda reply: reply.url.endswith(game) and reply.ok):
-            postgres.start()
+        table.make("2b", wait=False)
+        alert = page.locator("#connection")
+        expect(alert).to_contain_text("cannot reach its database", timeout=120_000)
+        expect(alert).to_contain_text("1 move not saved yet")
+        postgres.start()
+        expect(alert).to_be_hidden(timeout=120_000)
         table.check()
-        table.make("2b")
-        table.check()
-
-
-def test_a_locked_table_says_not_saved(new_site, cluster):
-    seat = seat_at(new_site(**cluster).start()).play("2a")
-    psql = [program("psql"), "--no-psqlrc", cluster["DATABASE_URL"]]
-    with subprocess.Popen(psql, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as other:
-        print("BEGIN; LOCK games_playedmove IN EXCLUSIVE MODE;", file=other.stdin, flush=True)
-        assert "LOCK TABLE\n" in other.stdout
-        assert seat.post(move="2b").status_code == 503
-        assert "database is busy" in seat.html
-        other.communicate()
-    assert seat.play("2b").state["version"] == "2"
+    assert [game["log"] for game in games_of(site).values()] == [["2a", "2b"]]
 
 
 def test_nodes_share_their_limits_and_count_alone_without_redis(new_site, cluster, redis):

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -82,9 +83,42 @@ def test_an_allowance_comes_back():
     wait_for(lambda: not allowances.spend("key", 5, period))
 
 
+@pytest.mark.servers
+def test_nobody_is_refused_because_the_clock_of_redis_was_set_back(redis):
+    from redis import Redis
+
+    allowances, hour = Allowances(redis.url), timedelta(hours=1)
+    assert not allowances.spend("key", 2, hour)
+    with Redis.from_url(redis.url) as store:
+        # It holds the time at which the allowance will be whole again.
+        [key] = store.keys()
+        store.incrbyfloat(key, DAY.total_seconds())
+    assert [bool(allowances.spend("key", 2, hour)) for _ in range(3)] == [False, False, True]
+
+
+@pytest.mark.servers
+def test_redis_is_reached_by_its_socket_and_a_wrong_password_only_leaves_a_process_alone(redis, caplog):
+    by_socket = redis.url.replace("redis:", "unix:").partition("@")[0] + f"@{redis.folder}/socket"
+    urls = (redis.url, by_socket, redis.url.replace("slashed", "hunter2"))
+    assert [bool(Allowances(url).spend("key", 1, DAY)) for url in urls] == [False, True, False]
+    assert ("counts alone" in caplog.text, "hunter2" in caplog.text) == (True, False)
+
+
 def test_the_manual_gives_the_numbers_of_every_routes_limit():
-    for limit in [limits.limit_of(view).limit for view in routes().values()]:
-        assert f"| {limit.per_player:,} | {limit.per_address:,} |" in MANUAL
+    declared = [each for each in vars(limits).values() if isinstance(each, limits.Limit)]
+    assert all(limits.limit_of(view).limit in declared for view in routes().values())
+    periods = {limits.TEN_MINUTES: "10 minutes", limits.HOUR: "hour"}
+    rows = re.findall(r"^\| (.+?) \|.*?\| ([\d,]+) \| ([\d,]+) \| (.+?) \| (\d+) MB \|$", MANUAL, re.M)
+    assert rows == [
+        (
+            each.what,
+            f"{each.per_player:,}",
+            f"{each.per_address:,}",
+            periods[each.period],
+            str(each.megabytes),
+        )
+        for each in declared
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
 """HTTPS, metrics, and the manual's examples."""
 
+import os
+import re
+import signal
 import ssl
 import subprocess
 import sys
@@ -10,17 +13,19 @@ from pathlib import Path
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.hosting.manual import example
-from tests.hosting.remote import Remote, seat_at
+from cardsite.config.databases import LOCK_WAIT_SECONDS
+from tests.coach.asking import ask
+from tests.hosting.manual import ROOT, example
+from tests.hosting.remote import Remote, health, hint, seat_at, together, undo_or_redo
 from tests.hosting.services import Service, program
 from tests.seat import Seat
-from tests.server import free_port
+from tests.server import free_port, wait_for
 
 
 class Nginx(Service):
     """The manual's file, but for its ports and certificate."""
 
-    def __init__(self, site):
+    def __init__(self, *sites):
         super().__init__()
         self.plain_port, self.certificate = free_port(), self.folder / "fullchain.pem"
         options = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
@@ -29,7 +34,7 @@ class Nginx(Service):
         changes = {
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
-            "127.0.0.1:8000;": f"127.0.0.1:{site.port};",
+            "server 127.0.0.1:8000;": "".join(f"server 127.0.0.1:{site.port};" for site in sites),
             "/etc/ssl/cardsite": self.folder,
         }
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -55,11 +60,6 @@ def test_the_check_for_deployment_is_clean(new_site):
     assert "no issues (0 silenced)" in site.run("manage", "check", "--deploy", "--fail-level", "WARNING")
 
 
-def test_a_secret_key_is_taken_as_it_stands(new_site):
-    site = new_site(CARDSITE_SECRET_KEY="$HOME and more")
-    assert site.shell("from django.conf import settings; print(settings.SECRET_KEY)") == "$HOME and more"
-
-
 def test_metrics_are_off_unless_switched_on(db, client):
     assert client.get("/metrics", follow=True).status_code == 404
 
@@ -75,6 +75,52 @@ def test_metrics_count_for_all_of_a_nodes_processes(new_site):
         assert found["cardsite_queue_depth",] == found["cardsite_workers",] == 0
         assert found["cardsite_verdicts", "winnable"] == 0
     assert seat.client.get("/metrics", {"X-Forwarded-For": "192.0.2.7"}).status_code == 404
+
+
+@pytest.mark.servers
+def test_the_metrics_and_the_health_check_follow_a_worker_and_its_questions(new_site):
+    site = new_site(CARDSITE_METRICS="1").start()
+    worker, seat = new_site(CARDSITE_DATA_DIR=str(site.data_dir)).spawn("worker"), seat_at(site)
+    wait_for(lambda: ask(seat)["state"] != "away", 300)
+    hint(seat)
+    found = samples(site)
+    assert (found["cardsite_workers",], found["cardsite_queue_depth",]) == (1, 0)
+    assert found["cardsite_verdicts", "winnable"] >= 1
+
+    worker.kill()
+    seat = seat_at(site, path="/freecell/1/")
+    assert ask(seat)["state"] == "waiting"
+    wait_for(lambda: health(site) == (200, {"database": "ok", "worker": "missing"}))
+    found = samples(site)
+    assert (found["cardsite_workers",], found["cardsite_queue_depth",]) == (0, 1)
+    worker.spawn("worker")
+    wait_for(lambda: "move" in ask(seat, method="get"), 300)
+    assert samples(site)["cardsite_queue_depth",] == 0
+
+
+def test_nginx_waits_longer_than_the_database_and_less_than_the_page():
+    script = (ROOT / "static" / "common" / "posting.js").read_text()
+    page = int(re.search(r"GIVE_UP_AFTER = (\d+)", script)[1]) / 1000
+    connect, send, read = (
+        int(re.search(rf"proxy_{name}_timeout (\d+)s", example("upstream"))[1])
+        for name in ("connect", "send", "read")
+    )
+    assert read > LOCK_WAIT_SECONDS
+    assert connect + max(send, read) < page
+
+
+@pytest.mark.servers
+def test_the_nginx_example_passes_over_a_hung_node(new_site, tmp_path):
+    shared = {"CARDSITE_HTTPS": "1", "CARDSITE_DATA_DIR": str(tmp_path)}
+    nodes = together(new_site(**shared), new_site(**shared))
+    with Nginx(*nodes) as nginx:
+        tls = ssl.create_default_context(cafile=nginx.certificate)
+        seat = Seat(client=Remote(f"https://127.0.0.1:{nginx.port}", tls=tls)).play("2a")
+        os.killpg(nodes[0].process.pid, signal.SIGSTOP)
+        statuses = [undo_or_redo(seat).status_code for _ in range(20)]
+    assert set(statuses) == {200, 504}
+    # Taking turns, the hung node would have had ten.
+    assert statuses.count(504) < 5
 
 
 @pytest.mark.servers

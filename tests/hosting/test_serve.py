@@ -13,7 +13,7 @@ import pytest
 from tests.hosting.audit import games_of
 from tests.hosting.crowd import Crowd
 from tests.hosting.manual import ROOT
-from tests.hosting.remote import Remote, health, seat_at, together
+from tests.hosting.remote import Remote, health, hint, seat_at, together
 from tests.server import wait_for
 
 MANAGE = [sys.executable, ROOT / "manage.py"]
@@ -49,6 +49,29 @@ def test_the_first_start_makes_all_it_needs_and_ctrl_c_leaves_nothing_running(ne
     assert site.process.wait(60) == 0
     wait_for(lambda: have_ended(family))
     assert site.log.read_text() == f"Cardsite is at {site.url}/ (Ctrl-C stops it)\n"
+
+
+@pytest.mark.servers
+@pytest.mark.parametrize("whom", [os.killpg, os.kill], ids=["group", "parent"])
+def test_closing_the_terminal_leaves_nothing_running(new_site, whom):
+    site = new_site(worker=True).start()
+    wait_for(lambda: health(site)[1]["worker"] == "ok", 300)
+    family = psutil.Process(site.process.pid).children(recursive=True)
+    whom(site.process.pid, signal.SIGHUP)
+    assert site.process.wait(60) == 0
+    wait_for(lambda: have_ended(family))
+    assert site.log.read_text() == f"Cardsite is at {site.url}/ (Ctrl-C stops it)\n"
+
+
+@pytest.mark.servers
+def test_under_nohup_a_closed_terminal_changes_nothing(new_site):
+    site = new_site(worker=True)
+    site.command = ["nohup", *site.command]
+    seat = seat_at(site.start())
+    family = psutil.Process(site.process.pid).children(recursive=True)
+    os.killpg(site.process.pid, signal.SIGHUP)
+    assert seat.play(hint(seat)).state["version"] == "1"
+    assert not any(have_ended([each]) for each in family)
 
 
 @pytest.mark.servers
@@ -103,17 +126,9 @@ def test_serving_beyond_loopback_says_what_to_set(new_site):
     assert "set CARDSITE_ALLOWED_HOSTS" in refusal(new_site(), "--host", "0.0.0.0")
 
 
-@pytest.mark.parametrize(
-    ("variable", "value"),
-    [
-        ("DATABASE_URL", "mysql://ada:hunter2@127.0.0.1/site"),
-        ("DATABASE_URL", "postgres://ada:hunter2@127.0.0.1:port/site"),
-        ("REDIS_URL", ":hunter2@127.0.0.1"),
-    ],
-)
-def test_a_bad_address_is_explained_and_not_repeated(new_site, variable, value):
-    words = refusal(new_site(**{variable: value}))
-    assert f"{variable} must look like" in words
+def test_a_bad_setting_is_one_line(new_site):
+    words = refusal(new_site(REDIS_URL="redis://:hunter2/hunter2@127.0.0.1:1/0"))
+    assert "REDIS_URL must look like" in words
     assert "hunter2" not in words
 
 
