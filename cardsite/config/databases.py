@@ -29,6 +29,7 @@ def sqlite(path: Path) -> dict[str, Any]:
         "ENGINE": "cardsite.config.sqlite",
         "NAME": path,
         "CONN_MAX_AGE": None,
+        "TEST": {"NAME": ":memory:"},
         "OPTIONS": {
             # A deferred transaction fails at once, without waiting, when it must become a writer.
             "transaction_mode": "IMMEDIATE",

@@ -53,7 +53,7 @@ def reason_for(position: Position, line: Sequence[Move], *, stock_seen: bool) ->
         return Reason(Purpose.TURN_UP, 1)
     in_view = {card for pile in position.rules.piles for card in _face_up(position, pile)}
     in_view.update(position.stock if stock_seen else ())
-    if position.rules.table.names_cards:
+    if position.rules.layout.names_cards:
         found = [_uncovers(path), _run(path, line)]
     else:
         found = [_digs(path, line), _prepares(path, line), _vacates(line[0])]
@@ -127,4 +127,4 @@ def _uncovers(path: list[Position]) -> Reason | None:
 
 def _run(path: list[Position], line: Sequence[Move]) -> Reason | None:
     length = next((index for index, move in enumerate(line) if move == TURN), len(line))
-    return Reason(Purpose.RUN, length) if length > 1 and path[0].rules.table.counts_run else None
+    return Reason(Purpose.RUN, length) if length > 1 and path[0].rules.layout.counts_run else None

@@ -37,7 +37,7 @@ def resembling(board: Position, deals: Iterable[Deal]) -> list[Deal]:
 
 def _resembles(board: Position, opening: Position) -> bool:
     """Whether the columns begin as the opening's do, in any order: a few moves do not disguise a deal."""
-    if board.rules.table.names_cards:
+    if board.rules.layout.names_cards:
         places = zip(board.columns, opening.columns, strict=True)
         return sum(bool(held) and held == dealt for held, dealt in places) >= TELLING_CARDS
     in_place = 0

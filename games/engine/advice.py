@@ -85,5 +85,5 @@ def _talon_plays(position: Position) -> bool:
     if WASTE not in position.rules.piles:
         # The turn has dealt cards onto the table.
         return True
-    sources = position.rules.sources() if position.rules.table.names_cards else (WASTE, STOCK)
+    sources = position.rules.sources() if position.rules.layout.names_cards else (WASTE, STOCK)
     return any(move != TURN for source in sources for move in moves_from(position, source))

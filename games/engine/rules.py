@@ -11,9 +11,9 @@ from typing import NamedTuple, TypeVar
 
 from . import refusals, wording
 from .cards import DECK, KING, Build, Card
+from .layout import Area, Layout, Spot
 from .options import Choice, Option, counted
 from .piles import CELLS, COLUMNS, FOUNDATIONS, HOME, STOCK, TURN, WASTE, Kind, Move, Pile
-from .table import Area, Spot, Table
 from .validation import InvalidPosition, check_cards, check_count, check_passes
 from .wording import Action
 
@@ -155,7 +155,7 @@ class Rules(ABC):
         return DECK * self.decks
 
     @cached_property
-    def table(self) -> Table:
+    def layout(self) -> Layout:
         talon = [Spot(STOCK, Area.HOLDING, 2, plays_to=WASTE, counts_in=1), Spot(WASTE, Area.HOLDING, 3)]
         spots = (
             talon if self.draw else [],
@@ -163,12 +163,12 @@ class Rules(ABC):
             [Spot(pile, Area.HOMES) for pile in FOUNDATIONS[: 4 * self.decks]],
             [Spot(pile, Area.COLUMNS) for pile in COLUMNS[: len(self.depths)]],
         )
-        return Table(tuple(chain(*spots)))
+        return Layout(tuple(chain(*spots)))
 
     @cached_property
     def piles(self) -> tuple[Pile, ...]:
         """Every pile, in the order in which the table is read."""
-        return tuple(spot.pile for spot in self.table.spots)
+        return tuple(spot.pile for spot in self.layout.spots)
 
     @cached_property
     def top_piles(self) -> tuple[Pile, ...]:

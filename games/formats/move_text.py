@@ -51,7 +51,7 @@ def written_moves(text: str, rules: Rules) -> tuple[list[Written], list[Notice]]
         line = line.removeprefix("Move:")
         title = match[0] if (match := _TITLE.match(line)) else ""
         rest = _NUMBERING.sub("", line[len(title) :])
-        words = (_CARD_WORD if rules.table.names_cards else _WORD).findall(rest)
+        words = (_CARD_WORD if rules.layout.names_cards else _WORD).findall(rest)
         if _is_prose(words, rules) or (title and not words):
             footer = footer or (Written(number, line) if moves and words else None)
             notes.append(left_out(line, number))
@@ -104,9 +104,9 @@ def _as_move(word: str, rules: Rules) -> str:
     plain = _ARROW.sub("", word.lower().removesuffix(".0").removesuffix("."))
     if plain in TURN_SPELLINGS:
         return plain
-    if rules.table.names_cards:
+    if rules.layout.names_cards:
         match = CARD_MOVE.fullmatch(word)
-        return word if match and (rules.table.pairs_go_to or not match[2]) else ""
+        return word if match and (rules.layout.pairs_go_to or not match[2]) else ""
     match = MOVE.fullmatch(plain)
     return plain if match and match[1] != "h" else ""
 
@@ -122,9 +122,9 @@ def _is_prose(words: list[str], rules: Rules) -> bool:
 
 
 def _how_to_write(rules: Rules) -> str:
-    if not rules.table.names_cards:
+    if not rules.layout.names_cards:
         return "Write the source, then the destination, as in 3a."
-    example = "its cards, as in QH+AS or KD" if rules.table.pairs_go_to else "its card, as in 7H"
+    example = "its cards, as in QH+AS or KD" if rules.layout.pairs_go_to else "its card, as in 7H"
     return f"Write each move as {example}, or sw to turn the stock."
 
 

@@ -31,7 +31,7 @@ def read_move(text: str, position: Position) -> Move:
     spelled = text.strip().lower()
     if spelled in TURN_SPELLINGS:
         return TURN
-    if position.rules.table.names_cards:
+    if position.rules.layout.names_cards:
         return _read_cards(text, position)
     match = MOVE.fullmatch(spelled)
     if not match or match[1] == HOME.name:
@@ -52,11 +52,11 @@ def read_move(text: str, position: Position) -> Move:
 def _read_cards(text: str, position: Position) -> Move:
     rules, match = position.rules, CARD_MOVE.fullmatch(text.strip())
     cards = [card for name in (match.groups() if match else ()) if name and (card := read_card(name))]
-    if not cards or (len(cards) == 2 and not rules.table.pairs_go_to):
-        example = "its cards, as in QH+AS or KD" if rules.table.pairs_go_to else "its card, as in 7H"
+    if not cards or (len(cards) == 2 and not rules.layout.pairs_go_to):
+        example = "its cards, as in QH+AS or KD" if rules.layout.pairs_go_to else "its card, as in 7H"
         raise FormatError(f"“{text[:20]}” is not a move. Write {example}, or sw to turn the stock.")
     source, *partner = (_pile_showing(card, position) for card in cards)
-    return Move(source, partner[0], 2) if partner else Move(source, rules.table.pairs_go_to or WASTE)
+    return Move(source, partner[0], 2) if partner else Move(source, rules.layout.pairs_go_to or WASTE)
 
 
 def _pile_showing(card: Card, position: Position) -> Pile:
@@ -69,10 +69,10 @@ def _pile_showing(card: Card, position: Position) -> Pile:
 
 def write_move(move: Move, position: Position) -> str:
     """The text of a move that is about to be made in this position."""
-    table = position.rules.table
+    layout = position.rules.layout
     if move == TURN:
-        return table.turn_text
-    if table.names_cards:
+        return layout.turn_text
+    if layout.names_cards:
         return "+".join(position.cards(pile)[-1].code for pile in (move.source, move.target)[: move.size])
     if move.target.kind is Kind.FOUNDATION:
         return move.source.name + HOME.name

@@ -98,12 +98,12 @@ def check_solution(text: str, position: Position) -> Solution:
 
 
 def _dialects(rules: Rules) -> tuple[str, ...]:
-    return (EXPLICIT,) if rules.table.names_cards else (EXPLICIT, CATALOGUE)
+    return (EXPLICIT,) if rules.layout.names_cards else (EXPLICIT, CATALOGUE)
 
 
 def _spellings(written: list[Written], position: Position) -> Iterator[Spelling]:
     yield Spelling({})
-    if position.rules.table.names_cards:
+    if position.rules.layout.names_cards:
         return
     targets = {move.text[-1] for move in written if len(move.text) == 2}
     if "f" in targets and "h" not in targets:

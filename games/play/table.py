@@ -8,7 +8,7 @@ from games.engine import HOME, TURN, Card, Move, Pile, Position
 from games.engine.advice import is_stuck, needed_at_home, turns_in_a_pass
 from games.engine.automatic import finishing_moves
 from games.engine.cards import CARDS_BY_CODE
-from games.engine.table import Spot
+from games.engine.layout import Spot
 from games.models import Game
 
 from .actions import Step
@@ -31,20 +31,22 @@ class PileView(NamedTuple):
     destinations: tuple[Destinations, ...] = ()  # for each card that can be picked up, the top one first
 
 
-class Layout(NamedTuple):
+class BoardView(NamedTuple):
     piles: list[PileView]
     needed: set[Card]
     can_turn: bool
     playable: bool
 
 
-def layout(position: Position, *, playable: bool = False, covered: bool = False) -> Layout:
+def board_view(position: Position, *, playable: bool = False, covered: bool = False) -> BoardView:
     rules = position.rules
     if covered:
-        return Layout([PileView(spot) for spot in rules.table.spots], set(), can_turn=False, playable=False)
+        return BoardView(
+            [PileView(spot) for spot in rules.layout.spots], set(), can_turn=False, playable=False
+        )
     sources = rules.sources() if playable else ()
-    piles = [_view(position, spot, spot.pile in sources) for spot in rules.table.spots]
-    return Layout(piles, needed_at_home(position) if playable else set(), position.can_turn, playable)
+    piles = [_view(position, spot, spot.pile in sources) for spot in rules.layout.spots]
+    return BoardView(piles, needed_at_home(position) if playable else set(), position.can_turn, playable)
 
 
 def _view(position: Position, spot: Spot, is_source: bool) -> PileView:
@@ -87,13 +89,13 @@ class Table:
         self.game, self.position = game, (position := game.position)
         rules, scoring = position.rules, game.scoring
         self.live = not (game.is_over or game.paused)
-        self.layout = layout(position, playable=self.live, covered=game.paused)
+        self.board_view = board_view(position, playable=self.live, covered=game.paused)
         self.stuck = self.live and is_stuck(position, stock_seen=game.stock_seen)
         # A whole pass has gone by with no card played.
         self.stalled = self.live and game.in_a_row < -1 and -game.in_a_row >= turns_in_a_pass(position)
         self.score = scoring.show(game.score) if scoring else ""
         self.run_limit = rules.run_limit(position) if self.live else None
-        self.run = max(game.in_a_row, 0) if rules.table.counts_run else None
+        self.run = max(game.in_a_row, 0) if rules.layout.counts_run else None
 
     @property
     def allowed(self) -> list[str]:

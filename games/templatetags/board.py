@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from games.engine import Pile
 from games.play.table import Table
 
-from .cards import felt
+from .cards import draw_board
 from .pages import clock, data_attributes
 
 
@@ -31,6 +31,6 @@ def board_html(
     )
     return SafeString(
         f'<div class="board"{data_attributes(state)}><dl class="stats">{stats}</dl>'
-        f'<div class="guide">{guide}</div>'
-        f'{felt(table.layout, table.position.rules, picked)}<div class="notice">{notice}</div></div>'
+        f'<div class="guide">{guide}</div>{draw_board(table.board_view, table.position.rules, picked)}'
+        f'<div class="notice">{notice}</div></div>'
     )

@@ -10,9 +10,9 @@ from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
 from games.engine import HOME, Card, Kind, Pile, Rules, Suit
+from games.engine.layout import Area, Spot
 from games.engine.options import counted
-from games.engine.table import Area, Spot
-from games.play.table import Destinations, Layout, PileView
+from games.play.table import BoardView, Destinations, PileView
 
 register = template.Library()
 
@@ -39,16 +39,14 @@ def backs(count: int) -> SafeString:
 
 
 @register.simple_tag
-def felt(layout: Layout, rules: Rules, picked: Pile | None = None) -> SafeString:
+def draw_board(board: BoardView, rules: Rules, picked: Pile | None = None) -> SafeString:
     """Every pile. `picked` is the pile chosen as a source by a player without JavaScript."""
-    held = picked and next((v for v in layout.piles if v.spot.pile == picked and v.destinations), None)
+    held = picked and next((v for v in board.piles if v.spot.pile == picked and v.destinations), None)
     areas: dict[str, list[str]] = {area: [] for area in Area}
     longest, kind = 0, None
-    for view in layout.piles:
-        within = _within_runs(view.faces, rules) if rules.table.dims_blocked else ()
-        areas[view.spot.area].append(
-            _pile(view, layout, rules, held, within, view.spot.pile.kind is not kind)
-        )
+    for view in board.piles:
+        within = _within_runs(view.faces, rules) if rules.layout.dims_blocked else ()
+        areas[view.spot.area].append(_pile(view, board, rules, held, within, view.spot.pile.kind is not kind))
         kind = view.spot.pile.kind
         if view.spot.area is Area.COLUMNS:
             longest = max(longest, len(view.faces) - len(within) // 2 + view.backs // 3)
@@ -56,8 +54,8 @@ def felt(layout: Layout, rules: Rules, picked: Pile | None = None) -> SafeString
     main = Area.PATTERN if rows else Area.COLUMNS
     # The policy forbids style attributes, so each count that sizes the cards is a class on a wrapper.
     return SafeString(
-        f'<div class="felt n{across}"><div class="reach n{min(rows or longest, LARGEST_COUNT)}">'
-        f'<div class="layout n{len(layout.piles) - len(areas[main])}{kinds}"><div class="top">'
+        f'<div class="surface n{across}"><div class="reach n{min(rows or longest, LARGEST_COUNT)}">'
+        f'<div class="layout n{len(board.piles) - len(areas[main])}{kinds}"><div class="top">'
         f'<div class="holding">{"".join(areas[Area.HOLDING])}</div>'
         f'<div class="homes">{"".join(areas[Area.HOMES])}</div></div>'
         f'<div class="{main}">{"".join(areas[main])}</div></div></div></div>'
@@ -66,10 +64,10 @@ def felt(layout: Layout, rules: Rules, picked: Pile | None = None) -> SafeString
 
 def _frame(rules: Rules) -> tuple[int, int, str]:
     """How many cards wide the table is, the rows of any pattern, and the classes that style it."""
-    table = rules.table
-    if table.spots[-1].area is Area.PATTERN:
-        return max(spot.x for spot in table.spots) // 2 + 1, table.spots[-1].y + 1, " patterned"
-    return len(rules.depths), 0, " dimming" if table.dims_blocked else " fanned" if rules.draw > 1 else ""
+    layout = rules.layout
+    if layout.spots[-1].area is Area.PATTERN:
+        return max(spot.x for spot in layout.spots) // 2 + 1, layout.spots[-1].y + 1, " patterned"
+    return len(rules.depths), 0, " dimming" if layout.dims_blocked else " fanned" if rules.draw > 1 else ""
 
 
 def _within_runs(cards: tuple[Card, ...], rules: Rules) -> list[int]:
@@ -79,14 +77,19 @@ def _within_runs(cards: tuple[Card, ...], rules: Rules) -> list[int]:
 
 
 def _pile(
-    view: PileView, layout: Layout, rules: Rules, held: PileView | None, within: Sequence[int], is_first: bool
+    view: PileView,
+    board: BoardView,
+    rules: Rules,
+    held: PileView | None,
+    within: Sequence[int],
+    is_first: bool,
 ) -> str:
     spot, size, backs, faces, destinations = view
     cards = list(map(_plain_face, faces))
     is_home = spot.area is Area.HOMES
     for index, shown in enumerate(faces):
         depth = len(faces) - 1 - index
-        needed = shown in layout.needed and not is_home
+        needed = shown in board.needed and not is_home
         if needed or depth < len(destinations) or index in within:
             marks = _destinations(destinations[depth]) if depth < len(destinations) else ""
             cards[index] = _face(shown, marks + " data-needed" * needed + " data-within" * (index in within))
@@ -94,10 +97,10 @@ def _pile(
     turn = ""
     if spot.pile.kind is Kind.STOCK and spot.pile in rules.sources():
         # A click on this stock picks its card, so turning needs a button of its own.
-        turn = _turn_button(rules) if layout.playable else '<span class="turn"></span>'
+        turn = _turn_button(rules) if board.playable else '<span class="turn"></span>'
     return (
         f'{_opening_tag(spot, is_first)}{count} data-size="{size}">'
-        f"{_spot(view, layout, rules, held)}{_back() * backs}{''.join(cards)}</div>{turn}"
+        f"{_spot(view, board, rules, held)}{_back() * backs}{''.join(cards)}</div>{turn}"
     )
 
 
@@ -123,23 +126,23 @@ def _opening_tag(spot: Spot, is_first: bool) -> str:
 
 def _turn_button(rules: Rules) -> str:
     return (
-        f'<button class="turn" form="act" name="move" value="{rules.table.turn_text}" '
+        f'<button class="turn" form="act" name="move" value="{rules.layout.turn_text}" '
         f'aria-label="Turn the stock">{_picture("redeal")}</button>'
     )
 
 
-def _spot(view: PileView, layout: Layout, rules: Rules, held: PileView | None) -> str:
+def _spot(view: PileView, board: BoardView, rules: Rules, held: PileView | None) -> str:
     """The pile's place on the table, and the button that stands for the whole pile."""
     pile, name, mark = view.spot.pile, _name(view.spot.pile), ""
     if view.spot.area is Area.HOMES and pile.slot >= 0:
         mark = _suit_mark(pile.slot % 4)
-    elif pile.kind is Kind.STOCK and layout.can_turn:
+    elif pile.kind is Kind.STOCK and board.can_turn:
         mark = _picture("redeal")
-    if not layout.playable or (view.spot.area is Area.PATTERN and not view.destinations):
+    if not board.playable or (view.spot.area is Area.PATTERN and not view.destinations):
         return f'<span class="spot">{mark}</span>'
-    best = view.destinations[0] if rules.table.one_tap and view.destinations else Destinations()
+    best = view.destinations[0] if rules.layout.one_tap and view.destinations else Destinations()
     if pile.kind is Kind.STOCK and not view.faces:
-        does = f'form="act" name="move" value="{rules.table.turn_text}"'
+        does = f'form="act" name="move" value="{rules.layout.turn_text}"'
     elif not held:
         does = (
             _plays(view, best.targets[0], 1) if best.is_tapped else f'form="pick" name="pick" value="{name}"'

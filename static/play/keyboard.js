@@ -102,19 +102,19 @@ function activate() {
   say(`Holding ${describeRun(cursor())}. ${places.length ? `It can go to: ${places.join(", ")}.` : ""}`);
 }
 
-const felt = document.querySelector("#board .felt");
+const surface = document.querySelector("#board .surface");
 
-felt.addEventListener("focusin", ({ target }) => {
+surface.addEventListener("focusin", ({ target }) => {
   hasFocus = target.matches(".spot");
   if (hasFocus && pileOf(target) !== current) focusBoard(pileOf(target));
 });
 addEventListener("pointerdown", () => { hasFocus = false; });
 
 let pressedThrough = false;
-felt.addEventListener("pointerdown", (event) => { pressedThrough = pressesThrough(event); });
+surface.addEventListener("pointerdown", (event) => { pressedThrough = pressesThrough(event); });
 
 // Enter and Space arrive as a click with no pointer behind it. Real pointers are left to pointer.js.
-felt.addEventListener("click", (event) => {
+surface.addEventListener("click", (event) => {
   event.preventDefault();
   if (event.target.closest("button.turn")) return turnStock();
   if ((event.detail > 0 && !pressedThrough) || !event.target.matches("button.spot")) return;

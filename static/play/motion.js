@@ -66,17 +66,17 @@ export function animateChanges(before, removed) {
       }
       const dropped = wasDropped(card);
       if (card.classList.contains("dragged") || (from.x === place.x && from.y === place.y && !dropped)) return;
-      const homing = is(pile, "foundation") && from.pile !== pile;
+      const goesHome = is(pile, "foundation") && from.pile !== pile;
       const offset = [from.x + from.dx - place.x, from.y + from.dy - place.y];
-      glides.push({ card, offset, turn: homing ? index : -1, lifted: dropped || from.pile !== pile });
+      glides.push({ card, offset, turn: goesHome ? index : -1, lifted: dropped || from.pile !== pile });
     });
   }
   flyOff(before, removed);
   // Cards go home one after another, the lowest first.
-  const homing = glides.filter(({ turn }) => turn >= 0).sort((a, b) => a.turn - b.turn);
-  const interval = before.time * Math.min(0.4, 7 / homing.length);
+  const homeward = glides.filter(({ turn }) => turn >= 0).sort((a, b) => a.turn - b.turn);
+  const interval = before.time * Math.min(0.4, 7 / homeward.length);
   for (const each of glides) {
-    const order = Math.max(homing.indexOf(each), 0);
+    const order = Math.max(homeward.indexOf(each), 0);
     glide(each.card, each.offset, before.time, order * interval, each.lifted ? 500 - order : 0);
   }
   for (const card of before.time ? flips : []) {

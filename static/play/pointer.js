@@ -12,7 +12,7 @@ const PEEK_LINGERS = 900;
 const DOUBLE_CLICK = 450;
 const DOUBLE_TAP = 400;
 
-const felt = document.querySelector("#board .felt");
+const surface = document.querySelector("#board .surface");
 let press = null;
 let lastClick = null;
 let peekTimer;
@@ -35,11 +35,11 @@ function pointedAt(event) {
 
 function peek(card) {
   clearTimeout(peekTimer);
-  felt.querySelector(".peeked")?.classList.remove("peeked");
+  surface.querySelector(".peeked")?.classList.remove("peeked");
   if (card?.dataset.card) card.classList.add("peeked");
 }
 
-felt.addEventListener("pointerdown", (event) => {
+surface.addEventListener("pointerdown", (event) => {
   if (!event.isPrimary || pressesThrough(event) || event.target.closest(".turn")) return;
   if (isDragging()) cancelDrag();
   press = { ...pointedAt(event), point: pointOf(event), peeking: event.button !== 0 };
@@ -58,7 +58,7 @@ addEventListener("pointermove", (event) => {
     if (distance(press.point, pointOf(event)) < (DRAG_AFTER[event.pointerType] ?? DRAG_AFTER.other)) return;
     press.strayed = true;
     peek(null);
-    if (event.buttons === 1 && pileOf(press.card ?? felt) === press.pile && canLift(press.card)) {
+    if (event.buttons === 1 && pileOf(press.card ?? surface) === press.pile && canLift(press.card)) {
       startDrag(press.card, press.point);
     }
   }
@@ -84,7 +84,7 @@ addEventListener("pointercancel", () => {
   if (isDragging()) cancelDrag();
 });
 
-felt.addEventListener("contextmenu", (event) => event.preventDefault());
+surface.addEventListener("contextmenu", (event) => event.preventDefault());
 
 function click({ pile, card, point }, { pointerType, timeStamp }) {
   const previous = lastClick;

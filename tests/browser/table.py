@@ -7,9 +7,12 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from games.engine import HOME, TURN, autoplay, deal, play, rules_for
+from games.engine.advice import best_move
 from games.engine.automatic import finishing_moves
 from games.engine.catalogue import options_key
-from games.formats.notation import read_move
+from games.engine.layout import Area
+from games.engine.moves import moves_from
+from games.formats.notation import read_move, write_move
 from games.formats.snapshot import pack
 
 BOARD_AS_SEEN = """() => Object.fromEntries([...document.querySelectorAll("#board [data-pile]")].map(
@@ -22,8 +25,29 @@ POINTS = """([source, code, target]) => {
         return [box.x + box.width / 2, box.y + box.height / 2];
     };
     const card = [...pile(source).children].findLast((each) => each.dataset.card === code);
-    return [middle(card ?? pile(source)), middle(pile(target).lastElementChild)];
+    const turn = document.querySelector("#board button.turn") ?? pile(source);
+    return [middle(code ? card : turn), middle(pile(target).lastElementChild)];
 }"""
+
+
+def in_view(position):
+    """The face-up cards that the table draws, by pile."""
+    rules, piles = position.rules, {}
+    for spot in rules.layout.spots:
+        faces = position.cards(spot.pile)[rules.hidden_in(position, spot.pile) :]
+        piles[spot.pile.name] = [card.code for card in faces[-(spot.shown or 0) :]]
+    return piles
+
+
+def lifted(position, move):
+    """The card that the hand takes. A pair has a size of 2, but is made by taking one card."""
+    return position.cards(move.source)[-1 if position.rules.layout.pairs_go_to else -move.size]
+
+
+def tapped(position, move):
+    """The move that a tap on this move's card makes, if any."""
+    others = [each for each in moves_from(position, move.source) if each.size == move.size and each != TURN]
+    return best_move(position, others)
 
 
 class TablePage:
@@ -49,18 +73,35 @@ class TablePage:
         self.page.wait_for_selector("main:not([data-busy])")
 
     def check(self):
-        """The columns and cells on the page are the engine's."""
+        """Every pile on the page is the engine's."""
         self.settle()
-        seen, position = self.seen(), self.position
-        for pile in position.rules.top_piles[: len(position.columns) + len(position.cells)]:
-            down = position.face_down[pile.slot] if pile.kind == "column" else 0
-            assert seen[pile.name] == [card.code for card in position.cards(pile)[down:]], pile.name
+        assert self.seen() == in_view(self.position)
 
     def points(self, move):
         """Where to press, and where to let go."""
-        target = "hs" if move.target == HOME else move.target.name
-        code = "" if move == TURN else self.position.cards(move.source)[-move.size].code
+        layout = self.position.rules.layout
+        home = next((spot.pile.name for spot in layout.spots if spot.area is Area.HOMES), "")
+        target = move.source.name if move == TURN else home if move.target == HOME else move.target.name
+        code = "" if move == TURN else lifted(self.position, move).code
         return self.page.evaluate(POINTS, [move.source.name, code, target])
+
+    def tap(self, move):
+        """By touch: a tap where that makes the move, two for a pair, and otherwise a drag."""
+        screen, (start, end) = self.page.touchscreen, self.points(move)
+        if move != TURN and self.position.rules.layout.pairs_go_to and move.size == 2:
+            screen.tap(*start)
+            screen.tap(*end)
+        elif move == TURN or tapped(self.position, move) == move:
+            screen.tap(*start)
+        else:
+            session = self.page.context.new_cdp_session(self.page)
+            for kind, points in (("Start", [start]), ("Move", [end]), ("End", [])):
+                touches = [{"x": x, "y": y} for x, y in points]
+                session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+            session.detach()
+
+    def type(self, move):
+        self.page.keyboard.type(write_move(move, self.position).lower() + "\n")
 
     def drag(self, move):
         start, end = self.points(move)
@@ -97,6 +138,12 @@ class TablePage:
             self.make(move, gesture)
         self.expect_win()
 
+    def give_up(self):
+        if not self.button("Give up").is_visible():
+            self.button("More").click()
+        self.button("Give up").click()
+        self.button("Yes, give up").click()
+
     def expect_win(self):
         expect(self.page.get_by_role("heading", name="You won!")).to_be_visible()
 
@@ -106,16 +153,18 @@ def numbered(page, key="freecell", number=617, **options):
     return TablePage(page, f"/{key}/{number}/?{options_key(rules)}", deal(rules, number))
 
 
+def query(site, sql, *values):
+    with closing(sqlite3.connect(site.data_dir / "cardsite.sqlite3", timeout=30)) as database, database:
+        return database.execute(sql, values).fetchall()
+
+
 def arranged_table(page, site, position, autoplays=True):
     """A table that starts from this position. Its deal goes straight into the site's database."""
     if not autoplays:
         turn_autoplay_off(page)
     slug = secrets.token_hex(10)
-    with closing(sqlite3.connect(site.data_dir / "cardsite.sqlite3", timeout=30)) as database, database:
-        database.execute(
-            "INSERT INTO games_deal (variant, source, slug, cards, board) VALUES (?, 'custom', ?, '', ?)",
-            (position.rules.key, slug, pack(position)),
-        )
+    insert = "INSERT INTO games_deal (variant, source, slug, cards, board) VALUES (?, 'custom', ?, '', ?)"
+    query(site, insert, position.rules.key, slug, pack(position))
     url = f"/{position.rules.key}/custom/{slug}/?{options_key(position.rules)}"
     return TablePage(page, url, position, autoplays)
 

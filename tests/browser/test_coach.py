@@ -62,11 +62,23 @@ def test_following_only_hints_wins(page, game, number):
     table.expect_win()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "number"), [("spider", 2), ("pyramid", 2), ("tripeaks", 2)])
+def test_following_hints_by_touch_wins_on_a_phone(new_page, game, number):
+    table = numbered(new_page(viewport=PHONE, has_touch=True, is_mobile=True), game, number)
+    while not table.position.is_won:
+        # A tap on the same spot straight after another would be the second half of a double tap.
+        table.page.wait_for_timeout(400 * (table.position.rules.layout.one_tap))
+        table.make(hinted_move(table), table.tap)
+        table.check()
+    table.expect_win()
+
+
 def test_a_game_is_lost_on_purpose_rewound_and_won(page):
     number, moves, lost_at = LOSING_FREECELL
     table = numbered(page, "freecell", number)
     table.button("Settings").click()
-    page.get_by_label("The coach's lamp").check()
+    page.get_by_label("Show if I can still win").check()
     page.keyboard.press("Escape")
     lamp = page.locator(".lamp")
     for made, move in enumerate(moves.split(), 1):
@@ -74,13 +86,13 @@ def test_a_game_is_lost_on_purpose_rewound_and_won(page):
         expect(lamp).to_have_text("Winnable" if made < lost_at else "Lost")
     table.button("Hint").click()
     expect(table.remark).to_contain_text("This position is lost")
-    table.button("Back to the last winnable position").click()
+    page.locator(".advice").get_by_role("button", name="Back to the last winnable position").click()
     expect(table.remark).to_contain_text(f"Back at move {lost_at - 1}.")
     expect(lamp).to_have_text("Winnable")
     assert page.evaluate(FOLLOW_HINTS) == "over"
     table.expect_win()
     table.button("Review").click()
-    expect(page.locator(".review")).to_contain_text(re.compile(r"You\s+made\s+\d+\s+moves;\s+par\s+is\s+\d+"))
+    expect(page.locator(".review")).to_contain_text(re.compile(r"made \d+ moves;\s+par,\D+\d+"))
 
 
 def test_a_hint_is_spoken_hides_no_card_and_goes_with_the_position(new_page):
@@ -92,18 +104,22 @@ def test_a_hint_is_spoken_hides_no_card_and_goes_with_the_position(new_page):
     expect(table.remark).to_contain_text(f"Move the {card.name}")
     expect(table.card(card.code)).to_have_class(re.compile("hinted"))
     assert page.locator(".column .card").last.bounding_box() == before
-    felt = page.locator(".felt").bounding_box()
-    assert felt["y"] + felt["height"] <= page.locator(".coach").bounding_box()["y"]
+    surface = page.locator(".surface").bounding_box()
+    assert surface["y"] + surface["height"] <= page.locator(".coach").bounding_box()["y"]
     assert page.evaluate("document.getAnimations().length") == 0
     table.make(move)
     expect(page.locator(".advice")).to_be_hidden()
     expect(page.locator(".hinted, .hinted-place")).to_have_count(0)
 
 
-def test_show_me_plays_until_it_is_stopped(page):
+def test_show_me_plays_one_move_and_the_rest_only_when_asked(page):
     table = numbered(page, "freecell", 2)
     hinted_move(table)
     table.button("Show me").click()
+    expect(table.button("Play the rest for me")).to_be_visible()
+    page.wait_for_timeout(700)
+    assert page.locator(".board").get_attribute("data-version") == "1"
+    table.button("Play the rest for me").click()
     page.wait_for_selector('.board[data-version="3"]')
     table.button("Stop").click()
     table.settle()
@@ -117,12 +133,13 @@ def test_the_review_of_a_loss_is_clicked_through(page):
     table = numbered(page, "freecell", number)
     for move in moves.split():
         table.make(move)
-    table.button("Give up").click()
+    table.give_up()
     table.button("Review").click()
-    expect(page.locator(".review")).to_contain_text(f"Move {lost_at} lost the game")
+    expect(page.locator(".review")).to_contain_text(f"Move {lost_at}: mistake")
     expect(page.locator("[data-moves]")).to_contain_text(f"{lost_at - 1} of")
-    page.get_by_role("link", name=f"{lost_at} lost").click()
-    expect(page.locator("[data-moves]")).to_contain_text(f"{lost_at} of")
+    for at in (lost_at, 1, lost_at):
+        page.locator(f'.moves [data-at="{at}"]').click()
+        expect(page.locator("[data-moves]")).to_contain_text(f"{at} of")
 
 
 def test_an_impossible_deal_says_so_as_it_opens(page):

@@ -11,15 +11,16 @@ SIZES = [(360, 640), (640, 360), (844, 390), (768, 1024), (1440, 900), (2560, 14
 FAULTS = """() => {
     const box = (element) => element.getBoundingClientRect();
     const boxes = (css) => [...document.querySelectorAll(css)].filter((it) => it.checkVisibility()).map(box);
-    const [felt] = boxes(".felt"), spots = boxes(".spot"), page = document.documentElement;
+    const [table] = boxes(".surface"), spots = boxes(".spot"), page = document.documentElement;
     const within = (it, right, bottom) => it.left >= 0 && it.right <= right + 1 && it.bottom <= bottom + 1;
     const apart = (a, b) => a.right <= b.left + 1 || a.bottom <= b.top + 1;
+    const same = (a, b) => a.x === b.x && a.y === b.y, alone = boxes(".pile:not(.place) > .spot");
     const band = parseFloat(getComputedStyle(document.querySelector(".layout")).getPropertyValue("--band"));
     const controls = boxes(".controls :is(button, a)");
     const holds = {
         "no scrolling": page.scrollWidth <= innerWidth && page.scrollHeight <= innerHeight,
-        "cards on the felt": boxes(".card svg, .spot").every((it) => within(it, felt.right, felt.bottom)),
-        "piles apart": spots.every((a) => spots.every((b) => a === b || apart(a, b) || apart(b, a))),
+        "cards on the table": boxes(".card svg, .spot").every((it) => within(it, table.right, table.bottom)),
+        "piles apart": spots.every((a) => alone.every((b) => same(a, b) || apart(a, b) || apart(b, a))),
         "controls on screen": controls.every((it) => within(it, innerWidth, innerHeight)),
         "controls of 44 px": controls.every((it) => Math.min(it.width, it.height) >= 44),
         "indices in view": boxes(".column [data-card]").every((it) => it.height >= 0.97 * band * it.width),
@@ -31,6 +32,7 @@ RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
 LONGEST = {
     "freecell": f"2C 3C 4C 5C 6C 7C {RUN}",
     "klondike": f"2C 3C 4C 5C 6C 7C|{RUN}",
+    "spider": "2S 9S 4S JS 6S|KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S 9S 8S 7S 6S 5S 4S QS JS TS 9S 3S 7S 5S",
     "forty-thieves": "2C 3C 4C KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS",
 }
 

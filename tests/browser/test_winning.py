@@ -49,21 +49,8 @@ def test_a_game_with_a_stock_is_won_by_dragging(page, key, number):
 
 def test_eight_off_is_won_by_touch_on_a_phone(new_page):
     page = new_page(viewport=PHONE, has_touch=True, is_mobile=True)
-    table, screen = numbered(page, "eight-off", 2), page.context.new_cdp_session(page)
-
-    def touch(kind, *points):
-        points = [{"x": x, "y": y} for x, y in points]
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-
-    def tap_or_drag(move):
-        start, end = table.points(move)
-        best = table.card(table.position.cards(move.source)[-move.size].code).get_attribute("data-tap")
-        touch("Start", start)
-        if best != move.target.name and not (move.target == HOME and best.startswith("h")):
-            touch("Move", end)
-        touch("End")
-
-    table.play_out(WINS["eight-off", 2].split(), tap_or_drag)
+    table = numbered(page, "eight-off", 2)
+    table.play_out(WINS["eight-off", 2].split(), table.tap)
 
 
 def test_a_game_is_won_with_the_arrows_and_enter(page):
@@ -124,4 +111,16 @@ def test_the_stock_turns_without_javascript(new_page, site):
     ending = arranged(rules_for("klondike"), "KH", stock="KS", home=(13, 13, 12, 12))
     table = arranged_table(new_page(java_script_enabled=False), site, ending)
     table.pile("s").click()
+    table.expect_win()
+
+
+def test_a_win_is_still_there_after_a_reload_and_after_going_back(page):
+    table = numbered(page, "bakers-game", 2)
+    page.keyboard.type(WINS["bakers-game", 2].replace(" ", "") + "\n")
+    table.expect_win()
+    page.reload()
+    table.expect_win()
+    page.get_by_role("link", name="Next: #3").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("#3")
+    page.go_back()
     table.expect_win()

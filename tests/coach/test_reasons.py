@@ -25,7 +25,7 @@ def is_true(reason, path, line):
             return sum(end.face_down) < sum(start.face_down) and last.source == first.source
         case Purpose.EMPTY:
             return reason.pile == first.source and not end.cards(reason.pile)
-        case Purpose.FREE if start.rules.table.names_cards:
+        case Purpose.FREE if start.rules.layout.names_cards:
             free = [
                 {card for pile in start.rules.sources() for card in movable_run(each, pile)}
                 for each in (start, end)

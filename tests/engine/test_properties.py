@@ -51,6 +51,6 @@ def test_a_move_plays_if_it_is_listed_and_is_otherwise_refused_with_a_reason(rul
                 reasons.add(str(refusal))
         listed = {move for move in legal_moves(position) if move.size < 5}
         # A pair may be named in either order.
-        pairs = {Move(b, a, 2) for a, b, size in listed if size == 2 and rules.table.pairs_go_to}
+        pairs = {Move(b, a, 2) for a, b, size in listed if size == 2 and rules.layout.pairs_go_to}
         assert played == listed | pairs
         assert all(reason[0].isupper() and reason.endswith(".") for reason in reasons)

@@ -11,7 +11,7 @@ from games.formats.boards import Order, interpret_board
 from tests.positions import EVERY_RULES, arranged, rules_id
 
 FREECELL = rules_for("freecell")
-WITH_COLUMNS = [rules for rules in EVERY_RULES if not rules.table.names_cards]
+WITH_COLUMNS = [rules for rules in EVERY_RULES if not rules.layout.names_cards]
 STYLES = {
     "spaces": lambda row, width: " ".join(card.ljust(width) for card in row).rstrip(),
     "tens": lambda row, width: " ".join(card.replace("T", "10").rjust(width + 1) for card in row).rstrip(),

@@ -80,7 +80,7 @@ def test_a_fresh_deal_written_another_way(text):
     assert read_board(text, FREECELL) == deal(FREECELL, 1)
 
 
-@pytest.mark.parametrize("game", [key for key, rules in GAMES.items() if not rules.table.names_cards])
+@pytest.mark.parametrize("game", [key for key, rules in GAMES.items() if not rules.layout.names_cards])
 def test_a_fresh_deal_typed_in_rows(game):
     position = deal(rules_for(game), 7)
     headings = [line for line in write_board(position).splitlines() if ":" in line[1:]]

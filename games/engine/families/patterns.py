@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import ClassVar
 
 from ..cards import Build, Card
+from ..layout import Area, Spot
 from ..options import counted
 from ..piles import PLACES, Kind, Pile
 from ..refusals import IllegalMove, refusal
 from ..rules import Position, Rules
-from ..table import Area, Spot
 from ..validation import InvalidPosition, check_count
 
 

@@ -8,11 +8,11 @@ from itertools import chain
 
 from .. import refusals, wording
 from ..cards import DECK, KING, RANK_WORDS, Card
+from ..layout import Area, Layout, Spot
 from ..options import counted
 from ..piles import HOME, PLACES, STOCK, TURN, WASTE, Kind, Move, Pile
 from ..refusals import IllegalMove, refusal
 from ..rules import Position, replaced
-from ..table import Area, Spot, Table
 from ..validation import InvalidPosition
 from ..wording import Action
 from .patterns import Covered, PatternRules
@@ -50,14 +50,14 @@ class PyramidRules(PatternRules):
     rows = tuple(tuple(range(6 - y, 7 + y, 2)) for y in range(7))
 
     @cached_property
-    def table(self) -> Table:
+    def layout(self) -> Layout:
         spots = (
             Spot(STOCK, Area.HOLDING, 2, plays_to=WASTE, counts_in=1),
             Spot(WASTE, Area.HOLDING, 3),
             Spot(HOME, Area.HOMES, 1),
             *self.pattern,
         )
-        return Table(spots, one_tap=True, pairs_go_to=HOME, names_cards=True)
+        return Layout(spots, one_tap=True, pairs_go_to=HOME, names_cards=True)
 
     @cached_property
     def top_piles(self) -> tuple[Pile, ...]:

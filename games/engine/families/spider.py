@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from .. import refusals, wording
 from ..cards import ACE, DECK, KING, Build, Card, Suit
+from ..layout import Area, Layout, Spot
 from ..options import counted
 from ..piles import COLUMNS, FOUNDATIONS, HOME, STOCK, TURN, Kind, Move, Pile
 from ..refusals import IllegalMove, refusal
 from ..rules import Position, Rules, replaced
-from ..table import Area, Spot, Table
 from ..validation import InvalidPosition, check_count
 from ..wording import Action
 
@@ -60,14 +60,14 @@ class SpiderRules(Rules):
         return self._as_played(DECK * self.decks)
 
     @cached_property
-    def table(self) -> Table:
+    def layout(self) -> Layout:
         homes = [FOUNDATIONS[suit] for suit in sorted(set(SUITS_PLAYED_AS[self.suits]))]
         spots = (
             Spot(STOCK, Area.HOLDING, 2, counts_in=len(self.depths)),
             *(Spot(pile, Area.HOMES, 1, counts_in=KING) for pile in homes),
             *(Spot(pile, Area.COLUMNS) for pile in self.top_piles),
         )
-        return Table(spots, dims_blocked=True, turn_text="s")
+        return Layout(spots, dims_blocked=True, turn_text="s")
 
     @cached_property
     def top_piles(self) -> tuple[Pile, ...]:

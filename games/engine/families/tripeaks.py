@@ -6,10 +6,10 @@ from functools import cached_property
 
 from .. import refusals, wording
 from ..cards import KING, Card
+from ..layout import Area, Layout, Spot
 from ..piles import PLACES, STOCK, TURN, WASTE, Kind, Move, Pile
 from ..refusals import IllegalMove, refusal
 from ..rules import Position, replaced
-from ..table import Area, Spot, Table
 from ..validation import InvalidPosition
 from ..wording import Action
 from .patterns import Covered, PatternRules
@@ -39,13 +39,13 @@ class TriPeaksRules(PatternRules):
     rows = ((3, 9, 15), (2, 4, 8, 10, 14, 16), tuple(range(1, 18, 2)), tuple(range(0, 19, 2)))
 
     @cached_property
-    def table(self) -> Table:
+    def layout(self) -> Layout:
         spots = (
             Spot(STOCK, Area.HOLDING, 2, plays_to=WASTE, counts_in=1),
             Spot(WASTE, Area.HOLDING, 3),
             *(spot._replace(plays_to=WASTE) for spot in self.pattern),
         )
-        return Table(spots, one_tap=True, counts_run=True, names_cards=True)
+        return Layout(spots, one_tap=True, counts_run=True, names_cards=True)
 
     @cached_property
     def top_piles(self) -> tuple[Pile, ...]:

@@ -27,7 +27,7 @@ def is_safe(position: Position, move: Move) -> bool:
     """Whether a move sends home a card that nothing needs, such as a king in Pyramid."""
     rules, source = position.rules, move.source
     return move.target == HOME and (
-        bool(rules.table.pairs_go_to) or rules.is_safe(position, source, position.cards(source)[-1])
+        bool(rules.layout.pairs_go_to) or rules.is_safe(position, source, position.cards(source)[-1])
     )
 
 
@@ -67,7 +67,7 @@ def _effect(position: Position, move: Move) -> Hashable:
     source, target, size = move
     if move == TURN:
         return move
-    if position.rules.table.pairs_go_to:
+    if position.rules.layout.pairs_go_to:
         return frozenset(position.cards(pile)[-1] for pile in (source, target) if pile != HOME)
     if isinstance(position.rules, KlondikeRules):
         return position.cards(source)[-size], target.kind

@@ -17,7 +17,7 @@ from games.engine.catalogue import GAMES, options_key
 from games.formats import FormatError, read_board, write_moves
 from games.formats.numbers import read_deal_number
 from games.models import Deal
-from games.play.table import layout
+from games.play.table import board_view
 from games.views.common.addresses import game_at_deal
 from games.views.common.downloads import text_file
 from games.views.common.game_menu import menu_context, rules_chosen
@@ -75,7 +75,7 @@ def solution_page(request: HtmxRequest, variant: str, source: str, slug: str) ->
     waiting = {
         "progress": pending and jobs.progress(pending),
         "longest": analyses.LONGEST_LOOK,
-        "layout": layout(opening),
+        "board_view": board_view(opening),
     }
     return render(request, "coach/verdict.html", context | waiting)
 

@@ -12,7 +12,7 @@ from games.engine import Move, Position
 from games.engine.moves import apply
 from games.models import Game
 from games.play import Step, history, narration
-from games.play.table import layout
+from games.play.table import board_view
 
 from .addresses import whole_number
 from .htmx import HtmxRequest
@@ -58,7 +58,7 @@ def _show(
     position = step.after if step else start
     line = {
         "position": position,
-        "layout": layout(position),
+        "board_view": board_view(position),
         "at": at,
         "length": length,
         "previous": max(at - 1, 0),

@@ -15,7 +15,7 @@ from games.engine.catalogue import options_key
 from games.leaderboard import rankings
 from games.models import Daily, Game, Win
 from games.models.daily import daily_name
-from games.play.table import layout
+from games.play.table import board_view
 from games.views.common.addresses import options_from
 from games.views.common.problems import Problem
 from games.views.common.visitor import player_of
@@ -55,7 +55,8 @@ def dailies(request: HttpRequest, day: str = "") -> HttpResponse:
         "day": shown,
         "is_today": shown == daily.today(),
         "tiles": [
-            (each, _leader(each.daily), layout(each.daily.deal.opening(each.daily.rules))) for each in fared
+            (each, _leader(each.daily), board_view(each.daily.deal.opening(each.daily.rules)))
+            for each in fared
         ],
         "month": month_of(visitor, shown),
         "share_text": share_text(request, fared),

@@ -13,7 +13,7 @@ from games.engine import Rules, deal
 from games.engine.catalogue import GAMES, every_rules, options_key, options_label
 from games.formats import FormatError, write_board
 from games.formats.boards import READ_AS, BoardReading, Order, interpret_board
-from games.play.table import layout
+from games.play.table import board_view
 from games.views.common.game_menu import choice_of, menu_context, rules_chosen
 
 from .forms import BoardForm, title_of
@@ -38,7 +38,7 @@ def boards_page(request: HttpRequest) -> HttpResponse:
         context |= {
             "board": board,
             "notes": [note for note in board.notes if note not in READ_AS.values()][:MOST_NOTES],
-            "layout": layout(board.position),
+            "board_view": board_view(board.position),
             "label": options_label(rules),
             "other_order": board.order and next(order for order in Order if order != board.order),
             # Play and the other reading act on what is pictured, whatever is typed meanwhile.

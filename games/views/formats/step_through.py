@@ -37,7 +37,7 @@ def checked(request: HtmxRequest, game: Game) -> dict[str, Any]:
 
 @require_POST
 def step_through(request: HtmxRequest, variant: str, source: str, slug: str) -> HttpResponse:
-    """Each step posts the line again. It can turn up hidden cards, so it is held to a solution's terms."""
+    """Each step posts the line again. It can turn up hidden cards, so it counts as seeing a solution."""
     game = game_with_options(request, options_from(variant, request.POST), source, slug)
     form = StepsForm(request.POST)
     if not form.is_valid():

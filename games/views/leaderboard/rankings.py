@@ -14,7 +14,7 @@ from games.engine.catalogue import options_key, options_label
 from games.leaderboard import rankings
 from games.leaderboard.paging import Order
 from games.models import Deal, SolvedDeal, Win
-from games.play.table import layout
+from games.play.table import board_view
 from games.views.common.addresses import deal_from, options_from
 from games.views.common.forms import cleaned
 from games.views.common.visitor import player_of
@@ -49,7 +49,7 @@ def deal_ranking(request: HttpRequest, variant: str, source: str, slug: str) -> 
         "rules": rules,
         "options_label": options_label(rules),
         "play_url": deal.url(options),
-        "layout": layout(deal.opening(rules)),
+        "board_view": board_view(deal.opening(rules)),
         "daily": daily.of_deal(deal),
         "others": [
             each for each in solved if (each.options, each.assisted) != (options, context["assisted"])

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.engine import deal
 from games.learn import guide, ideas, words
-from games.play.table import layout
+from games.play.table import board_view
 from games.views.common.addresses import options_from
 from games.views.common.htmx import HtmxRequest
 from games.views.common.visitor import player_of
@@ -20,7 +20,7 @@ def rules_page(request: HttpRequest, variant: str) -> HttpResponse:
         "lines": words.explained_rules(rules),
         "tips": ideas.tips_for(rules),
         "winnable": words.how_often_winnable(rules),
-        "layout": layout(deal(rules, PICTURED_DEAL)),
+        "board_view": board_view(deal(rules, PICTURED_DEAL)),
     }
     return render(request, "learn/rules.html", context | options_context(rules, scoring_key))
 

@@ -13,7 +13,7 @@ from games.coach import pool
 from games.engine import Rules, deal
 from games.engine.catalogue import GAMES
 from games.models import Deal, Game, Player
-from games.play.table import Layout, layout
+from games.play.table import BoardView, board_view
 from games.players import preferences
 from games.races import challenges
 from games.views.coach.deal_choice import deal_choice_of
@@ -32,7 +32,7 @@ class Tile(NamedTuple):
     rules: Rules
     query: str  # the options that the player last played it under
     options_label: str
-    layout: Layout
+    board_view: BoardView
 
 
 @require_safe
@@ -58,7 +58,7 @@ def _tiles(player: Player) -> list[Tile]:
     latest = {game.variant: game for game in Game.objects.filter(pk__in=[each["last"] for each in chosen])}
     games = [latest.get(key) or Game(variant=key) for key in GAMES]
     return [
-        Tile(game.rules, game.query, game.options_label, layout(deal(game.rules, PICTURED_DEAL)))
+        Tile(game.rules, game.query, game.options_label, board_view(deal(game.rules, PICTURED_DEAL)))
         for game in games
     ]
 

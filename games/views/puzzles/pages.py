@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.background import presence
 from games.formats.notation import walk
 from games.models import Puzzle
-from games.play.table import layout
+from games.play.table import board_view
 from games.puzzles import choosing, ratings
 from games.templatetags.charts import chart_of
 from games.views.common.htmx import HtmxRequest
@@ -39,7 +39,7 @@ def puzzles_page(request: HttpRequest) -> HttpResponse:
         "next": choosing.next_for(player),
         "todays": todays,
         "todays_try": tries.filter(puzzle=todays).first(),
-        "layout": todays and layout(todays.position),
+        "board_view": todays and board_view(todays.position),
         "is_away": presence.is_away(),
         "latest": latest[:TRIES_LISTED],
         "history": history,

@@ -26,7 +26,7 @@ class Spot(NamedTuple):
     counts_in: int = 0  # set where the pile shows how many sets of this many cards it holds
 
 
-class Table(NamedTuple):
+class Layout(NamedTuple):
     spots: tuple[Spot, ...]  # in the order in which the table is read
     one_tap: bool = False  # a click plays a card, as a tap does
     dims_blocked: bool = False
