@@ -29,7 +29,7 @@ def pytest_addoption(parser):
 def pytest_load_initial_conftests(early_config):
     """Django reads its settings within this hook. Servers that tests start keep to their own databases."""
     if early_config.known_args_namespace.postgres:
-        server = Postgres().start()
+        server = Postgres(fsync=False).start()
         atexit.register(server.remove)
         os.environ["DATABASE_URL"] = server.new_database()
     yield

@@ -22,7 +22,7 @@ def new_site(tmp_path_factory):
 
 @pytest.fixture
 def postgres():
-    with Postgres() as server:
+    with Postgres(fsync=False) as server:
         yield server
 
 

@@ -70,6 +70,11 @@ class Postgres(Service):
     stop_signal = signal.SIGQUIT
     password = "a-password-for-tests"
 
+    def __init__(self, fsync=True):
+        """Without fsync it still survives its own crash, though not the machine's."""
+        super().__init__()
+        self.fsync = fsync
+
     def command(self):
         if not (self.folder / "data").exists():
             (self.folder / "password").write_text(self.password)
@@ -77,7 +82,8 @@ class Postgres(Service):
                 "--username cardsite --pwfile password --auth scram-sha-256 -E UTF8 --locale C --no-sync"
             )
             self._run("initdb", "data", *options.split())
-        return [program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder]
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder, f"--fsync={self.fsync}"]
+        return [program("postgres"), "-D", "data", *options]
 
     def is_ready(self):
         probe = [program("pg_isready"), "--quiet", "--dbname", self.url("postgres")]

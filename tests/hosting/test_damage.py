@@ -1,6 +1,7 @@
 """A real site whose files are emptied, damaged or deleted, or whose disk is full."""
 
 import shutil
+import signal
 import sqlite3
 import subprocess
 from contextlib import closing, suppress
@@ -123,24 +124,27 @@ def fill_up(disk):
     assert shutil.disk_usage(disk).free == 0
 
 
-@pytest.mark.parametrize("ending", ["killed", "stopped"])
-def test_a_site_restarts_on_a_full_disk_and_loses_nothing(site_on_a_small_disk, ending):
-    site = site_on_a_small_disk.start()
-    seat = seat_at(site).play("2a")
+@pytest.mark.parametrize("metrics", ["0", "1"])
+def test_a_site_restarts_on_a_full_disk_and_loses_nothing(site_on_a_small_disk, metrics):
+    site = site_on_a_small_disk
+    site.environment["CARDSITE_METRICS"] = metrics
+    seat = seat_at(site.start()).play("2a")
     fill_up(site.disk)
     # The log has room for some more.
     assert any(undo_or_redo(seat).status_code == 503 for _ in range(2000))
     assert "disk is full" in seat.html
-    if ending == "stopped":
-        site.process.terminate()
-        site.process.wait(60)
-    site.kill()
-    fill_up(site.disk)
     version = seat.state["version"]
-    site.start()
-    assert seat.read(seat.client.get(seat.state["url"])).status_code == 200
-    assert seat.state["version"] == version
-    assert seat.client.get("/static/play/board.js").status_code == 200
+
+    # Only the first restart has static files to give up.
+    for ending in (signal.SIGKILL, signal.SIGTERM):
+        site.process.send_signal(ending)
+        site.process.wait(60)
+        site.kill()
+        fill_up(site.disk)
+        site.start()
+        assert seat.read(seat.client.get(seat.state["url"])).status_code == 200
+        assert seat.state["version"] == version
+        assert seat.client.get("/static/play/sender.js").status_code == 200
     assert "is full, or nearly" in site.log.read_text()
 
     (site.disk / "filler").unlink()

@@ -32,7 +32,8 @@ def test_a_get_writes_no_row(client):
     pages = ["/", "/games/", "/settings/", "/freecell/", "/freecell/617/", "/klondike/?shuffle=1", "/healthz"]
     with CaptureQueriesContext(connection) as queries:
         assert {client.get(page, follow=True).status_code for page in pages} == {200}
-    assert [query["sql"] for query in queries if not query["sql"].startswith("SELECT")] == []
+    # On PostgreSQL a transaction's first statement also sets its lock timeout.
+    assert {re.sub(r"^SET LOCAL .*?; ", "", query["sql"]).split()[0] for query in queries} == {"SELECT"}
 
 
 def test_the_first_legal_move_makes_the_guest_the_deal_and_the_game():
