@@ -43,6 +43,15 @@ export function send({ fields, ...intent }) {
   show(intent);
 }
 
+/** Add to the text of the last move, if that has yet to be sent. Returns whether it was. */
+export function extendLastMove(text) {
+  const { fields } = outbox.posts.slice(1).at(-1) ?? {};
+  if (!fields?.move) return false;
+  fields.move += text;
+  outbox.add();
+  return true;
+}
+
 /** Ask for the true board, and start the clock again if the page was away. */
 export async function refresh() {
   const { url, version } = state();

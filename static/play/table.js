@@ -32,11 +32,18 @@ table.addEventListener("click", (event) => {
   refresh();
 });
 
+function enableControls() {
+  // A move that is still on its way can be undone too.
+  const allowed = state().allowed.split(" ");
+  if (isBusy() && allowed.includes("move") && "undoes" in table.dataset) allowed.push("undo");
+  for (const control of table.querySelectorAll('.controls :is([name="do"], [name="confirm"])')) {
+    const isOff = String(!allowed.includes(control.value));
+    if (control.getAttribute("aria-disabled") !== isOff) control.setAttribute("aria-disabled", isOff);
+  }
+}
+
 onBoard(({ detail: { before } }) => {
   const { allowed, status, tone, version } = state();
-  for (const control of table.querySelectorAll('.controls :is([name="do"], [name="confirm"])')) {
-    control.setAttribute("aria-disabled", !allowed.split(" ").includes(control.value));
-  }
   table.classList.toggle("has-notice", Boolean(table.querySelector(".finish, .banner")));
   // A reload, or Back, must find this game, and not the fresh deal that its deal's address would now give.
   if (status !== "playing") history.replaceState(null, "", state().url);
@@ -45,7 +52,7 @@ onBoard(({ detail: { before } }) => {
   if (justWon) table.classList.add("just-won");
   if (justWon || tone === "refusal") sound(justWon ? "win" : "refusal");
   else if (version !== before.version) sound("move");
-  if (version !== before.version && table.querySelector(".guide [data-move]")) afterDrawing.push(() => say(`${state().words} ${table.querySelector(".guide p").innerText}`));
+  if (version !== before.version && table.querySelector(".guide [data-move]")) afterDrawing.push(readGuide);
   if (allowed !== before.allowed || tone === "bang" || before.tone === "bang") afterDrawing.push(keepFocus(before));
 });
 
@@ -62,9 +69,14 @@ function keepFocus(before) {
 onDrawn(() => {
   const due = afterDrawing;
   afterDrawing = [];
+  enableControls();
   for (const step of due) step();
   lightGuide();
 });
+
+function readGuide() {
+  say(`${state().words} ${table.querySelector(".guide p").innerText}`);
+}
 
 function lightGuide() {
   const guidance = table.querySelector(".guide p");

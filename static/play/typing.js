@@ -3,7 +3,7 @@
 import { onDrawn } from "./board.js";
 import { destinationsOf, listedFor, move, turnStock } from "./hand.js";
 import { cardsOf, is, ofKind, pileNamed, piles, table, topOf } from "./piles.js";
-import { isBusy, send } from "./sender.js";
+import { extendLastMove, isBusy, send } from "./sender.js";
 
 const form = document.getElementById("typed");
 export const field = form.elements.move;
@@ -45,6 +45,8 @@ function parseCards(text) {
 }
 
 function submit(typed) {
+  // A page that is behind may not have known that the column would be empty, and a count follow.
+  if (/^v[\da-f]$/.test(typed) && extendLastMove(typed)) return;
   const text = namesCards ? typed.replace(/([cdhs])((?:10|[2-9atjqk])[cdhs])$/, "$1+$2") : typed;
   const { source, target, isTurn } = parse(text);
   const listed = source && target && listedFor(source, target).at(-1);
@@ -58,16 +60,16 @@ function submit(typed) {
 /** Make each whole move in the field, which may hold several if they were pasted. */
 function takeMoves(isFinal) {
   let pending = "";
-  const typed = field.value.toLowerCase();
+  const typed = field.value.toLowerCase().replace(/\s*\+\s*/g, "+");
   field.value = "";
   for (const letter of typed) {
     const isSpace = /[\s,]/.test(letter);
     // The start of the next move ends a move that was waiting for its count.
-    if (pending && (isSpace ? !namesCards : letter !== "v" && !namesCards && parse(pending).source)) {
+    if (pending && (isSpace || (letter !== "v" && !namesCards && parse(pending).source))) {
       submit(pending);
       pending = "";
     }
-    if (!isSpace && letter !== "+") pending += letter;
+    if (!isSpace) pending += letter;
     if (pending && parse(pending).isWhole) {
       submit(pending);
       pending = "";

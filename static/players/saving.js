@@ -31,7 +31,11 @@ async function sendAll() {
   isSending = true;
   while (Object.keys(changes).length) {
     const sent = Object.entries(changes);
-    const failed = mayRetry(await request(url, [...sent, ...sent.map(([name]) => ["only", name])], { keepalive: true }));
+    const viewer = document.querySelector('.preferences [name="shown-to"]');
+    const fields = [...sent, ...sent.map(([name]) => ["only", name]), ...(viewer ? [[viewer.name, viewer.value]] : [])];
+    const reply = await request(url, fields, { keepalive: true });
+    const failed = mayRetry(reply);
+    document.querySelector("[data-refused]")?.toggleAttribute("hidden", failed || reply.status === 204);
     document.querySelector("[data-unsaved]")?.toggleAttribute("hidden", !failed);
     if (failed) await sleep(RETRY_AFTER);
     else for (const [name, value] of sent) if (changes[name] === value) delete changes[name];

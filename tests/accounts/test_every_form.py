@@ -232,9 +232,7 @@ def test_sent_twice_it_acts_once_and_says_so(route, first, settings):
 
 
 @pytest.mark.parametrize("route", [name for name, form in FORMS.items() if form.signed_in])
-def test_sent_after_its_sign_in_has_expired_it_claims_only_what_happened(route, settings, request):
-    if route == "settings":
-        request.applymarker(pytest.mark.xfail(reason="Its view lacks `same_visitor`.", strict=True))
+def test_sent_after_its_sign_in_has_expired_it_claims_only_what_happened(route, settings):
     ada, form, sent = opened(route, settings)
     expire_sign_in(ada.client)
     response = sent.send()

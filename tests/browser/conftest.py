@@ -8,7 +8,7 @@ from tests.chromium import DESKTOP, find_chromium, launched
 from tests.server import Site
 
 # Generous, so that a busy machine is only slow.
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
 # What Chromium and htmx log of a refused post or a lost connection, which tests cause on purpose.
 EXPECTED_LOGS = re.compile(
     r"Failed to load resource: (net::|.* status of (400|409|413|422))|htmx:(afterRequest|sendError)"

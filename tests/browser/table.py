@@ -101,7 +101,8 @@ class TablePage:
             session.detach()
 
     def type(self, move):
-        self.page.keyboard.type(write_move(move, self.position).lower() + "\n")
+        # The key t reads a pile aloud.
+        self.page.keyboard.type(write_move(move, self.position).lower().replace("t", "10") + "\n")
 
     def drag(self, move):
         start, end = self.points(move)

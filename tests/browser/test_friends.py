@@ -3,34 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import autoplay, deal, lay_out, play, rules_for
-from games.formats.notation import write_move
+from games.engine import deal, lay_out, rules_for
 from games.formats.snapshot import unpack_cards
-from games.solver import solve
 from tests.browser.table import TablePage, numbered, query
+from tests.browser.typist import type_moves, win, winning_line
 from tests.chromium import PHONE
 from tests.lines import WINS
 from tests.server import Site
-
-
-def winning_line(position):
-    """The solver's moves, without those that autoplay makes."""
-    moves, words = list(solve(position, short=True).moves), []
-    while moves:
-        move = moves.pop(0)
-        words.append(write_move(move, position))
-        position, automatic = autoplay(play(position, move), move)
-        del moves[: len(automatic)]
-    return words
-
-
-def type_moves(page, words):
-    page.get_by_label("Type a move").fill(" ".join(words) + " ")
-
-
-def win(table, words):
-    type_moves(table.page, words)
-    table.expect_win()
 
 
 @pytest.mark.slow
@@ -52,7 +31,7 @@ def test_deals_1_to_3_are_played_in_order(page):
 def test_a_challenge_is_sent_and_beaten(new_page):
     sender, friend = new_page(), new_page(viewport=PHONE)
     line = WINS["eight-off", 2].split()
-    win(numbered(sender, "eight-off", 2), ["1k", "k1", *line])
+    win(numbered(sender, "eight-off", 2), [*line[:2], "ak", "ka", *line[2:]])
     sender.get_by_role("link", name="Challenge a friend").click()
     friend.goto(sender.locator("#link").inner_text())
     expect(friend.get_by_role("heading", level=1)).to_contain_text("challenges you")

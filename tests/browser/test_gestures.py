@@ -175,7 +175,7 @@ def test_settings_apply_at_once_and_are_remembered(page):
 
     assert looks() == ("rgb(22, 24, 29)", True, True)
     table.button("Settings").click()
-    for label in ("Four-colour deck", "Left-handed layout", "Hide the clock", "Quiet sounds"):
+    for label in ("Four-colour deck", "Left-handed layout", "Hide the clock", "A soft tap for each move"):
         with page.expect_response("**/settings/"):
             page.get_by_label(label).check()
     assert looks() == ("rgb(18, 80, 143)", False, False)

@@ -15,6 +15,8 @@ FAULTS = """() => {
     const within = (it, right, bottom) => it.left >= 0 && it.right <= right + 1 && it.bottom <= bottom + 1;
     const apart = (a, b) => a.right <= b.left + 1 || a.bottom <= b.top + 1;
     const same = (a, b) => a.x === b.x && a.y === b.y, alone = boxes(".pile:not(.place) > .spot");
+    // The inner cards of a run follow from its ends.
+    const indexed = boxes(".column [data-card]:not([data-within])");
     const band = parseFloat(getComputedStyle(document.querySelector(".layout")).getPropertyValue("--band"));
     const controls = boxes(".controls :is(button, a)");
     const holds = {
@@ -23,7 +25,7 @@ FAULTS = """() => {
         "piles apart": spots.every((a) => alone.every((b) => same(a, b) || apart(a, b) || apart(b, a))),
         "controls on screen": controls.every((it) => within(it, innerWidth, innerHeight)),
         "controls of 44 px": controls.every((it) => Math.min(it.width, it.height) >= 44),
-        "indices in view": boxes(".column [data-card]").every((it) => it.height >= 0.97 * band * it.width),
+        "indices in view": indexed.every((it) => it.height >= 0.97 * band * it.width),
         "cards of 30 px": spots[0].width >= 30,
     };
     return Object.keys(holds).filter((demand) => !holds[demand]);

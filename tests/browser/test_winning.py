@@ -7,6 +7,7 @@ from games.engine import HOME, autoplay, play, rules_for
 from games.formats import check_solution
 from games.formats.notation import write_move
 from tests.browser.table import arranged_table, numbered
+from tests.browser.typist import win, winning_line
 from tests.chromium import PHONE
 from tests.lines import WINS
 from tests.positions import arranged
@@ -77,6 +78,13 @@ def test_a_game_is_won_with_the_arrows_and_enter(page):
         table.make(move, keys)
     table.expect_win()
     expect(page.locator(".verdict")).to_be_focused()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", ["spider", "pyramid", "tripeaks"])
+def test_a_whole_line_that_is_pasted_wins(page, key):
+    table = numbered(page, key, 2)
+    win(table, winning_line(table.position))
 
 
 def test_a_game_is_won_by_typing_without_a_pause(page):

@@ -3,13 +3,14 @@
 from playwright.sync_api import expect
 
 from games.engine import rules_for
-from tests.browser.table import arranged_table, numbered
+from games.engine.catalogue import GAMES
+from tests.browser.table import TablePage, arranged_table, numbered
 from tests.lines import WINS
 from tests.positions import arranged
 
 
 def tables(page, site):
-    for key in ("freecell", "bakers-game", "eight-off", "forty-thieves"):
+    for key in GAMES.keys() - {"klondike"}:
         numbered(page, key, 2)
         yield key
     table = numbered(page, "klondike", 3, draw=3)
@@ -20,7 +21,7 @@ def tables(page, site):
     page.keyboard.press("i")
     expect(page.locator(".hinted").first).to_be_visible(timeout=120_000)
     yield "hint"
-    for sheet in ("preferences", "shortcuts"):
+    for sheet in ("preferences", "shortcuts", "options", "give-up"):
         page.locator(f'[data-opens="{sheet}"]').click()
         yield sheet
         page.keyboard.press("Escape")
@@ -39,8 +40,11 @@ def records(page, _site):
     yield "won"
     game = page.locator(".board").get_attribute("data-url")
     table.button("Review").click()
-    expect(page.get_by_role("slider")).to_be_visible(timeout=120_000)
+    expect(page.locator(".moves")).to_be_visible(timeout=120_000)
     yield "review"
+    page.goto(game)
+    page.get_by_role("link", name="Challenge a friend").click()
+    yield "challenge"
     page.goto(game)
     page.get_by_role("link", name="Watch the replay").click()
     page.wait_for_url("**/replays/*/")
@@ -49,6 +53,8 @@ def records(page, _site):
     for path in ("", "games", "leaderboard", "leaderboard/players", "leaderboard/bakers-game/2", "daily"):
         page.goto(f"/{path}/".replace("//", "/"))
         yield path or "lobby"
+    page.goto("/bakers-game/progress/")
+    yield "progress"
     page.goto("/account/")
     yield "account"
     page.goto(page.locator('[href^="/players/"]').first.get_attribute("href"))
@@ -78,4 +84,28 @@ def tools(page, _site):
     yield "error"
 
 
-LEGS = (tables, records, tools)
+def company(page, _site):
+    page.goto("/pyramid/learn/")
+    yield "lesson"
+    page.goto("/puzzles/")
+    page.get_by_role("link", name="Start").click(timeout=300_000)
+    yield "puzzle"
+    TablePage(page, None, None).give_up()
+    expect(page.locator(".verdict")).to_be_visible()
+    yield "missed"
+    for path in ("puzzles", "races"):
+        page.goto(f"/{path}/")
+        yield path
+    page.get_by_role("button", name="Make a private link").click()
+    with page.context.browser.new_context() as other:
+        rival = other.new_page()
+        rival.goto(page.locator("#link").inner_text())
+        rival.get_by_role("button", name="Join the race").click()
+        expect(page.get_by_role("button", name="Start the race")).to_be_visible(timeout=120_000)
+        yield "room"
+        page.get_by_role("button", name="Start the race").click()
+        page.wait_for_selector("#rivals")
+        yield "race"
+
+
+LEGS = (tables, records, tools, company)

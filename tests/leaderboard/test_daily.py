@@ -52,7 +52,7 @@ def test_a_daily_once_shown_is_fixed_and_one_fixed_without_the_solver_is_uncheck
 
 def test_a_daily_with_options_has_its_own_deal_ranking_and_streak(referee, monkeypatch):
     stern, ada = rules_for("eight-off", kings_only=True), guest()
-    monkeypatch.setattr(daily, "kinds()", [RULES, stern])
+    monkeypatch.setattr(daily, "kinds", lambda: [RULES, stern])
     usual, other = (daily.fix(daily.today(), rules, new_deal(), checked=True) for rules in daily.kinds())
     assert ada.client.get("/daily/eight-off/?kings-only=1").url == other.deal.url("kings-only=1")
     assert referee.win(deal=other.deal).daily is None

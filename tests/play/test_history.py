@@ -44,7 +44,10 @@ def test_undo_and_redo_restore_exactly_and_the_log_replays_to_the_snapshot(rules
         assert [game.opening, *(after for _, after in replayed)][-1] == game.position
         assert len(replayed) == game.moves
         if game.scoring:
-            assert game.score == game.scoring.earned(game.opening, [move for move, _ in replayed])
+            score, before = game.scoring.opening(game.opening), game.opening
+            for move, after in replayed:
+                score, before = game.scoring.add(score, before, move, after), after
+            assert game.score == score
 
 
 def test_one_undo_takes_back_a_move_with_its_automatic_moves_and_none_follow_it():

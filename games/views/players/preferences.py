@@ -9,12 +9,14 @@ from django.views.decorators.http import require_http_methods
 from games.engine.cards import CARDS_BY_CODE
 from games.players import preferences
 from games.views.common.htmx import HtmxRequest
+from games.views.common.late_forms import same_visitor
 from games.views.common.visitor import player_of
 
 SAMPLE_CARDS = [CARDS_BY_CODE[code] for code in ("KS", "QH", "JC", "TD")]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@same_visitor
 def settings_page(request: HtmxRequest) -> HttpResponse:
     player, posted = player_of(request), request.method == "POST"
     form = preferences.PreferencesForm(request.POST if posted else None, initial=preferences.of(player))
