@@ -9,6 +9,7 @@ from games.engine import deal, legal_moves, play, rules_for
 from games.engine.goals import Goal
 from games.formats.notation import walk
 from games.formats.snapshot import unpack
+from games.learn.guide import lesson_number
 from tests.browser.table import TablePage, numbered, query
 from tests.chromium import PHONE
 from tests.lines import WINS
@@ -63,8 +64,9 @@ def test_a_beginner_is_guided_through_a_first_deal(player):
     page.goto("/klondike/rules/")
     player.press("guided")
     page.wait_for_url("**/learn/")
-    number = int(page.locator("main.scripted").get_attribute("data-table").split("/")[1])
-    table, guide = TablePage(page, None, deal(rules_for("klondike"), number)), page.locator(".guide p")
+    page.wait_for_selector("main.scripted")
+    rules = rules_for("klondike")
+    table, guide = TablePage(page, None, deal(rules, lesson_number(rules))), page.locator(".guide p")
     while move := guide.get_attribute("data-move"):
         expect(page.locator(".hinted").first).to_be_visible()
         player.move(table, move)
@@ -118,9 +120,8 @@ def puzzle_on(page, site):
 
 def test_a_lost_klondike_game_is_reviewed_and_tried_again(player):
     page = player.page
-    table, positions = numbered(page, "klondike", 3), []
+    table = numbered(page, "klondike", 3)
     for move in WINS["klondike", 3].split()[:5]:
-        positions.append(table.position)
         player.move(table, move)
     if not table.button("Give up").is_visible():
         player.press("More")
@@ -132,9 +133,11 @@ def test_a_lost_klondike_game_is_reviewed_and_tried_again(player):
     for step in (1, 2):
         player.press("Next")
         expect(page.locator("[data-moves]")).to_contain_text(f"{step} of")
+    reviewed = table.seen()
     player.press("Try again from here")
     expect(page.get_by_role("heading", level=1)).to_contain_text("from move 2")
     page.wait_for_selector("main.scripted")
-    table.position = positions[2]
-    player.move(table, "sw")
-    table.check()
+    assert table.seen() == reviewed
+    page.keyboard.type("sw")
+    table.settle()
+    assert table.seen()["w"] != reviewed["w"]
