@@ -3,6 +3,7 @@
     python -m tests.benchmarks.feel
 
 A paint is timed by the browser's Event Timing: from the input to the next frame on screen, in steps of 8 ms.
+The floor is one plain box, dragged in the same way on an empty page.
 """
 
 import statistics
@@ -15,6 +16,12 @@ from tests.lines import WINS
 from tests.server import Site
 
 GAMES, MOVES = (("freecell", 617), ("klondike", 3), ("forty-thieves", 4)), 40
+PLAIN_BOX = """<div id="box" style="position: fixed; width: 50px; height: 70px; background: red"></div>
+<script>
+    const follow = (event, shift) => { box.style.translate = `${event.x + shift}px ${event.y + shift}px`; };
+    onpointermove = (event) => event.buttons && follow(event, 0);
+    onpointerup = (event) => follow(event, 20);
+</script>"""
 TIME_PAINTS = """() => {
     window.paints = [];
     new PerformanceObserver((list) => {
@@ -35,6 +42,35 @@ TRANSFERRED = """() => ["navigation", "resource"]
     .flatMap((type) => performance.getEntriesByType(type)).map(({ transferSize }) => transferSize)"""
 
 
+def drag(page, start, end):
+    """At a person's pace."""
+    page.mouse.move(*start)
+    page.mouse.down()
+    if end:
+        page.mouse.move(*end, steps=3)
+    page.wait_for_timeout(100)
+    page.mouse.up()
+
+
+def paints_of(page):
+    # The browser reports none under 16 ms.
+    return [*page.evaluate("paints"), *[16] * MOVES][:MOVES]
+
+
+def floor(page):
+    page.set_content(PLAIN_BOX)
+    slow_down(page, cpu=4)
+    page.evaluate(TIME_PAINTS)
+    for step in range(MOVES):
+        drag(page, (20 + 5 * step, 100), (250 - 5 * step, 400))
+        page.wait_for_timeout(150)
+    return paints_of(page)
+
+
+def p95(times):
+    return statistics.quantiles(times, n=20)[-1]
+
+
 def measure(page, key, number):
     table = numbered(page, key, number)
     page.wait_for_load_state("networkidle")
@@ -42,20 +78,14 @@ def measure(page, key, number):
     slow_down(page, latency=150, cpu=4)
     page.evaluate(TIME_PAINTS)
 
-    def drag_at_a_persons_pace(move):
+    def gesture(move):
         start, end = table.points(move)
-        page.mouse.move(*start)
-        page.mouse.down()
-        if move.source.kind != "stock":
-            page.mouse.move(*end, steps=3)
-        page.wait_for_timeout(100)
-        page.mouse.up()
+        drag(page, start, move.source.kind != "stock" and end)
 
     for text in WINS[key, number].split()[:MOVES]:
-        table.make(text, drag_at_a_persons_pace)
+        table.make(text, gesture)
     table.check()
-    # The browser reports none under 16 ms.
-    paints = [*page.evaluate("paints"), *[16] * MOVES][:MOVES]
+    paints = paints_of(page)
     reply = max(page.evaluate(TRANSFERRED)[len(first_visit) :])
 
     card = page.locator(".column [data-to]").first
@@ -68,19 +98,24 @@ def measure(page, key, number):
 
 
 def main():
-    print("size       game           paint p50  paint p95  drag fps  first visit  largest reply")
+    print("size       game           paint p50  paint p95  to the floor  drag fps  first visit         reply")
     with (
         tempfile.TemporaryDirectory() as folder,
         Site(Path(folder), "--no-worker") as site,
         launched() as browser,
     ):
         for size, games in ((PHONE, GAMES), (DESKTOP, GAMES[:1])):
+            with browser.new_context(viewport=size) as context:
+                least = floor(context.new_page())
+            screen, usual = f"{size['width']:>4}x{size['height']:<5}", statistics.median(least)
+            print(f"{screen} {'floor':14} {usual:6.0f} ms {p95(least):7.0f} ms")
             for key, number in games:
                 with browser.new_context(base_url=site.url, viewport=size) as context:
                     paints, frames, first_visit, reply = measure(context.new_page(), key, number)
                 print(
-                    f"{size['width']:>4}x{size['height']:<5} {key:14} {statistics.median(paints):6.0f} ms "
-                    f"{statistics.quantiles(paints, n=20)[-1]:7.0f} ms {frames:9.0f} "
+                    f"{screen} {key:14} {statistics.median(paints):6.0f} ms "
+                    f"{p95(paints):7.0f} ms {statistics.median(paints) / usual:7.1f}, "
+                    f"{p95(paints) / p95(least):.1f} {frames:9.0f} "
                     f"{first_visit / 1000:9.0f} KB {reply / 1000:11.1f} KB"
                 )
 

@@ -23,7 +23,7 @@ from tests.benchmarks.load_players import Browser, FloorCaller, Player, flat_out
 from tests.hosting.services import Postgres, Redis
 from tests.server import Site
 
-SLOWEST_P99, LEAST_SHARE_OF_FLOOR, MOST_GROWTH = 0.1, 1 / 3, 1.05
+SLOWEST_P99, LEAST_SHARE_OF_FLOOR, MOST_GROWTH = 0.1, 0.5, 1.05
 CALLERS, ROUNDS, ROUND_SECONDS = 8, 4, 3
 TRIALS, TRIAL_SECONDS, MOST_PLAYERS = 5, 15, 5_000
 CROWD = 100_000

@@ -1,7 +1,6 @@
 """Simulated browsers, on bare sockets so that they leave the processor to the server."""
 
 import asyncio
-import gzip
 import random
 import re
 from collections import Counter
@@ -9,7 +8,7 @@ from time import monotonic
 from urllib.parse import urlencode
 
 from games.engine.catalogue import GAMES
-from tests.benchmarks.move_cost import wandering
+from tests.benchmarks.move_cost import game_url, wandering
 
 DEALS, MOVES = 20, 120
 # As long as the page waits.
@@ -65,7 +64,7 @@ class FloorCaller(Browser):
 
 
 class Player(Browser):
-    """A guest who makes random legal moves in one of the five games, and in time gives way to a new one."""
+    """A guest who makes random legal moves in one of the games, and in time gives way to a new one."""
 
     def __init__(self, port, deals):
         super().__init__(port)
@@ -78,7 +77,7 @@ class Player(Browser):
             await self.ask(self.url)
         reply = await self.ask(self.url, {"move": self.line[self.version], "version": self.version})
         if not self.version:
-            self.url = re.search(r'data-url="([^"]+)"', gzip.decompress(reply).decode())[1]
+            self.url = game_url(reply)
         self.version += 1
         if self.version == len(self.line):
             self.leave()

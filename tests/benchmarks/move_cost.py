@@ -29,12 +29,13 @@ class Caller:
     def __init__(self, application):
         self.application, self.cookies = application, SimpleCookie()
 
-    def __call__(self, path, fields=None):
+    def __call__(self, url, fields=None, htmx=False):
         """The reply's body as sent, and the CPU seconds that it took."""
-        body = urlencode(fields or {}).encode()
+        body, (path, _, query) = urlencode(fields or {}).encode(), url.partition("?")
         environ = {
             "REQUEST_METHOD": "GET" if fields is None else "POST",
             "PATH_INFO": path,
+            "QUERY_STRING": query,
             "SERVER_NAME": "localhost",
             "SERVER_PORT": "80",
             "REMOTE_ADDR": "127.0.0.1",
@@ -45,7 +46,7 @@ class Caller:
             "wsgi.input": BytesIO(body),
             "wsgi.url_scheme": "http",
         }
-        if fields is not None:
+        if htmx or fields is not None:
             environ |= {"HTTP_HX_REQUEST": "true", "HTTP_X_CSRFTOKEN": self.cookies["csrftoken"].value}
         heads = []
         start = time.process_time()
@@ -53,16 +54,24 @@ class Caller:
         sent = b"".join(reply)
         reply.close()
         spent = time.process_time() - start
-        assert heads[0].startswith("200"), heads[0]
+        assert heads[0].startswith(("200", "302")), heads[0]
         for name, value in heads[1]:
             if name == "Set-Cookie":
                 self.cookies.load(value)
         return sent, spent
 
 
+def game_url(sent):
+    return re.search(r'data-url="([^"]+)"', gzip.decompress(sent).decode())[1]
+
+
 def wandering(rules, number, length):
+    return wandering_from(deal(rules, number), number, length)
+
+
+def wandering_from(position, seed, length):
     """Random legal moves, none of which ends the game or leaves it without a move."""
-    chance, position, line = random.Random(number), deal(rules, number), []
+    chance, line = random.Random(seed), []
     while len(line) < length:
         moves = legal_moves(position)
         chance.shuffle(moves)
@@ -81,7 +90,7 @@ def timed_game(application, rules, number, line):
     prober("/floor/")
     for version, text in enumerate(line):
         sent, spent = player(url, {"move": text, "version": version})
-        url = re.search(r'data-url="([^"]+)"', gzip.decompress(sent).decode())[1]
+        url = game_url(sent)
         yield spent, prober("/floor/", {"move": text, "version": version})[1], len(sent)
 
 
