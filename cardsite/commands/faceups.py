@@ -5,6 +5,7 @@ import sys
 import click
 
 from games.formats.decks import CONTEST_NUMBERING, NUMBERINGS, Deck, Direction, stream_decks
+from games.formats.decks.cells import HASHED_CELL
 from games.formats.text import decode_chunks, plain_lines
 
 from .files import read_chunks, reading
@@ -31,7 +32,7 @@ def command(file: str, numbering: str) -> None:
     """
     failed = False
     with reading(file):
-        for item in stream_decks(plain_lines(decode_chunks(read_chunks(file))), numbering):
+        for item in stream_decks(plain_lines(decode_chunks(read_chunks(file)), HASHED_CELL), numbering):
             if isinstance(item, Deck):
                 report_faults(item)
                 # As bytes, so that the line ends are the contest's on every system.

@@ -1,5 +1,6 @@
 """Bringing the database up to date, one starting process at a time."""
 
+import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -12,6 +13,8 @@ from django.db import DEFAULT_DB_ALIAS, Error, connection
 from filelock import FileLock
 
 from cardsite.config.integrity import damage_in, damage_marker
+
+logger = logging.getLogger(__name__)
 
 # Any number will do, so long as every release uses the same one.
 MIGRATION_LOCK = 0xCA2D517E
@@ -51,6 +54,8 @@ def refuse_damage() -> None:
             f"{path} is damaged ({damage}), and has been left as it is. Move it and any -wal and -shm files "
             "beside it elsewhere, then run: cardsite manage restore BACKUP"
         )
+    if connection.vendor == "sqlite" and path.exists() and not path.stat().st_size:
+        logger.warning("%s is empty, so the site has no games. If it had some, restore a backup.", path)
     damage_marker().unlink(missing_ok=True)
 
 

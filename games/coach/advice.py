@@ -119,7 +119,9 @@ def _fair_hint(game: Game, job: Job) -> Advice:
     words = f"Your chance: {in_ten(best['chance'])}."
     if others and job.key == key_of(position):
         instead = main_action(job.position, others[0]["line"])
-        words += f" {instead[0].upper()}{instead[1:]} instead: {in_ten(others[0]['chance'])}."
+        other = in_ten(others[0]["chance"])
+        verdict = "is about as good" if other == in_ten(best["chance"]) else f"instead: {other}"
+        words += f" {instead[0].upper()}{instead[1:]} {verdict}."
     return _suggest(Advice("fair", "", odds=words), game, moves)
 
 
@@ -150,7 +152,9 @@ def _job_for(game: Game, kind: Job.Kind, position: Position) -> Job | None:
         if kind is Job.Kind.ODDS:
             # What the player has seen, and where they have been, are part of the question.
             is_same = (job.game_id, job.version) == (game.pk, game.version) and job.key == key_of(position)
-            return job if is_same or (job.version < game.version and rest_of(job, position)) else None
+            knows_no_more = job.details.get("stock_seen") or job.position.stock == position.stock
+            goes_on = job.version < game.version and knows_no_more and rest_of(job, position)
+            return job if is_same or goes_on else None
         if job.key == key_of(position) or continuation(job, position):
             return job
     return None

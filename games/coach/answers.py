@@ -90,7 +90,8 @@ def _odds(job: Job, _check: Check) -> Outcome:
     earlier = [unpack(entry.snapshot, position.rules) for entry in log] + ([game.opening] if game else [])
     found = odds.choices(position, stock_seen=bool(game and game.stock_seen), avoid=set(map(shape, earlier)))
     options = [{"line": write_moves(each.moves, position), "chance": each.chance} for each in found[:2]]
-    return {"line": options[0]["line"] if options else "", "details": job.details | {"choices": options}}
+    details = job.details | {"choices": options, "stock_seen": bool(game and game.stock_seen)}
+    return {"line": options[0]["line"] if options else "", "details": details}
 
 
 def _deal(job: Job, check: Check) -> Outcome:

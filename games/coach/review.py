@@ -135,10 +135,7 @@ class Review:
             points, losses = zip(*group, strict=True)
             if (wasted := sum(losses)) >= FEWEST_WASTED:
                 first = points[0]
-                words = (
-                    f"In place of {first.played}, the coach found a way to win that is {wasted} moves "
-                    "shorter."
-                )
+                words = f"{_sentence(first.played)} began a detour that cost {wasted} moves."
                 found.append(Moment(first.ply, first.at, "wasted moves", words, wasted, has_line=True))
         return found
 

@@ -11,7 +11,7 @@ from games.engine.catalogue import GAMES, every_rules, options_key
 from games.models import Daily, DealAnalysis, Game, Job
 from games.solver import Verdict, odds
 
-from . import difficulty, pool, searches
+from . import analyses, difficulty, pool, searches
 
 # Deals kept ready at each difficulty.
 FOR_COMMON_OPTIONS, FOR_OTHER_OPTIONS, SHUFFLES = 6, 2, 1
@@ -81,6 +81,8 @@ class Supplier:
         # A first deal of each common kind, then the dailies, then the rest.
         shelf = min(short, key=need, default=None)
         is_urgent = bool(shelf and wanted[shelf] == FOR_COMMON_OPTIONS and not any(held[shelf]))
+        if not is_urgent and _check_a_daily():
+            return 0
         if not is_urgent and (missing := _missing_daily()):
             _try_for_daily(*missing)
             return 0
@@ -119,6 +121,18 @@ def _missing_daily() -> tuple[date, Rules] | None:
     days = [daily.today() + timedelta(days=ahead) for ahead in range(DAILIES_AHEAD + 1)]
     needed = ((day, rules) for day in days for rules in daily.kinds())
     return next(((day, r) for day, r in needed if (day, r.key, options_key(r)) not in fixed), None)
+
+
+def _check_a_daily() -> bool:
+    """Look at one that a visitor fixed before a worker could. False if there is none left to look at."""
+    for each in Daily.objects.not_ended().filter(checked=False).select_related("deal"):
+        opening = each.deal.opening(each.rules)
+        is_new = not analyses.of_deal(opening)
+        if searches.analyse_deal(opening).verdict == Verdict.WINNABLE:
+            Daily.objects.filter(pk=each.pk).update(checked=True)
+        if is_new:
+            return True
+    return False
 
 
 def _try_for_daily(day: date, rules: Rules) -> None:

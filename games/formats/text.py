@@ -72,18 +72,23 @@ def check_size(size: int) -> None:
         raise FormatError(f"This is over the limit of {MAX_BYTES >> 20} MB. Split it into smaller files.")
 
 
-def lines_of(text: str) -> Iterator[tuple[int, str]]:
+def lines_of(text: str, no_comment: re.Pattern[str] | None = None) -> Iterator[tuple[int, str]]:
     """As `plain_lines`, for a whole text. Raises FormatError if it is too long."""
     check_size(len(text))
-    return plain_lines(text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+    return plain_lines((text[start : start + _PIECE] for start in range(0, len(text), _PIECE)), no_comment)
 
 
-def plain_lines(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each line with its number, without its comment or typography. A line of comment alone is left out."""
+def plain_lines(
+    pieces: Iterable[str], no_comment: re.Pattern[str] | None = None
+) -> Iterator[tuple[int, str]]:
+    """Each line with its number, without its comment or typography. A line of comment alone is left out.
+
+    A line that `no_comment` matches keeps its number signs.
+    """
     for number, line in enumerate(_split(pieces), 1):
         if not (line.isascii() and line.isprintable()):
             line = plain(line)
-        if "#" in line:
+        if "#" in line and not (no_comment and no_comment.fullmatch(line)):
             line = _COMMENT.sub("", _NUMBER_SIGN.sub("", _BARE_NUMBER_SIGN.sub("Deal ", line)))
             if not line.strip(" \t\"'"):
                 continue

@@ -14,7 +14,7 @@ from games.formats import read_move
 from games.formats.snapshot import unpack
 from games.models import Game, Player
 
-from .ideas import Idea, ideas_of
+from .ideas import Idea, ideas_of, later_rules
 
 # The guide uses the first deal that shows every idea within this many moves, and falls silent after the
 # second.
@@ -52,9 +52,8 @@ def guidance(position: Position, played: list[tuple[Position, Move]]) -> Guidanc
     left = _unlearnt(ideas, played)
     count = len(ideas) - len(left), len(ideas)
     if not left:
-        return Guidance(
-            "That is the whole game. Finish this deal, with Hint if you like, or start a new one.", *count
-        )
+        words = f"{later_rules(position.rules)} That is the whole game. Play on, with Hint if you like."
+        return Guidance(words.strip(), *count)
     move = _next_move(position, left, played) if len(played) < LONGEST_LESSON else None
     if not move:
         return Guidance("The guide has no move to show here. Undo, play on, or start a new deal.", *count)

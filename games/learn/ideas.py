@@ -134,6 +134,16 @@ def _(rules: TriPeaksRules) -> list[Idea]:
     ]
 
 
+def later_rules(rules: Rules) -> str:
+    """Those that a short lesson does not reach."""
+    words = []
+    if any(pile.kind is Kind.COLUMN for pile in rules.piles):
+        words.append(f"{'Only a king' if rules.kings_only else 'Any card'} can fill an empty column.")
+    if rules.draw and rules.passes != 1:
+        words.append("An empty stock takes the waste back when you turn it.")
+    return " ".join(words)
+
+
 @singledispatch
 def tips_for(rules: Rules) -> list[str]:
     if any(rules.face_down()):

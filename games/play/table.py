@@ -95,6 +95,9 @@ class Table:
         self.stalled = self.live and game.in_a_row < -1 and -game.in_a_row >= turns_in_a_pass(position)
         self.score = scoring.show(game.score) if scoring else ""
         self.run_limit = rules.run_limit(position) if self.live else None
+        self.this_pass = ""
+        if rules.passes and rules.passes > 1 and position.redeals is not None:
+            self.this_pass = f"{rules.passes - position.redeals} of {rules.passes}"
         self.run = max(game.in_a_row, 0) if rules.layout.counts_run else None
 
     @property

@@ -4,7 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -67,6 +67,13 @@ def leave(room: Room, player: Player) -> None:
     room.racers.filter(player=player.pk).delete()
     if not room.racers.exists():
         room.delete()
+
+
+def rooms_of(player: Player) -> QuerySet[Room]:
+    """The last used first."""
+    return (
+        Room.objects.filter(racers__player=player).order_by("-used_at") if player.pk else Room.objects.none()
+    )
 
 
 def secret_deal(rules: Rules) -> Deal:

@@ -20,6 +20,7 @@ def board_html(
         ("Time", "time"): clock(int(state["clock"])),
         ("Score", "score"): table.score or None,
         ("Can move at once", "run-limit"): table.run_limit,
+        ("Pass", "pass"): table.this_pass or None,
         ("Run", "run"): table.run,
     }
     stats = "".join(

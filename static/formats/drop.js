@@ -44,7 +44,9 @@ if (chooser) {
 
   const { form } = chooser;
   // The results on screen must not stay under another order of the suits.
-  form.querySelector("[data-send-on-change]")?.addEventListener("change", () => form.requestSubmit());
+  const order = form.querySelector("[data-send-on-change]");
+  order?.addEventListener("change", () => form.requestSubmit());
+  addEventListener("pageshow", () => order && (order.value = order.querySelector("[selected]").value));
   if (form.dataset.retrySeconds) {
     form.querySelector("[data-cause]").textContent = "The site is reading another long file. Yours will be sent again in a moment.";
     setTimeout(() => form.requestSubmit(), 1000 * form.dataset.retrySeconds * (0.5 + Math.random()));

@@ -1,7 +1,7 @@
 // The cards that the player holds. Dragging, clicking and the keyboard all pick up and put down through here.
 
 import { modelOf, onDrawn, shownPile, state } from "./board.js";
-import { cardsOf, is, labelOf, ofKind, pileNamed, pileOf, piles, runFrom, table } from "./piles.js";
+import { cardsOf, is, labelOf, ofKind, pileNamed, pileOf, piles, runFrom, table, topOf } from "./piles.js";
 import { say } from "./remarks.js";
 import { isBusy, send } from "./sender.js";
 
@@ -73,7 +73,9 @@ export const needsPartner = (card) => Boolean(table.pairsGoTo) && !modelOf(card)
 export function turnStock() {
   const [stock] = ofKind("stock");
   putBack();
-  if (stock && canPlay()) send({ source: stock.dataset.pile, fields: { move: table.turnText } });
+  if (!stock || !canPlay()) return;
+  // Only a card that goes to one pile can be shown before the server answers.
+  send({ source: stock.dataset.pile, fields: { move: table.turnText }, isUnseen: !(stock.dataset.playsTo && topOf(stock)) });
 }
 
 export function refuse(card) {

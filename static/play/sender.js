@@ -34,7 +34,7 @@ export function send({ fields, ...intent }) {
   const { card, size, source, target } = intent;
   const post = { id: newId(), intent, fields: fields ?? { carry: [card, size, source, target ?? ""].join(" ").trim() } };
   const isMove = (each) => "carry" in each.fields || "move" in each.fields;
-  post.isShown = isMove(post) && Boolean(source) && !intent.isUnlikely;
+  post.isShown = isMove(post) && Boolean(source) && !intent.isUnlikely && !intent.isUnseen;
   const last = standing().at(-1);
   if (fields?.do === "undo" && last && isMove(last) && state().status === "playing") post.undoes = last.id;
   if (!isBusy()) outbox.follow(state());

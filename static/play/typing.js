@@ -11,6 +11,8 @@ const namesCards = "namesCards" in table;
 const CARD = /(10|[2-9atjqk])([cdhs])/g;
 // What every foundation's name begins with, which stands for whichever takes the card.
 const anyHome = ofKind("foundation")[0]?.dataset.pile[0];
+// A move that could mean only one thing is made before its count is typed.
+let countOfLastMove = "";
 
 /** Whether move text can begin with this key. */
 export function beginsMove(key) {
@@ -46,12 +48,17 @@ function parseCards(text) {
 
 function submit(typed) {
   // A page that is behind may not have known that the column would be empty, and a count follow.
-  if (/^v[\da-f]$/.test(typed) && extendLastMove(typed)) return;
+  const needless = countOfLastMove;
+  countOfLastMove = "";
+  if (typed === needless || (/^v[\da-f]$/.test(typed) && extendLastMove(typed))) return;
   const text = namesCards ? typed.replace(/([cdhs])((?:10|[2-9atjqk])[cdhs])$/, "$1+$2") : typed;
   const { source, target, isTurn } = parse(text);
   const listed = source && target && listedFor(source, target).at(-1);
   if (isTurn) turnStock();
-  else if (listed && !isBusy()) move(listed, target);
+  else if (listed && !isBusy()) {
+    countOfLastMove = `v${(cardsOf(source).length - cardsOf(source).indexOf(listed)).toString(16)}`;
+    move(listed, target);
+  }
   // The server decides how many cards go, so the run shown meanwhile is a guess.
   else if (source && target && topOf(source)?.dataset.card && isBusy()) move(listed || topOf(source), target, { move: text });
   else if (text) send({ fields: { move: text } });

@@ -9,7 +9,7 @@ const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 const form = document.getElementById("steps");
 const slider = form.querySelector('[type="range"]');
 const playButton = form.querySelector("[data-play]");
-let timer;
+let timer, addressTimer;
 
 htmx.defineExtension("keep-cards", {
   isInlineSwap: () => false,
@@ -60,7 +60,16 @@ addEventListener("keydown", (event) => {
   stepBy(KEYS[event.key]);
 });
 
+/** So that a reload, or Back, finds this move. Safari refuses many changes of address in quick succession. */
+function keepPlace() {
+  const url = new URL(location.href);
+  url.searchParams.set("at", state().at);
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", url), 150);
+}
+
 onBoard(() => {
+  if (form.method === "get") keepPlace();
   draw();
   say(state().words);
   if (state().at === slider.max) setPlaying(false);

@@ -11,7 +11,7 @@ async function followRace() {
   for await (const { number, phase, racers, ends_in: left } of standings(poll)) {
     race ??= number;
     for (const { id, progress } of racers) showProgress(id, progress);
-    document.querySelector("[data-time-left]").textContent = written(Math.max(left, 0));
+    if (phase !== "waiting") document.querySelector("[data-time-left]").textContent = written(Math.max(left, 0));
     // The winner stays to see the celebration, until a rematch begins.
     const isOver = number !== race || (phase === "waiting" && state().status !== "won");
     if (isOver) return location.assign(room);

@@ -3,6 +3,7 @@
 import secrets
 import sqlite3
 from contextlib import closing
+from math import dist
 
 from playwright.sync_api import expect
 
@@ -53,6 +54,7 @@ def tapped(position, move):
 class TablePage:
     def __init__(self, page, url, position, autoplays=True):
         self.page, self.position, self.autoplays = page, position, autoplays
+        self.touched = None
         self.remark = page.get_by_role("status")
         if url:
             page.goto(url)
@@ -75,7 +77,8 @@ class TablePage:
     def check(self):
         """Every pile on the page is the engine's."""
         self.settle()
-        assert self.seen() == in_view(self.position)
+        seen, due = self.seen(), in_view(self.position)
+        assert seen == due, {name: (seen[name], own) for name, own in due.items() if seen[name] != own}
 
     def points(self, move):
         """Where to press, and where to let go."""
@@ -88,6 +91,9 @@ class TablePage:
     def tap(self, move):
         """By touch: a tap where that makes the move, two for a pair, and otherwise a drag."""
         screen, (start, end) = self.page.touchscreen, self.points(move)
+        if self.touched and dist(start, self.touched) < 60:
+            self.page.wait_for_timeout(420)  # or it could be the second half of a double tap
+        self.touched = end if move.size == 2 and self.position.rules.layout.pairs_go_to else start
         if move != TURN and self.position.rules.layout.pairs_go_to and move.size == 2:
             screen.tap(*start)
             screen.tap(*end)

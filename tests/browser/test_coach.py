@@ -67,8 +67,6 @@ def test_following_only_hints_wins(page, game, number):
 def test_following_hints_by_touch_wins_on_a_phone(new_page, game, number):
     table = numbered(new_page(viewport=PHONE, has_touch=True, is_mobile=True), game, number)
     while not table.position.is_won:
-        # A tap on the same spot straight after another would be the second half of a double tap.
-        table.page.wait_for_timeout(400 * (table.position.rules.layout.one_tap))
         table.make(hinted_move(table), table.tap)
         table.check()
     table.expect_win()

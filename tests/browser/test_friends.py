@@ -92,6 +92,8 @@ def test_three_race_across_two_nodes_through_a_reload_and_a_killed_node(new_page
             expect(page.locator(".placings tbody tr")).to_have_count(3)
             expect(page.locator(".placings tbody tr").first).to_contain_text("Won in")
         expect(guest.locator(".racers li").first).to_contain_text("you 1 win")
+        guest.get_by_role("button", name="Watch").click()
+        guest.wait_for_url("**/replays/*/")
         host.get_by_role("button", name="Start a rematch").click()
         for page in pages:
             page.wait_for_selector("main.scripted")

@@ -5,6 +5,7 @@ import pytest
 from games.engine import rules_for
 from games.engine.catalogue import GAMES
 from tests.browser.table import arranged_table, numbered
+from tests.browser.typist import type_moves
 from tests.positions import arranged
 
 SIZES = [(360, 640), (640, 360), (844, 390), (768, 1024), (1440, 900), (2560, 1440)]
@@ -60,4 +61,16 @@ def test_every_pile_and_control_fits_every_screen(page, key):
 @pytest.mark.parametrize("key", LONGEST)
 def test_the_longest_possible_column_stays_readable(page, site, key):
     arranged_table(page, site, arranged(rules_for(key), LONGEST[key], fill=True))
+    assert faults_at_each_size(page) == {}
+
+
+@pytest.mark.parametrize(("key", "turns"), [("pyramid", 25), ("spider", 5)])
+def test_the_word_that_the_stock_is_spent_covers_no_card(page, key, turns):
+    table = numbered(page, key, 5)
+    type_moves(page, ["sw"] * turns)
+    table.settle()
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        cards, banner = (page.locator(css).bounding_box() for css in (".surface", ".banner"))
+        assert cards["y"] + cards["height"] <= banner["y"]
     assert faults_at_each_size(page) == {}

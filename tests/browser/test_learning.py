@@ -34,7 +34,6 @@ class Finger:
         return self.page.locator("a, button, summary").filter(has_text=name, visible=True).first
 
     def move(self, table, move):
-        self.page.wait_for_timeout(420)  # or it could be the second half of a double tap
         table.make(move, table.tap)
 
 
@@ -134,10 +133,12 @@ def test_a_lost_klondike_game_is_reviewed_and_tried_again(player):
         player.press("Next")
         expect(page.locator("[data-moves]")).to_contain_text(f"{step} of")
     reviewed = table.seen()
+    page.wait_for_url("**?at=2")
     player.press("Try again from here")
     expect(page.get_by_role("heading", level=1)).to_contain_text("from move 2")
     page.wait_for_selector("main.scripted")
     assert table.seen() == reviewed
     page.keyboard.type("sw")
-    table.settle()
-    assert table.seen()["w"] != reviewed["w"]
+    expect(page.locator("[data-moves]")).not_to_have_text("0")
+    page.go_back()
+    expect(page.locator("[data-moves]")).to_contain_text("2 of")

@@ -140,3 +140,13 @@ def test_every_choice_of_rules_has_three_bands():
 def test_simple_play_gets_further_in_a_deal_that_needs_no_cell_than_in_an_impossible_one():
     easy, impossible = (difficulty.ease(deal(rules_for("freecell"), number)) for number in (25904, 11982))
     assert easy > 3 * impossible
+
+
+@pytest.mark.parametrize(("number", "is_won"), [(2, True), (1, False)])
+def test_a_daily_that_was_fixed_without_a_worker_is_checked_by_one(supplier, number, is_won):
+    rules = rules_for("bakers-game", kings_only=not is_won)
+    fixed = daily.fix(daily.today(), rules, dealing.numbered(rules, number), checked=False)
+    while supplier.step():
+        pass
+    fixed.refresh_from_db()
+    assert fixed.checked == is_won

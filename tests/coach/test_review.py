@@ -4,11 +4,12 @@ from functools import reduce
 import pytest
 
 from games.coach import reviewing, searches
+from games.coach.advice import in_ten
 from games.coach.review import Review
 from games.engine import deal, play, rules_for
 from games.formats.notation import walk
 from games.models import Assistance, DealAnalysis, Job
-from games.solver import Result, Verdict, solve
+from games.solver import Result, Verdict, odds, solve
 from tests.coach.asking import answer
 from tests.coach.games import LOSING_FREECELL
 from tests.lines import WINS
@@ -155,6 +156,16 @@ def test_unseen_cards_change_neither_a_fair_hint_nor_the_blame(coach):
         reviewed(seat.play("sw give-up"), coach)
         said.append((hint["html"], Review(seat.game).points, Review(seat.game).moments))
     assert said[0] == said[1]
+
+
+def test_a_fair_hint_is_worked_out_again_once_a_new_card_is_seen(coach):
+    seat = Seat("/klondike/7/?draw=3")
+    seat.client.post("/settings/", {"hints": "fair", "only": "hints"})
+    for _ in range(4):
+        hint = answer(seat, coach)
+        best = odds.choices(seat.game.position, stock_seen=False)[0]
+        assert f"Your chance: {in_ten(best.chance)}." in hint["words"]
+        seat.play(hint["move"])
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ from .samples import cards_of
 
 TRIALS = 40
 BAD_CELLS = ["x", "oops", "1O", "99", "-7", "3.5", "?", "#N/A", "("]
+# At the end of a line of numbers these begin a comment, which loses one card.
+HASHED = ["#5", "###"]
 
 
 def some_decks(chance, *, whole=False):
@@ -50,6 +52,37 @@ def test_a_bad_cell_in_place_of_a_card_or_a_0(layout):
         place = chance.choice([0, 1, last, chance.randrange(last)])
         value = chance.choice(BAD_CELLS)
         check(damaged(layout, decks, index, place, value), decks, {index})
+
+
+@pytest.mark.parametrize("layout", [name for name in LAYOUTS if "note" not in name and name != "names"])
+@pytest.mark.parametrize("value", HASHED)
+def test_a_number_sign_in_a_cell_hides_no_other_cell(layout, value):
+    for seed in range(TRIALS // 2):
+        chance = Random(seed)
+        decks = some_decks(chance)
+        index = chance.randrange(len(decks))
+        check(damaged(layout, decks, index, chance.randrange(1, 27), value), decks, {index})
+
+
+@pytest.mark.parametrize("comment", ["# 16", "#" + " ".join(map(str, range(1, 40))) + " 0", "#####", "#1"])
+@pytest.mark.parametrize("layout", ["one a line", "a deck a line", "a deck a column"])
+def test_comments_of_numbers_change_no_card(layout, comment):
+    decks = some_decks(Random(1))
+    result = read_decks(f"{comment}\n" + LAYOUTS[layout]([[*deck, 0] for deck in decks]))
+    assert [deck.cards for deck in result.decks] == list(map(cards_of, decks))
+
+
+@pytest.mark.parametrize("layout", ["a deck a line", "a deck a column", "a deck a column, by tabs"])
+@pytest.mark.parametrize(("place", "value"), [(0, -1), (0, 0), (1, 0), (3, 0), (-3, 0)])
+def test_an_end_mark_near_the_edge_of_a_short_deck_with_a_line_or_column_of_its_own(layout, place, value):
+    decks = [Random(size).sample(range(1, 53), size) for size in (34, 40, 52)]
+    for index in range(3):
+        check(damaged(layout, decks, index, place, value), decks, {index})
+
+
+def test_a_0_that_may_be_a_slip_is_pointed_out_on_the_deck_that_it_may_have_cut():
+    result = read_decks(damaged("one a line", [list(range(1, 35))], 0, 1, 0))
+    assert [(notice.line, "slip" in notice.cause) for notice in result.decks[1].warnings] == [(2, True)]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -112,3 +145,9 @@ def test_the_printed_example_split_into_cells(shared_data, name):
     result = read_decks(decode((shared_data / "misread" / name).read_bytes()))
     assert result.text == (shared_data / "decks" / "contest-as-printed.expected").read_text()
     assert [deck.playable for deck in result.decks] == [True, True]
+
+
+def test_many_decks_may_be_commented_out_with_no_space():
+    deck = [*range(1, 53), 0]
+    result = read_decks("".join(f"#{cell}\n" for cell in deck * 40) + LAYOUTS["one a line"]([deck]))
+    assert ([each[2:] for each in result.decks], result.warnings) == ([(cards_of(deck[:-1]), (), ())], ())

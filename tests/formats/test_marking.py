@@ -71,7 +71,7 @@ def test_a_wrong_card_stands_beside_the_right_one():
 @pytest.mark.parametrize(
     ("output", "what"),
     [
-        (RIGHT.title(), "The case"),
+        (RIGHT.title(), "The case differs: it"),
         (RIGHT.replace("Game", "Deck"), "The wording"),
         (RIGHT.replace(",", ""), "The wording"),
         (RIGHT.replace("ace", "1").replace("king", "13").replace(":", ""), "The wording"),

@@ -42,6 +42,12 @@ def test_a_site_whose_key_file_was_emptied_keeps_its_games(new_site):
     assert "secret-key was empty" in site.log.read_text()
 
 
+def test_an_emptied_database_is_pointed_out(new_site):
+    site = new_site()
+    (site.data_dir / "cardsite.sqlite3").touch()
+    assert "is empty, so the site has no games" in site.start().log.read_text()
+
+
 def test_a_damaged_database_says_so_everywhere_and_a_backup_mends_it(new_site, tmp_path):
     site = new_site().start()
     seat = seat_at(site).play("2a")

@@ -116,3 +116,8 @@ def test_giving_up_asks_first_without_scripts():
     seat = Seat().play("3a")
     asked = collapsed(seat.client.get(seat.state["url"], {"confirm": "give-up"}).text)
     assert ('aria-labelledby="give-up-title" open' in asked, seat.game.is_over) == (True, False)
+
+
+def test_a_limited_stock_shows_which_pass_it_is():
+    assert "data-pass>2 of 3<" in Seat("/pyramid/5/").play("sw " * 25).html
+    assert "data-pass" not in Seat("/klondike/5/").html

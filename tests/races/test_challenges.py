@@ -39,7 +39,8 @@ def test_a_challenge_is_taken_beaten_and_seen_by_both(challenger, client):
         for words in ("You are ahead", "Send your answer")
     )
     assert f"{friend.game.player}</bdi> is ahead" in collapsed(challenger.client.get(challenger.link).text)
-    assert challenger.link in challenger.client.get("/").text
+    lobby = collapsed(challenger.client.get("/").text)
+    assert (challenger.link in lobby, f"{friend.game.player}</bdi> leads" in lobby) == (True, True)
     assert Challenge.objects.count() == 1
 
 

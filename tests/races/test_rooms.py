@@ -206,3 +206,13 @@ def test_merging_downloading_and_deleting_cover_races(coach):
     personal_data.erase(Player.objects.get())
     tasks.close_rooms.call_local()
     assert not any(model.objects.exists() for model in (Racer, Placing, Room, Game))
+
+
+def test_a_live_race_leads_the_lobby_and_its_table_offers_no_way_out_of_it(db):
+    url, (seat, _), _ = race(2)
+    assert (f'href="{url}">Go to the race' in seat.client.get("/").text, "/export/" in seat.html) == (
+        True,
+        False,
+    )
+    let_pass(minutes=11)
+    assert "Go to the race" not in seat.client.get("/").text

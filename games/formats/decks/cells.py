@@ -57,6 +57,14 @@ _TOKEN = re.compile(
     rf"|(?P<word>(?i:(?:{RANK}|[0-9]{{1,2}}) of \w+|(?:deck|game|deal|problem|column) [0-9]+\b:?)"
     rf"|{_LETTER}+|[()])"
 )
+# A line of numbers in which "#16" or "###" stands for a cell, and begins no comment. A whole deck after a
+# "#" is a comment, and so is "16 #1".
+_NUMBERS = r"""[-0-9\s,;|"]"""
+LONE_HASH = re.compile(r"#[0-9]{1,2}|#{2,12}")
+HASHED_CELL = re.compile(
+    rf"""\s*+(?!#[0-9]{_NUMBERS}{{60}})(?:{_NUMBERS}*[,;|]"?|(?=#)|{_NUMBERS}++(?=\S++\s++\S))"""
+    rf"(?:{LONE_HASH.pattern})(?![0-9#]){_NUMBERS}*"
+)
 _DECIMAL_COMMA = re.compile(r'(?:^|(?<=[;\t"]))(-?[0-9]+),0+(?=[;\t"]|$)')
 _QUOTED = re.compile(r'"[^"]*"')
 _BRACKETED = re.compile(r"(?:[,;|\t] ?)?\([^()]*\)")

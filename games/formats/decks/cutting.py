@@ -16,6 +16,7 @@ NEW_PART = Cell("")  # a column or a long line begins
 CROWDED = Cell("")  # the line holds more numbers than the others
 SHORT_ROW = Cell("")  # the line holds fewer, and was taken to fill the columns from the left
 NO_CARDS = Cell("")  # the line holds only words, where the others are full of cards
+COMMENT = Cell("")  # the line is a comment that may be a damaged card: "#16", "###"
 UNPLACED = Cell("?")  # stands for a card whose column is not known
 
 # Two decks and a damaged 0. A deck without an end must not fill the memory.
@@ -35,6 +36,10 @@ class Run:
     marks: list[tuple[int, int, Cell]] = field(default_factory=list)  # each with its place and line
     warnings: list[Notice] = field(default_factory=list)
     errors: list[Notice] = field(default_factory=list)
+
+    @property
+    def begins_a_part(self) -> bool:
+        return any(mark is NEW_PART and not place for place, _, mark in self.marks)
 
     def add(self, line: int, cell: Cell) -> None:
         self.size += 1
@@ -134,9 +139,14 @@ def _joined(first: Run, second: Run) -> Run | None:
     if shorter >= FEWEST_CARDS or not FEWEST_CARDS - 1 <= size <= MOST_CARDS or second.title or not first.end:
         return None
     cells = first.cells + second.cells
+    if longer == MOST_CARDS or len({cell.card for cell in cells} - {None}) < size:
+        return None
     # A few cards can differ from those of a short deck by chance.
-    is_telling = longer < FEWEST_CARDS or shorter > 5 or (size >= MOST_CARDS - 1 and longer < MOST_CARDS)
-    if not is_telling or len({cell.card for cell in cells} - {None}) < size:
+    shares_a_part = first.begins_a_part and not second.begins_a_part
+    if not (longer < FEWEST_CARDS or shorter > 5 or size >= MOST_CARDS - 1 or shares_a_part):
+        cause = "If this 0 is a slip, it cuts one deck in two, and later decks are numbered too high."
+        first.warnings.append(Notice(cause, first.end[0]))
+        second.warnings.append(Notice(cause, first.end[0]))
         return None
     cause = f"{quoted(first.end[1].text)} stands in the middle of a deck: the cards on both sides make one."
     lines, errors = first.lines + second.lines, [Notice(cause, first.end[0])]

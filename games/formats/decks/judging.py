@@ -11,7 +11,7 @@ from games.engine.options import counted
 from ..errors import Notice, left_out, quoted
 from ..names import RANK
 from .cells import BLANK, Cell
-from .cutting import CROWDED, NO_CARDS, SHORT_ROW, UNPLACED, Run
+from .cutting import COMMENT, CROWDED, NO_CARDS, SHORT_ROW, UNPLACED, Run
 from .deck import FEWEST_CARDS, MOST_CARDS, Deck
 
 MOST_NAMED = 5
@@ -98,6 +98,10 @@ def _odd_lines(run: Run) -> Iterator[Notice]:
             yield Notice("An empty cell was passed over. If it lost a card, the face-ups may be wrong.", line)
         elif mark is NO_CARDS and run.size < MOST_CARDS:
             yield Notice("The line holds no cards. If it lost some, the face-ups may be wrong.", line)
+        elif mark is COMMENT and run.size < MOST_CARDS:
+            yield Notice(
+                "The line was taken for a comment. If it is a card, the face-ups may be wrong.", line
+            )
         elif mark is CROWDED:
             yield Notice("The line holds more numbers than the others. Each was read as a card.", line)
         elif mark is SHORT_ROW:

@@ -167,7 +167,9 @@ def _mark_deck(deck: Deck, text: str) -> tuple[DeckMark, list[Card | None]]:
     )
     if wrong:
         return DeckMark(deck.number, Result.WRONG, wrong), given
-    what = "The case" if _squeezed(text).lower() == _squeezed(deck.text).lower() else "The wording"
+    what = (
+        "The case differs: it" if _squeezed(text).lower() == _squeezed(deck.text).lower() else "The wording"
+    )
     wording = Difference(what, f"“{_shown(text)}”", f"“{deck.text.strip()}”")
     return DeckMark(deck.number, Result.WORDING, (wording,)), given
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from ..errors import FormatError, Notice
 from .cells import BLANK, END_OF_DECK, END_OF_FILE, MAX_CELLS, Cell
-from .cutting import CROWDED, NEW_PART, NO_CARDS, SHORT_ROW, UNPLACED, Entry
+from .cutting import COMMENT, CROWDED, NEW_PART, NO_CARDS, SHORT_ROW, UNPLACED, Entry
 from .deck import FEWEST_CARDS
-from .rows import Row, is_wordy
+from .rows import Row, is_lone_hash, is_wordy
 from .style import COUNTS_ROWS, counts_rows, names_as_notes, text_of
 
 ACROSS, DOWN = "across the lines", "down the columns"
@@ -29,6 +29,9 @@ class Order(NamedTuple):
 def one_column(rows: Iterable[Row]) -> Iterator[Entry]:
     """A line is one cell. Its words are never split off, so that "3 diamnds" is not the number 3."""
     for line, cells, _ in rows:
+        if is_lone_hash(cells):
+            yield line, COMMENT
+            continue
         if len(cells) > 1 or cells[0].parts:
             cells = [part for cell in cells for part in cell.parts or (cell,) if part.text]
             if len(cells) > 1 and any(cell.is_word for cell in cells):
@@ -49,6 +52,8 @@ class Grid:
         self.titles: list[Entry] = []
         self.footers: list[Entry] = []
         for line, cells, is_placed in rows:
+            if is_lone_hash(cells):
+                continue
             if not self.lines and self._is_title(cells):
                 self.titles.append((line, Cell(text_of(cells))))
                 continue
@@ -100,6 +105,8 @@ class Grid:
                 elif line_is_deck and cell.is_end:
                     if cell.number == END_OF_DECK or place + 1 < len(cells):
                         yield line, _as_bad_card(cell)
+                elif not place and _begins_with_stop(cells):
+                    yield line, _as_bad_card(cell)
                 # A column that is empty in the next row too is only a margin.
                 elif cell is not BLANK or (above or self._row(index + 1))[place : place + 1] != [BLANK]:
                     yield line, cell
@@ -125,7 +132,7 @@ class Grid:
             ):
                 size, stop = size - 1, [(lines[-1], cells[-1])]
             for line, cell in islice(zip(lines, cells, strict=True), size):
-                if column_is_deck and cell.is_end:
+                if cell.is_end and (column_is_deck or (line == lines[0] and _begins_with_stop(cells))):
                     yield line, _as_bad_card(cell)
                 else:
                     yield line, cell._replace(parts=()) if cell.parts else cell
@@ -208,6 +215,11 @@ class Grid:
 def _ends_file(cells: list[Cell]) -> bool:
     """Whether nothing can follow this row: across, it ends with -1, and down, its first column has ended."""
     return cells[-1].is_end and (cells[0].is_end or cells[0] is BLANK or cells[-2].number == END_OF_DECK)
+
+
+def _begins_with_stop(cells: list[Cell]) -> bool:
+    """Whether a column or a line has a -1 in place of the first card of a deck."""
+    return cells[0].number == END_OF_FILE and sum(bool(cell.card) for cell in cells) >= FEWEST_CARDS - 1
 
 
 def _as_bad_card(end: Cell) -> Cell:

@@ -8,6 +8,7 @@ from games.engine import Card
 
 from ..errors import FormatError, Notice, quoted
 from ..text import lines_of
+from .cells import HASHED_CELL
 from .cutting import Entry, Run, cut
 from .deck import CONTEST_NUMBERING, FEWEST_CARDS, MOST_CARDS, NUMBERINGS, Deck
 from .judging import judged
@@ -42,7 +43,7 @@ def read_decks(text: str, numbering: str = CONTEST_NUMBERING) -> DeckFile:
 
     `numbering` is the order of the suits: "hdcs", or "cdhs".
     """
-    return _within_limit(_gather(stream_decks(lines_of(text), numbering)))
+    return _within_limit(_gather(stream_decks(lines_of(text, HASHED_CELL), numbering)))
 
 
 def stream_decks(lines: Iterable[tuple[int, str]], numbering: str = CONTEST_NUMBERING) -> Iterator[Item]:

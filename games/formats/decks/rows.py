@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
 from ..errors import FormatError
-from .cells import BLANK, END_OF_FILE, NO_DECK, Cell, Span, Splitter
+from .cells import BLANK, END_OF_FILE, LONE_HASH, NO_DECK, Cell, Span, Splitter
 from .deck import FEWEST_CARDS, Numbering
 from .style import Style
 
@@ -50,7 +50,7 @@ class Rows:
         sample: list[str] = []
         length = 0
         for number, line in lines:
-            if not line.strip():
+            if not line.strip() or (len(head) > 2 * _SAMPLE_LINES and LONE_HASH.fullmatch(line.strip())):
                 continue
             head.append((number, line))
             cells = self.splitter.at_spaces(line[:_SAMPLE_LENGTH])
@@ -81,6 +81,9 @@ class Rows:
                     known[line] = found
             cells, is_placed, has_data = found
             if not cells:
+                continue
+            if not has_data and is_lone_hash(cells):
+                yield number, cells, is_placed
                 continue
             count += 1
             if has_data:
@@ -146,6 +149,10 @@ class Rows:
             place += steps
             places.append(place)
         return places[:-1] if place == self.width - 1 and len(set(places[:-1])) == len(spans) else []
+
+
+def is_lone_hash(cells: list[Cell]) -> bool:
+    return cells[0].number is None and len(cells) == 1 and bool(LONE_HASH.fullmatch(cells[0].text))
 
 
 def is_wordy(cells: list[Cell]) -> bool:

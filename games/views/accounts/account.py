@@ -16,6 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from games import accounts
+from games.races import rooms
 from games.views.common.late_forms import same_visitor
 from games.views.common.visitor import forget_guest, guest_key, player_of
 
@@ -39,7 +40,8 @@ def account_page(request: HttpRequest) -> HttpResponse:
             messages.info(request, "Your name is changed.")
             return redirect("account")
     offers_email = settings.MAIL_IS_CONFIGURED or bool(player.user and player.user.email)
-    return render(request, "accounts/account.html", {"form": form, "offers_email": offers_email})
+    context = {"form": form, "offers_email": offers_email, "room": rooms.rooms_of(player).first()}
+    return render(request, "accounts/account.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

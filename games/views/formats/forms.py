@@ -1,6 +1,7 @@
 """The forms of the file pages."""
 
 from typing import Any
+from zlib import crc32
 
 from django import forms
 
@@ -47,6 +48,7 @@ class DecksForm(TextOrFileForm):
     wanted = forms.CharField(required=False)
     outputs = forms.Field(required=False, widget=ManyFilesInput)
     output = PastedField(required=False)
+    source = forms.CharField(required=False)  # the file that filled the text box: see `source_field`
 
     def clean_numbering(self) -> str:
         return self.cleaned_data["numbering"] or CONTEST_NUMBERING
@@ -59,10 +61,20 @@ class DecksForm(TextOrFileForm):
     def take_input(self) -> None:
         if not self.uses_results:
             super().take_input()
+            checksum, _, name = self.cleaned_data.get("source", "").partition(" ")
+            if not self.file_name and checksum == self._checksum():
+                self.file_name = name
             return
         pasted = self.cleaned_data["text"]
         self.box = pasted if len(pasted) <= LONGEST_IN_BOX else ""
         self._kept = self.cleaned_data.get("kept", "")
+
+    def source_field(self) -> str:
+        """A browser does not send a file twice. The box keeps its name for as long as it holds its text."""
+        return self.data.get("source", "") if self.uses_results else f"{self._checksum()} {self.file_name}"
+
+    def _checksum(self) -> str:
+        return str(crc32("".join(self.box.split()).encode(errors="replace")))
 
 
 class PlayDeckForm(forms.Form):

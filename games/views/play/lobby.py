@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -15,7 +16,7 @@ from games.engine.catalogue import GAMES
 from games.models import Deal, Game, Player
 from games.play.table import BoardView, board_view
 from games.players import preferences
-from games.races import challenges
+from games.races import challenges, rooms
 from games.views.coach.deal_choice import deal_choice_of
 from games.views.common.addresses import deal_from, options_from
 from games.views.common.forms import cleaned
@@ -42,8 +43,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "tiles": _tiles(player),
         "in_progress": Game.objects.of(player).in_progress().listed()[:GAMES_SHOWN],
+        "races": rooms.rooms_of(player).filter(is_racing=True, ends_at__gt=timezone.now()),
         "challenges": [
-            (win, challenges.link_to(win)) for win in challenges.involving(player, CHALLENGES_SHOWN)
+            (win, challenges.link_to(win), challenges.entries(win, player)[0])
+            for win in challenges.involving(player, CHALLENGES_SHOWN)
         ],
         "difficulties": preferences.DIFFICULTIES,
     }

@@ -44,7 +44,7 @@ def races_page(request: HttpRequest) -> HttpResponse:
             messages.info(request, str(error))
             return redirect("races")
     context = {
-        "rooms": Room.objects.filter(racers__player=player).order_by("-used_at") if player.pk else [],
+        "rooms": rooms.rooms_of(player),
         "challenges": [
             (win, challenges.link_to(win)) for win in challenges.involving(player, CHALLENGES_SHOWN)
         ],
@@ -122,4 +122,6 @@ def replay(request: HtmxRequest, key: str, pk: int) -> HttpResponse:
             return redirect(room)
     if request.method == "POST":
         return redirect(request.path)
-    return show_game(request, "races/replay.html", placing.game, {"room": room, "placing": placing})
+    is_member = not request.htmx and room.racers.filter(player=visitor.pk).exists()
+    context = {"room": room, "placing": placing, "standing": is_member and standing.of(key)}
+    return show_game(request, "races/replay.html", placing.game, context)

@@ -201,3 +201,11 @@ def test_the_same_short_deck_is_one_deal_named_by_its_file(client):
 def test_a_deck_that_the_page_never_offered_is_refused(client, cards):
     assert client.post("/decks/play/", {"cards": cards}).status_code == 400
     assert not Deal.objects.exists()
+
+
+def test_a_files_name_lasts_as_long_as_its_text_is_in_the_box(client):
+    response = client.post("/decks/", {"file": upload(deck_text(SHORT), "class.txt")})
+    again = hidden_fields(response) | {"text": box(response), "numbering": "cdhs"}
+    assert hidden_fields(client.post("/decks/", again))["title"] == "class.txt, deck 1"
+    other = client.post("/decks/", again | {"text": deck_text(WHOLE)})
+    assert hidden_fields(other)["title"] == "Pasted decks, deck 1"
