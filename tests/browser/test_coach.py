@@ -10,6 +10,8 @@ from tests.browser.table import numbered
 from tests.chromium import PHONE
 from tests.coach.games import LOSING_FREECELL
 
+pytestmark = pytest.mark.slow
+
 # Presses Hint and types the move that is lit on the cards: in the page, since a game takes hundreds of steps.
 FOLLOW_HINTS = """async () => {
     const find = (selector) => document.querySelector(selector);
@@ -55,14 +57,12 @@ def hinted_move(table):
     ("game", "number"),
     [("freecell", 617), ("bakers-game", 2), ("eight-off", 2), ("klondike", 3), ("forty-thieves", 8)],
 )
-@pytest.mark.slow
 def test_following_only_hints_wins(page, game, number):
     table = numbered(page, game, number)
     assert page.evaluate(FOLLOW_HINTS) == "over"
     table.expect_win()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("game", "number"), [("spider", 2), ("pyramid", 2), ("tripeaks", 2)])
 def test_following_hints_by_touch_wins_on_a_phone(new_page, game, number):
     table = numbered(new_page(viewport=PHONE, has_touch=True, is_mobile=True), game, number)

@@ -186,7 +186,7 @@ def test_settings_apply_at_once_and_are_remembered(page):
 
 
 def test_a_count_may_be_typed_where_only_one_run_can_move(page, site):
-    table = arranged_table(page, site, arranged(rules_for("klondike"), "5D|KS QH", fill=True), False)
-    table.make("23v2", table.type)
+    table = arranged_table(page, site, arranged(rules_for("klondike"), "5D|KS QH", "", fill=True), False)
+    table.make("12v2", table.type)
     table.check()
     expect(table.remark).to_contain_text("Moved the king of spades")

@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import rules_for
@@ -11,6 +12,8 @@ from tests.chromium import PHONE, slow_down
 from tests.lines import WINS
 from tests.positions import arranged
 from tests.server import wait_for
+
+pytestmark = pytest.mark.slow
 
 
 def test_twenty_moves_made_without_waiting_all_land_in_order(page):

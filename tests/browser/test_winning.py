@@ -37,6 +37,7 @@ def without_automatic(position, moves):
         yield move
 
 
+@pytest.mark.slow
 def test_bakers_game_is_won_by_clicking(page):
     table = numbered(page, "bakers-game", 2)
     table.play_out(WINS["bakers-game", 2].split(), table.click)
@@ -54,6 +55,7 @@ def test_eight_off_is_won_by_touch_on_a_phone(new_page):
     table.play_out(WINS["eight-off", 2].split(), table.tap)
 
 
+@pytest.mark.slow
 def test_a_game_is_won_with_the_arrows_and_enter(page):
     table = numbered(page, "eight-off", 2)
     order = [pile.name for pile in table.position.rules.piles]
@@ -87,6 +89,7 @@ def test_a_whole_line_that_is_pasted_wins(page, key):
     win(table, winning_line(table.position))
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_typing_without_a_pause(page):
     table = numbered(page, number=1)
     page.keyboard.type(WINS["freecell", 1].replace(" ", ""))

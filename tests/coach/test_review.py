@@ -161,11 +161,13 @@ def test_unseen_cards_change_neither_a_fair_hint_nor_the_blame(coach):
 def test_a_fair_hint_is_worked_out_again_once_a_new_card_is_seen(coach):
     seat = Seat("/klondike/7/?draw=3")
     seat.client.post("/settings/", {"hints": "fair", "only": "hints"})
+    position = deal(rules_for("klondike", draw=3), 7)
     for _ in range(4):
         hint = answer(seat, coach)
-        best = odds.choices(seat.game.position, stock_seen=False)[0]
+        best = odds.choices(position, stock_seen=False)[0]
         assert f"Your chance: {in_ten(best.chance)}." in hint["words"]
         seat.play(hint["move"])
+        position = seat.game.position
 
 
 @pytest.mark.parametrize(
