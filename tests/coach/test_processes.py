@@ -12,7 +12,10 @@ from tests.coach.stored import value
 from tests.hosting.remote import seat_at
 from tests.server import CARDSITE, Site, wait_for
 
-pytestmark = pytest.mark.skipif(not Path("/proc/self/maps").exists(), reason="Processes are found in /proc.")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not Path("/proc/self/maps").exists(), reason="Processes are found in /proc."),
+]
 
 
 def group_of(leader):
