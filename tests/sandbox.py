@@ -3,6 +3,7 @@
 import atexit
 import os
 import shutil
+import signal
 import tempfile
 
 import pytest
@@ -19,6 +20,8 @@ atexit.register(shutil.rmtree, os.environ["CARDSITE_DATA_DIR"], ignore_errors=Tr
 os.environ.setdefault("NUMBA_CACHE_DIR", str(user_cache_path("cardsite-tests", appauthor=False)))
 # Playwright runs an event loop in the tests' thread, which Django would take for asynchronous code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+# A shell's background job ignores Ctrl-C, and would pass that on to the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

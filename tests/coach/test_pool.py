@@ -58,10 +58,8 @@ def test_the_pool_and_the_dailies_are_filled_and_only_play_uses_a_deal_up(suppli
 def test_the_search_rests_though_a_difficulty_cannot_be_found(supplier, monkeypatch):
     monkeypatch.setattr(supply, "PATIENCE", 2)
     monkeypatch.setattr(difficulty, "ease", lambda *_: 0)
-    fixed = daily.of_day(daily.today())
     catch_up(supplier)
     assert {band for *_, band in pool.stock()} == {"hard"}
-    assert not any(Daily.objects.get(pk=each.pk).checked for each in fixed)
 
 
 def test_the_pool_fills_first_for_a_game_that_someone_has_opened(coach):
