@@ -20,8 +20,9 @@ atexit.register(shutil.rmtree, os.environ["CARDSITE_DATA_DIR"], ignore_errors=Tr
 os.environ.setdefault("NUMBA_CACHE_DIR", str(user_cache_path("cardsite-tests", appauthor=False)))
 # Playwright runs an event loop in the tests' thread, which Django would take for asynchronous code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
-# A shell's background job ignores Ctrl-C, and would pass that on to the commands that tests interrupt.
+# Started with & or nohup, this process ignores these, and so would the commands that tests send them to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def pytest_addoption(parser):

@@ -53,7 +53,7 @@ class Remote:
             status_code=reply.status,
             headers=reply.headers,
             content=content,
-            text=content.decode(),
+            text=content.decode(errors="replace"),  # pictures are fetched too
             url=reply.url,
         )
 
