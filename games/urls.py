@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from games.views.play.urls import game_route
+
 # `play` takes any first word for the name of a game, so it comes last.
 FEATURES = (
     "accounts",
@@ -14,4 +16,5 @@ FEATURES = (
     "play",
 )
 
-urlpatterns = [path("", include(f"games.views.{feature}.urls")) for feature in FEATURES]
+# Routes are tried in order, and nearly every request is a move.
+urlpatterns = [game_route, *(path("", include(f"games.views.{feature}.urls")) for feature in FEATURES)]

@@ -19,7 +19,7 @@ def is_stuck(position: Position, *, stock_seen: bool = True) -> bool:
     if position.is_won:
         return False
     rules, home = position.rules, sum(position.foundations)
-    seen, untried = set(), [position]
+    seen, untried = {shape(position)}, [position]
     while untried:
         here = untried.pop()
         if here.stock and not stock_seen and here.can_turn:

@@ -38,6 +38,7 @@ DRAG_FRAMES = """async ([x, y]) => {
     }
     return 1000 * (stamps.length - 1) / (stamps.at(-1) - stamps[0]);
 }"""
+CARDS_AT_REST = "Promise.allSettled(document.getAnimations().map(({ finished }) => finished)).then(() => 0)"
 TRANSFERRED = """() => ["navigation", "resource"]
     .flatMap((type) => performance.getEntriesByType(type)).map(({ transferSize }) => transferSize)"""
 
@@ -74,11 +75,13 @@ def p95(times):
 def measure(page, key, number):
     table = numbered(page, key, number)
     page.wait_for_load_state("networkidle")
+    page.evaluate(CARDS_AT_REST)
     first_visit = page.evaluate(TRANSFERRED)
     slow_down(page, latency=150, cpu=4)
     page.evaluate(TIME_PAINTS)
 
     def gesture(move):
+        page.evaluate(CARDS_AT_REST)
         start, end = table.points(move)
         drag(page, start, move.source.kind != "stock" and end)
 

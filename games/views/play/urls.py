@@ -9,6 +9,7 @@ from . import installing, lobby, saved_games, table
 deal_table = limited(
     table.deal_table, MOVES, instead=lambda request: NEW_GAMES if request.POST.get("version") == "0" else None
 )
+game_route = path("games/<slug:key>/", limited(table.game_table, MOVES), name="game")
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -18,7 +19,6 @@ urlpatterns = [
     path("offline/", installing.offline, name="offline"),
     path("play/", lobby.new_deal, name="play"),
     path("games/", saved_games.saved_games, name="saved-games"),
-    path("games/<slug:key>/", limited(table.game_table, MOVES), name="game"),
     path("games/<slug:key>/remove/", saved_games.remove_game, name="remove-game"),
     # These take any first word for the name of a game, so they come last.
     path("<slug:variant>/", lobby.new_deal, name="new-deal"),
