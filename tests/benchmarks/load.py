@@ -24,7 +24,7 @@ from tests.hosting.services import Postgres, Redis
 from tests.server import Site
 
 SLOWEST_P99, LEAST_SHARE_OF_FLOOR, MOST_GROWTH = 0.1, 0.5, 1.05
-CALLERS, ROUNDS, ROUND_SECONDS = 8, 4, 3
+CALLERS, ROUNDS, ROUND_SECONDS = 8, 12, 2
 TRIALS, TRIAL_SECONDS, MOST_PLAYERS = 5, 15, 5_000
 CROWD = 100_000
 

@@ -7,6 +7,7 @@ from collections import Counter
 from time import monotonic
 from urllib.parse import urlencode
 
+from games.engine.advice import is_stuck
 from games.engine.catalogue import GAMES
 from tests.benchmarks.move_cost import game_url, wandering
 
@@ -84,9 +85,13 @@ class Player(Browser):
 
 
 def some_deals():
-    """Of many lengths, so that the players do not all finish together."""
+    """Of many lengths, so that the players do not all finish together. None plays on after "No moves left"."""
+
+    def goes_on(position):
+        return not position.is_won and not is_stuck(position)
+
     return [
-        (f"/{rules.key}/{number}/", wandering(rules, number, MOVES // 2 + MOVES * number // DEALS))
+        (f"/{rules.key}/{number}/", wandering(rules, number, MOVES // 2 + MOVES * number // DEALS, goes_on))
         for rules in GAMES.values()
         for number in range(1, DEALS + 1)
     ]

@@ -65,18 +65,18 @@ def game_url(sent):
     return re.search(r'data-url="([^"]+)"', gzip.decompress(sent).decode())[1]
 
 
-def wandering(rules, number, length):
-    return wandering_from(deal(rules, number), number, length)
+def wandering(rules, number, length, goes_on=legal_moves):
+    return wandering_from(deal(rules, number), number, length, goes_on)
 
 
-def wandering_from(position, seed, length):
+def wandering_from(position, seed, length, goes_on=legal_moves):
     """Random legal moves, none of which ends the game or leaves it without a move."""
     chance, line = random.Random(seed), []
     while len(line) < length:
         moves = legal_moves(position)
         chance.shuffle(moves)
         after = ((move, autoplay(play(position, move), move)[0]) for move in moves)
-        if not (step := next(((move, then) for move, then in after if legal_moves(then)), None)):
+        if not (step := next(((move, then) for move, then in after if goes_on(then)), None)):
             break
         line.append(write_move(step[0], position))
         position = step[1]
