@@ -85,7 +85,7 @@ class Player(Browser):
 
 
 def some_deals():
-    """Of many lengths, so that the players do not all finish together. None plays on after "No moves left"."""
+    """Of many lengths, so that the players do not all finish together. None gets to "No moves left"."""
 
     def goes_on(position):
         return not position.is_won and not is_stuck(position)
