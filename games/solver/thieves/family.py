@@ -14,7 +14,6 @@ from ..search.cardsets import (
 from ..search.loop import (
     START,
 )
-from ..weights import perturbed
 from . import weights
 from .moves import (
     DRAW,
@@ -28,6 +27,9 @@ from .moves import (
     target_of,
 )
 from .search import advance
+
+# A wider beam would fill the table of states before its last layer.
+WIDEST = 70_000
 
 
 class Thieves(Family[ThievesSearch]):
@@ -56,10 +58,10 @@ class Thieves(Family[ThievesSearch]):
         return advance(search, states)
 
     def attempts(self, rules: Rules) -> Iterator[Attempt]:
-        # A change of weights wins more deals than the same again, twice as wide.
-        for step in range(22):
-            chosen = (weights.FIRST, weights.SECOND, weights.THIRD)[step % 3]
-            yield Attempt(perturbed(chosen, step) if step // 3 % 2 else chosen, width=round(100 * 1.35**step))
+        # Each beam has other weights than the last, since they fail on different deals.
+        for step in range(10):
+            chosen = (weights.NARROW if step < 3 else weights.WIDE)[step % 3]
+            yield Attempt(chosen, width=min(round(100 * 2.3**step), WIDEST))
         yield Attempt(weights.FIRST)
 
     def short_attempts(self, rules: Rules, budget: int) -> Iterator[Attempt]:

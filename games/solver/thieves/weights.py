@@ -106,3 +106,6 @@ FIRST, SECOND, THIRD = weight_sets(
     crowding=(54, 50, 76),
 )
 BLIND = SECOND._replace(blind=1, crowding=0)
+NARROW = SECOND, FIRST, THIRD
+# A wide beam can afford more variety.
+WIDE = SECOND._replace(crowding=130), FIRST._replace(crowding=260), THIRD._replace(crowding=150)
