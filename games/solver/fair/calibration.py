@@ -23,7 +23,7 @@ class Sampling(NamedTuple):
     samples: int
     states: int  # for each
     bonus: float  # for turning a card up, as a share of the samples
-    curve: tuple[float, ...] = (0, 0, 1, 1)
+    curve: tuple[float, ...] = (0, 0, 1, 1)  # the share as it is, where that is near enough
 
     def chance(self, score: float, unseen: int) -> float:
         return 1 / (1 + exp(-sum(a * b for a, b in zip(self.curve, terms(score, unseen), strict=True))))
@@ -33,11 +33,11 @@ class Sampling(NamedTuple):
 SAMPLING: dict[tuple[type[Rules], int, int | None], Sampling] = {
     (KlondikeRules, 1, None): Sampling(200, 70, 0.02),
     (KlondikeRules, 3, None): Sampling(250, 70, 0.02),
-    (KlondikeRules, 1, 3): Sampling(150, 100, 0.02),
-    (KlondikeRules, 3, 3): Sampling(150, 100, 0.02),
-    (KlondikeRules, 1, 1): Sampling(150, 100, 0.02),
-    (KlondikeRules, 3, 1): Sampling(150, 100, 0.02),
-    (PyramidRules, 1, 3): Sampling(100, 300, 0),
+    (KlondikeRules, 1, 3): Sampling(150, 100, 0.02, (-1.71, 1.58, 1.36, 0.64)),
+    (KlondikeRules, 3, 3): Sampling(150, 100, 0.02, (-0.84, 1.31, 0.79, 0.88)),
+    (KlondikeRules, 1, 1): Sampling(150, 100, 0.02, (0.59, -0.12, 1.45, 1.07)),
+    (KlondikeRules, 3, 1): Sampling(150, 100, 0.02, (2.58, -0.55, 0.98, 1.25)),
+    (PyramidRules, 1, 3): Sampling(100, 300, 0, (2.57, 3.47, 1.62, 1.03)),
     (TriPeaksRules, 1, 1): Sampling(300, 40, 0.005),
 }
 

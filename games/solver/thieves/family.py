@@ -59,8 +59,7 @@ class Thieves(Family[ThievesSearch]):
 
     def attempts(self, rules: Rules) -> Iterator[Attempt]:
         # Each beam has other weights than the last, since they fail on different deals.
-        for step in range(10):
-            chosen = (weights.NARROW if step < 3 else weights.WIDE)[step % 3]
+        for step, chosen in enumerate(weights.NARROW + 2 * weights.WIDE):
             yield Attempt(chosen, width=min(round(100 * 2.3**step), WIDEST))
         yield Attempt(weights.FIRST)
 

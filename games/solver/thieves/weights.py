@@ -106,6 +106,13 @@ FIRST, SECOND, THIRD = weight_sets(
     crowding=(54, 50, 76),
 )
 BLIND = SECOND._replace(blind=1, crowding=0)
+# SECOND is on about half the scale of the others.
+MEAN = ThievesWeights(*(round((a + 2 * b + c) / 3) for a, b, c in zip(FIRST, SECOND, THIRD, strict=True)))
 NARROW = SECOND, FIRST, THIRD
 # A wide beam can afford more variety.
-WIDE = SECOND._replace(crowding=130), FIRST._replace(crowding=260), THIRD._replace(crowding=150)
+WIDE = (
+    SECOND._replace(crowding=130),
+    FIRST._replace(crowding=260),
+    THIRD._replace(crowding=150),
+    MEAN._replace(crowding=200),
+)
