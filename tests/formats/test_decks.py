@@ -108,6 +108,12 @@ def test_a_card_in_words_on_the_first_line_is_not_a_title(word):
     assert only(read_decks(clean([word, *SHORT])).decks[0].errors).startswith(f"Line 1: “{word}” is not")
 
 
+def test_cells_that_touch_are_not_taken_for_the_spacing_of_columns():
+    result = read_decks("2queen15\n3(0 11 1\n3(0 11 1\n")
+    assert result.decks
+    assert all(deck.errors for deck in result.decks)
+
+
 def test_any_other_word_before_a_short_deck_casts_doubt_on_it():
     assert "face-ups are wrong" in only(read_decks(clean(["oops", *SHORT])).decks[0].warnings)
 

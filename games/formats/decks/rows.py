@@ -122,7 +122,7 @@ class Rows:
             seen = Counter(tuple(span[side] for span in row) for row in spans).most_common(1)
             is_steady = seen and seen[0][1] >= max(0.95 * len(spans) - 1, 2)
             edges.append({edge: place for place, edge in enumerate(seen[0][0])} if is_steady else {})
-        gaps = Counter(b[0] - a[1] for row in spans for a, b in pairwise(row))
+        gaps = Counter(b[0] - a[1] for row in spans for a, b in pairwise(row) if b[0] > a[1])
         return edges, " " * max(gaps, key=gaps.__getitem__, default=1)
 
     def _spans(self, line: str) -> list[Span]:
