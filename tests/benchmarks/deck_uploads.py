@@ -98,7 +98,8 @@ def main():
             slowest = max(slowest, seconds)
             print(f"Refusing {name}: {seconds:.2f} s, with a reply of {len(reply.content) / 1000:.0f} KB")
         print(f"The web process then holds {web.memory_info().rss >> 20} MB")
-    sys.exit(max(cpu) > MOST_TABLE_SECONDS or slowest > MOST_REFUSAL_SECONDS)
+    # Each overstates the wait: wall time on a busy machine, and CPU time when threads run side by side.
+    sys.exit(max(map(min, tables)) > MOST_TABLE_SECONDS or slowest > MOST_REFUSAL_SECONDS)
 
 
 if __name__ == "__main__":

@@ -187,3 +187,15 @@ def test_rules_that_no_search_plays_have_no_choices():
 def test_self_play_wins(game, deals, least):
     games = [list(self_play(deal(rules_for(game), number))) for number in range(1, deals + 1)]
     assert sum(steps[-1][2].is_won for steps in games) >= least
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", WITH_ODDS, ids=rules_id)
+def test_the_stated_chances_are_near_the_share_won(rules):
+    errors = []
+    for number in range(1, 61):
+        steps = list(self_play(deal(rules, number)))
+        won = bool(steps) and steps[-1][2].is_won
+        stated = [choice.chance for view, choice, _ in steps if view.unseen and choice.chance is not None]
+        errors += [chance - won for chance in stated]
+    assert abs(sum(errors) / len(errors)) < 0.12
