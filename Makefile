@@ -35,7 +35,7 @@ test-servers: $(VENV)/installed-test $(VENV)/installed-postgres $(VENV)/installe
 test-lowest: $(LOWEST)/installed
 	$(LOWEST)/bin/pytest $(PARALLEL) -m 'not slow' $(LOWEST_TESTS) $(ARGS)
 
-lint: $(VENV)/installed-test $(VENV)/installed-lint $(VENV)/installed-redis
+lint: $(VENV)/installed-test $(VENV)/installed-lint $(VENV)/installed-postgres $(VENV)/installed-redis
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/djangofmt --check templates
