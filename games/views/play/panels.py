@@ -13,12 +13,12 @@ from games.engine.deals import LAST_DEAL
 from games.formats.notation import write_move
 from games.leaderboard import streaks
 from games.learn import guide
-from games.models import Game, Puzzle, Room, Win
+from games.models import Game, Puzzle
 from games.play import narration
 from games.play.table import DEAD_MANS_HAND, Table
 from games.players import preferences
 from games.puzzles import ratings
-from games.races import challenges, standing
+from games.races.panels import challenge_result, race_result, rivals
 from games.views.leaderboard.result import result_context
 
 # These say something new after every move.
@@ -57,20 +57,13 @@ def notice_context(game: Game) -> dict[str, Any]:
             "change": first and before and first.rating - before.rating,
         }
     if game.mode == Game.Mode.RACE:
-        return context | {
-            "room": Room.objects.filter(placings__game=game).first()
-            or Room.objects.filter(deal=game.deal_id).first()
-        }
+        return context | race_result(game)
     analysis, number = analyses.of_deal(game.opening), game.deal.number
     if number and number < LAST_DEAL and not daily.of_deal(game.deal):
         context["next_number"] = number + 1
         context["next_url"] = _with_options(reverse("deal-number", args=[game.variant, number + 1]), game)
         context["in_order"] = leaderboard.is_going_in_order(game)
-    if win := Win.objects.filter(game=game, player__hidden=False).first():
-        context["challenge_url"] = challenges.link_to(win)
-    if against := challenges.taken_in(game):
-        context |= {"against": against, "against_url": challenges.link_to(against)}
-        context["has_beaten"] = challenges.merit(win) < challenges.merit(against)
+    context |= challenge_result(game)
     par = analysis.par if analysis and game.status == Game.Status.WON else 0
     return (
         context
@@ -98,7 +91,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "layout": rules.layout,
         **options_context(rules, game.scoring_key),
         **_coach(request, game),
-        **_rivals(game),
+        **rivals(game),
         **(_records(game) if game.is_ranked else {}),
     }
 
@@ -125,22 +118,6 @@ def _coach(request: HttpRequest, game: Game) -> dict[str, Any]:
         "has_coach": game.mode not in (Game.Mode.PUZZLE, Game.Mode.RACE),
         "analysis": analyses.of_deal(game.opening),
         "advice": question in advice.QUESTIONS and advice.advice(game, question),
-    }
-
-
-def _rivals(game: Game) -> dict[str, Any]:
-    if game.mode == Game.Mode.RACE:
-        room = Room.objects.filter(deal=game.deal_id, is_racing=True).first()
-        return {"room": room, "standing": room and standing.of(room.key)}
-    if not (game.is_ranked and (against := challenges.taken_in(game))):
-        return {}
-    pace = challenges.pace_of(against)
-    theirs = max(each for each in pace if each[0] <= game.moves)[1]
-    return {
-        "against": against,
-        "pace": pace,
-        "theirs": theirs,
-        "yours": int(100 * game.rules.progress(game.position)),
     }
 
 
