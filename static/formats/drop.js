@@ -47,8 +47,4 @@ if (chooser) {
   const order = form.querySelector("[data-send-on-change]");
   order?.addEventListener("change", () => form.requestSubmit());
   addEventListener("pageshow", () => order && (order.value = order.querySelector("[selected]").value));
-  if (form.dataset.retrySeconds) {
-    form.querySelector("[data-cause]").textContent = "The site is reading another long file. Yours will be sent again in a moment.";
-    setTimeout(() => form.requestSubmit(), 1000 * form.dataset.retrySeconds * (0.5 + Math.random()));
-  }
 }

@@ -23,7 +23,7 @@ from games.formats.decks.generating import random_deck_file
 from games.views.common.addresses import options_from
 from games.views.common.downloads import text_file
 from games.views.common.problems import Problem
-from games.views.common.uploads import LONGEST_IN_BOX, unsealed
+from games.views.common.uploads import unsealed
 
 from .deck_results import DeckResults
 from .forms import (
@@ -35,13 +35,10 @@ from .forms import (
     first_error,
     title_of,
 )
-from .long_work import RETRY_SECONDS, Busy, long_work
 from .marks import MOST_OUTPUTS, marked
 
 DECKS_A_PAGE = 20
-MOST_QUICK_DECKS = 2000
 CONTEST_GAME = GAMES["klondike"]
-TOO_MANY_REQUESTS = 429
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -66,13 +63,7 @@ def decks_page(request: HttpRequest) -> HttpResponse:
         form.refuse(error)
     except ValidationError as error:
         form.refuse(error.message)
-    except Busy:
-        context["retry_seconds"] = RETRY_SECONDS
-        form.refuse("The site is reading another long file. Try again in a few seconds.", TOO_MANY_REQUESTS)
-    response = render(request, "formats/decks.html", context, status=form.status)
-    if form.status == TOO_MANY_REQUESTS:
-        response["Retry-After"] = RETRY_SECONDS
-    return response
+    return render(request, "formats/decks.html", context, status=form.status)
 
 
 def _blank_or_sample(request: HttpRequest) -> DecksForm:
@@ -87,14 +78,12 @@ def _fill(context: dict[str, Any], form: DecksForm) -> HttpResponse | None:
         field = form.cleaned_data["reading"]
         results = DeckResults.from_field(field)
     else:
-        with long_work(len(form.content) > LONGEST_IN_BOX):
-            numbering = form.cleaned_data["numbering"]
-            results = DeckResults.of(read_decks(form.content, numbering), form.file_name, numbering)
-            field = results.as_field()
+        numbering = form.cleaned_data["numbering"]
+        results = DeckResults.of(read_decks(form.content, numbering), form.file_name, numbering)
+        field = results.as_field()
     context |= {"reading": field, "numbering": results.numbering, **_page(form, results)}
     if "download" in form.data:
-        with long_work(len(results.rows) > MOST_QUICK_DECKS):
-            return text_file("".join(deck.text for deck in results.decks(results.numbers)), "face-ups.txt")
+        return text_file("".join(deck.text for deck in results.decks(results.numbers)), "face-ups.txt")
     if "mark" in form.data:
         context |= marked(form, results)
     return None

@@ -8,21 +8,19 @@ from games.formats import FormatError, decode
 from games.formats.decks import Deck
 from games.formats.decks.marking import Marks, mark, markable, marks_as_csv, unreadable
 from games.formats.text import MAX_BYTES
-from games.views.common.uploads import LONGEST_IN_BOX, sealed
+from games.views.common.uploads import sealed
 
 from .deck_results import DeckResults
 from .forms import DecksForm
-from .long_work import long_work
 
 MOST_OUTPUTS = 99  # Django takes 100 files in a request
 MOST_MARKS = 100_000  # outputs times decks
-MOST_QUICK_MARKS = 1000
 MOST_COLUMNS = 30
 FAILURES_SHOWN = 10
 
 
 def marked(form: DecksForm, results: DeckResults) -> dict[str, Any]:
-    """The page's context for the outputs that were sent. Raises ValidationError, FormatError or Busy."""
+    """The page's context for the outputs that were sent. Raises ValidationError or FormatError."""
     files, pasted = form.cleaned_data["outputs"] or [], form.cleaned_data["output"]
     if len(files) > MOST_OUTPUTS or sum(file.size for file in files) + len(pasted) > MAX_BYTES:
         raise ValidationError(f"Mark up to {MOST_OUTPUTS} outputs at a time, of {MAX_BYTES >> 20} MB in all.")
@@ -35,10 +33,9 @@ def marked(form: DecksForm, results: DeckResults) -> dict[str, Any]:
     if count > MOST_MARKS:
         cause = f"That is {count:,} answers to mark, and the most here is {MOST_MARKS:,}."
         raise ValidationError(f"{cause} Mark fewer outputs at a time, or run cardsite mark.")
-    with long_work(count > MOST_QUICK_MARKS or sum(len(data) for _, data in outputs) > LONGEST_IN_BOX):
-        decks = markable(results.decks(results.numbers))
-        every = [_marks(name, data, decks, results.numbering) for name, data in outputs]
-        table = sealed(marks_as_csv(every).encode(errors="replace"), "marks")
+    decks = markable(results.decks(results.numbers))
+    every = [_marks(name, data, decks, results.numbering) for name, data in outputs]
+    table = sealed(marks_as_csv(every).encode(errors="replace"), "marks")
     failures = [[deck for deck in marks.decks if not deck.passed] for marks in every]
     return {
         "marked": [

@@ -13,7 +13,6 @@ from games.formats.snapshot import pack_cards
 from games.formats.text import MAX_BYTES
 from games.models import Deal, Player
 from games.views.formats import decks as page_views
-from games.views.formats.long_work import long_work
 from tests.formats.samples import cards_of
 from tests.markup import collapsed
 from tests.seat import Seat
@@ -90,15 +89,6 @@ def test_download_gives_what_is_on_screen_whatever_has_been_changed_since(client
     changed = hidden_fields(page) | {"numbering": "cdhs", "text": deck_text(WHOLE[::-1])}
     assert client.post("/decks/", changed | {"download": ""}).text == shown(page, "contest")
     assert 'value="hdcs" selected' in collapsed(client.post("/decks/", changed | {"page": "all 1"}).text)
-
-
-def test_a_long_file_does_not_wait_in_a_thread_for_another_and_is_not_lost(client):
-    text = deck_text(*[WHOLE] * 700)
-    with long_work(True):
-        turned_away = client.post("/decks/", {"file": upload(text)})
-        assert client.post("/decks/", {"text": deck_text(SHORT)}).status_code == 200
-    assert (turned_away.status_code, turned_away["Retry-After"]) == (429, "2")
-    assert "700 decks in <bdi>decks.txt" in collapsed(client.post("/decks/", hidden_fields(turned_away)).text)
 
 
 def test_outputs_are_marked_and_the_marks_downloaded(client):
