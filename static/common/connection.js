@@ -2,7 +2,7 @@
 
 import "../players/saving.js";
 import { Outbox, abandoned, counted, takenBack } from "../play/outbox.js";
-import { request } from "./posting.js";
+import { csrfToken, request } from "./posting.js";
 
 const LOOK_EVERY = 3000;
 const region = document.getElementById("site-alert");
@@ -35,6 +35,13 @@ function sendLeftovers() {
     outbox.add(...record.posts);
   }
 }
+
+/** The secret changes at sign-in and sign-out, which may have been in another tab. */
+function renewTokens() {
+  for (const field of document.getElementsByName("csrfmiddlewaretoken")) field.value = csrfToken() || field.value;
+}
+
+for (const type of ["submit", "htmx:confirm"]) addEventListener(type, renewTokens, { capture: true });
 
 const sayOffline = newMessage();
 const showConnection = () => sayOffline(!navigator.onLine && !ownTable && "You are offline. Nothing can be opened or saved until the connection is back.");

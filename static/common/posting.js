@@ -7,9 +7,12 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/
 /** The reply's status and text. The status is 0 if none came. With no fields it is a GET. */
 export async function request(url, fields, options = {}) {
   const post = fields && { method: "POST", body: new URLSearchParams(fields) };
-  const headers = { "HX-Request": "true", "X-CSRFToken": csrfToken() };
+  const token = csrfToken();
+  const headers = { "HX-Request": "true", "X-CSRFToken": token };
   try {
     const response = await fetch(url, { headers, signal: AbortSignal.timeout(GIVE_UP_AFTER), ...post, ...options });
+    // Another tab signed in or out as this set off.
+    if (response.status === 403 && token !== csrfToken()) return await request(url, fields, options);
     return { status: response.status, text: await response.text() };
   } catch {
     return { status: 0, text: "" };

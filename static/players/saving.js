@@ -29,12 +29,15 @@ async function sendAll() {
   store();
   if (isSending) return;
   isSending = true;
+  let hasWaited = false;
   while (Object.keys(changes).length) {
     const sent = Object.entries(changes);
-    const viewer = document.querySelector('.preferences [name="shown-to"]');
+    // A change that had to wait outlives a sign-in, as it does when the next page sends it.
+    const viewer = !hasWaited && document.querySelector('.preferences [name="shown-to"]');
     const fields = [...sent, ...sent.map(([name]) => ["only", name]), ...(viewer ? [[viewer.name, viewer.value]] : [])];
     const reply = await request(url, fields, { keepalive: true });
     const failed = mayRetry(reply);
+    hasWaited = failed;
     document.querySelector("[data-refused]")?.toggleAttribute("hidden", failed || reply.status === 204);
     document.querySelector("[data-unsaved]")?.toggleAttribute("hidden", !failed);
     if (failed) await sleep(RETRY_AFTER);

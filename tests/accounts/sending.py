@@ -38,9 +38,10 @@ class OpenForm:
                 return
         raise LookupError(f"{page} has no form for {route}.")
 
-    def send(self):
-        """With the browser's cookies as they are now."""
-        return self._browser(self.cookies).post(self.action, self.fields, follow=True)
+    def send(self, scripts=True):
+        """With the browser's cookies as they are now. A page's scripts send the present CSRF secret."""
+        token = {"csrfmiddlewaretoken": self.cookies["csrftoken"].value} if scripts else {}
+        return self._browser(self.cookies).post(self.action, self.fields | token, follow=True)
 
     def send_and_drop_the_reply(self):
         """As the first click of a double click: the server acts, and the browser keeps no cookie of it."""

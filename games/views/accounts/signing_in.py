@@ -1,11 +1,11 @@
-"""What follows every sign-in, whether at the site's own form, at the admin's or by signing up."""
+"""What follows every sign-in and sign-out, whether at the site's own forms or at the admin's."""
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
 from django.utils.formats import date_format
 
 from games import accounts, players
@@ -27,7 +27,7 @@ def adopt_guest(request: HttpRequest, user: User, **_: Any) -> None:
         )
 
 
-def keep_csrf_secret(request: HttpRequest, **_: Any) -> None:
-    """Django has just replaced it, which would make every page still open, such as a table, refuse posts."""
-    if secret := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
-        request.META["CSRF_COOKIE"] = secret
+def rotate_csrf_secret(request: HttpRequest, user: User | None, **_: Any) -> None:
+    """At sign-out, as Django does at sign-in, so that the browser's next user shares no secret with this."""
+    if user:
+        rotate_token(request)

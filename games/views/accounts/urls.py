@@ -1,4 +1,4 @@
-from django.contrib.auth.signals import user_logged_in
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.urls import include, path
 
 from games.views.common.limits import DOWNLOADS, MAILS, PASSWORDS, SIGN_UPS, limited
@@ -7,7 +7,7 @@ from . import account, data, passwords, signing_in
 
 # Connected with the routes, which are loaded before any view can sign somebody in.
 user_logged_in.connect(signing_in.adopt_guest)
-user_logged_in.connect(signing_in.keep_csrf_secret)
+user_logged_out.connect(signing_in.rotate_csrf_secret)
 
 accounts = [
     path("", account.account_page, name="account"),
