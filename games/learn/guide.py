@@ -33,7 +33,7 @@ def game_for(player: Player, rules: Rules, url: str) -> Game:
     lesson = dealing.from_cards(rules, shuffled(lesson_number(rules), rules.decks))
     game = play.open_deal(player, lesson, rules, mode=Game.Mode.LESSON)
     if not game.pk:
-        game.title, game.start_url = f"Learn {rules.name}", url
+        game.start_url = url
     return game
 
 

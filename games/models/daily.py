@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from games.engine import Rules
 from games.engine.catalogue import options_label, rules_from_key
@@ -51,7 +52,7 @@ class Daily(models.Model):
 
     @property
     def title(self) -> str:
-        return f"{self.deal.game_name} daily, {date_format(self.day, 'j M Y')}"
+        return _("{game} daily, {date}").format(game=self.deal.game_name, date=date_format(self.day, "j M Y"))
 
     @property
     def play_url(self) -> str:

@@ -1,5 +1,6 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.engine import Position, Rules, lay_out
 from games.engine.catalogue import GAMES
@@ -36,7 +37,13 @@ class Deal(models.Model):
         constraints = [models.UniqueConstraint(fields=["variant", "source", "slug"], name="one_deal")]
 
     def __str__(self) -> str:
-        return f"{self.game_name} {self.label}"
+        if self.source == self.Source.NUMBER:
+            words = _("{game} #{name}")
+        elif self.source == self.Source.SHUFFLE:
+            words = _("{game} shuffle {name}")
+        else:
+            words = _("{game} board {name}") if self.board else _("{game} deck {name}")
+        return words.format(game=self.game_name, name=self.number or self.slug[:5])
 
     def get_absolute_url(self) -> str:
         return self.url()
@@ -50,7 +57,14 @@ class Deal(models.Model):
         return GAMES[self.variant].name
 
     @property
+    def title(self) -> str:
+        """Its name, or its day if it has been a daily. Lists should select `daily`."""
+        daily = getattr(self, "daily", None)
+        return daily.title if daily and daily.has_begun else str(self)
+
+    @property
     def label(self) -> str:
+        """For files, so in English."""
         if self.source == self.Source.NUMBER:
             return f"#{self.number}"
         kind = "shuffle" if self.source == self.Source.SHUFFLE else "board" if self.board else "deck"

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.engine import Position, Rules
 from games.engine.catalogue import options_label, rules_from_key
@@ -44,7 +45,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(mode__in=Game.RANKED_MODES)
 
     def listed(self) -> GameQuerySet:
-        return self.filter(removed=False).select_related("deal").order_by("-played_at", "-pk")
+        return self.filter(removed=False).select_related("deal__daily").order_by("-played_at", "-pk")
 
 
 class Game(models.Model):
@@ -76,9 +77,9 @@ class Game(models.Model):
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     removed = models.BooleanField(default=False)
-    title = models.CharField(
-        max_length=80, blank=True, default="", db_default=""
-    )  # shown in place of the deal's name
+    title = models.CharField(max_length=80, blank=True, default="", db_default="")  # the player's file
+    # The deck of that file, the move that is tried again, or the puzzle's number.
+    part = models.PositiveIntegerField(null=True, blank=True)
     goal_key = models.CharField(max_length=20, blank=True, default="", db_default="")  # a puzzle's
     deadline = models.DateTimeField(null=True, blank=True)  # a race's
     progress = models.PositiveSmallIntegerField(default=0, db_default=0)  # in a race, in thousandths
@@ -121,7 +122,23 @@ class Game(models.Model):
 
     @property
     def name(self) -> str:
-        return self.title or str(self.deal)
+        """What its player calls it."""
+        deal, game = self.deal, self.rules.name
+        if self.mode == self.Mode.LESSON:
+            return _("Learn {game}").format(game=game)
+        if self.mode == self.Mode.PUZZLE:
+            return _("{game} puzzle {number}").format(game=game, number=self.part)
+        if deal.source != Deal.Source.CUSTOM:
+            # What is left of a race is played on as practice.
+            return deal.title if self.is_ranked else _("{game} race").format(game=game)
+        if self.part is None:
+            return self.title or str(deal)
+        if deal.board:
+            while deal.origin:
+                deal = deal.origin
+            return _("{deal}, from move {number}").format(deal=self.title or deal.title, number=self.part)
+        words = _("{file}, deck {number}") if self.title else _("Pasted decks, deck {number}")
+        return words.format(file=self.title, number=self.part)
 
     @property
     def goal(self) -> Goal | None:

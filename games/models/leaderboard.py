@@ -29,9 +29,7 @@ class OnRanking(models.Model):
 
     @property
     def title(self) -> str:
-        """The deal's name, or its day if it has been a daily. Lists should select `deal__daily`."""
-        daily: Daily | None = getattr(self.deal, "daily", None)
-        return daily.title if daily and daily.has_begun else str(self.deal)
+        return self.deal.title
 
     @property
     def rules(self) -> Rules:

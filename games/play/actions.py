@@ -12,7 +12,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from games import engine
-from games.deals import daily, policy
+from games.deals import policy
 from games.engine import Position, Rules
 from games.engine.automatic import finishing_moves
 from games.engine.catalogue import options_key
@@ -56,8 +56,6 @@ def open_deal(
         return game
     game = Game(player=player, deal=deal, variant=rules.key, options=options, scoring_key=scoring_key)
     game.mode = policy.mode_of_new_game(deal, mode)
-    if shown := game.is_ranked and daily.of_deal(deal):
-        game.title = f"{rules.name} daily, {shown.day.day} {shown.day:%b}"
     game.attempt = 1 + (attempts.aggregate(last=Max("attempt"))["last"] or 0)
     for field, value in _state_at(game, 0).items():
         setattr(game, field, value)

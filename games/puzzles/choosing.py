@@ -37,5 +37,5 @@ def game_at(player: Player, puzzle: Puzzle) -> Game:
     game = play.open_deal(player, puzzle.deal, puzzle.rules, mode=Game.Mode.PUZZLE)
     if not game.pk:
         game.goal_key, game.start_url = puzzle.goal_key, puzzle.get_absolute_url()
-        game.title = f"{puzzle.rules.name} puzzle {puzzle.pk}"
+        game.part = puzzle.pk
     return game

@@ -120,11 +120,7 @@ def game_in(room: Room, player: Player) -> Game:
         raise Refused("You are not in a race here just now. Go back to the room.")
     game = play.open_deal(player, room.deal, room.rules, mode=Game.Mode.RACE)
     if not game.pk:
-        game.title, game.deadline, game.start_url = (
-            str(room),
-            room.ends_at,
-            reverse("race-table", args=[room.key]),
-        )
+        game.deadline, game.start_url = room.ends_at, reverse("race-table", args=[room.key])
         game.elapsed_ms = (timezone.now() - room.starts_at) // timedelta(milliseconds=1)
     return game
 

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -17,7 +16,7 @@ from games.deals.policy import Access, Help, Withheld
 from games.models import Game
 from games.play import history
 from games.templatetags.charts import chart_of
-from games.views.common.addresses import own_game
+from games.views.common.addresses import named_url, own_game
 from games.views.common.forms import cleaned
 from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
@@ -96,7 +95,4 @@ def try_again(request: HtmxRequest, key: str) -> HttpResponse:
         messages.info(request, "The game is won there. Step back to an earlier move first.")
         return redirect(reverse("review", args=[key], query={"at": at}))
     Access.to(game).require(Help.REVIEW)
-    title = urlencode({"title": f"{game.name.partition(', from move')[0]}, from move {at}"})
-    return redirect(
-        dealing.from_board(position, origin=game.deal).url("&".join(filter(None, [game.query, title])))
-    )
+    return redirect(named_url(dealing.from_board(position, origin=game.deal), game.query, game.title, at))

@@ -70,10 +70,23 @@ def deal_from(rules: Rules, source: str, slug: str) -> Deal:
 def game_at_deal(request: HttpRequest, variant: str, source: str, slug: str) -> Game:
     """The visitor's game in progress at a deal's address, or a new one with no row."""
     game = game_with_options(request, options_from(variant, request.GET), source, slug)
-    if not game.pk and source == Deal.Source.CUSTOM and (title := request.GET.get("title", "")):
-        game.title = "".join(filter(str.isprintable, title))[:LONGEST_TITLE]
-        game.start_url = game.deal.url("&".join(filter(None, [game.query, urlencode({"title": game.title})])))
+    if not game.pk and source == Deal.Source.CUSTOM:
+        game.title = _as_title(request.GET.get("title", ""))
+        game.part = whole_number(request.GET.get("part", ""))
+        game.start_url = named_url(game.deal, game.query, game.title, game.part)
     return game
+
+
+def named_url(deal: Deal, query: str, title: str, part: int | None = None) -> str:
+    """The address of an uploaded deck or board, with what `Game.name` is made from."""
+    facts = {"title": _as_title(title), "part": part}
+    named = urlencode({name: value for name, value in facts.items() if value not in ("", None)})
+    return deal.url("&".join(filter(None, [query, named])))
+
+
+def _as_title(text: str) -> str:
+    title = "".join(filter(str.isprintable, text))
+    return title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
 
 
 def game_with_options(request: HttpRequest, options: GameOptions, source: str, slug: str) -> Game:

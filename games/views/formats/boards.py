@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
 from games.deals import dealing
@@ -14,9 +13,10 @@ from games.engine.catalogue import GAMES, every_rules, options_key, options_labe
 from games.formats import FormatError, write_board
 from games.formats.boards import READ_AS, BoardReading, Order, interpret_board
 from games.play.table import board_view
+from games.views.common.addresses import named_url
 from games.views.common.game_menu import choice_of, menu_context, rules_chosen
 
-from .forms import BoardForm, title_of
+from .forms import BoardForm
 
 EXAMPLE_DEAL = 1
 MOST_NOTES = 20
@@ -30,11 +30,9 @@ def boards_page(request: HttpRequest) -> HttpResponse:
     form = BoardForm(request.POST, request.FILES) if posted else BoardForm()
     context: dict[str, Any] = {"form": form, "rules": rules, **menu_context(rules)}
     if form.is_valid() and (board := _read(form, rules)):
-        source = title_of(form.file_name or form.cleaned_data["source"])
+        source = form.file_name or form.cleaned_data["source"]
         if "show" not in request.GET and not board.doubt:
-            title = source and urlencode({"title": source})
-            query = "&".join(filter(None, [options_key(rules), title]))
-            return redirect(dealing.from_board(board.position).url(query))
+            return redirect(named_url(dealing.from_board(board.position), options_key(rules), source))
         context |= {
             "board": board,
             "notes": [note for note in board.notes if note not in READ_AS.values()][:MOST_NOTES],

@@ -11,7 +11,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
-from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.deals import dealing
@@ -20,7 +19,7 @@ from games.engine.options import counted
 from games.formats import FormatError, read_decks
 from games.formats.decks import CONTEST_NUMBERING, MAX_DECKS
 from games.formats.decks.generating import random_deck_file
-from games.views.common.addresses import options_from
+from games.views.common.addresses import named_url, options_from
 from games.views.common.downloads import text_file
 from games.views.common.problems import Problem
 from games.views.common.uploads import unsealed
@@ -33,7 +32,6 @@ from .forms import (
     PlayDeckForm,
     TestFileForm,
     first_error,
-    title_of,
 )
 from .marks import MOST_OUTPUTS, marked
 
@@ -109,7 +107,7 @@ def _page(form: DecksForm, results: DeckResults) -> dict[str, Any]:
             (
                 deck,
                 [rules for rules in GAMES.values() if deck.can_start(rules)],
-                title_of(results.file_name or "Pasted decks", f"deck {deck.number}"),
+                results.file_name,
             )
             for deck in decks
         ],
@@ -151,5 +149,5 @@ def play_deck(request: HttpRequest) -> HttpResponse:
         messages.info(request, f"The deck lacked {lacked}, now shuffled into the bottom of the stock.")
     # The same deck always gets the same shuffle, and so the same deal, but only this site can tell which.
     chance = Random(salted_hmac("cardsite.short-deck", bytes(deck.cards), algorithm="sha256").digest())
-    query = "&".join(filter(None, [options.query, title and urlencode({"title": title})]))
-    return redirect(dealing.from_cards(options.rules, deck.completed(chance)).url(query))
+    dealt = dealing.from_cards(options.rules, deck.completed(chance))
+    return redirect(named_url(dealt, options.query, title, form.cleaned_data["part"]))

@@ -20,13 +20,6 @@ SUIT_ORDERS = {
 }
 
 
-def title_of(file_name: str, part: str = "") -> str:
-    """What Your games calls a deal from a file. A long name gives way to the part, such as "deck 2"."""
-    room = LONGEST_TITLE - len(part and f", {part}")
-    name = file_name if len(file_name) <= room else file_name[: room - 1] + "…"
-    return ", ".join(filter(None, [name, part]))
-
-
 def first_error(form: forms.Form) -> str:
     return str(next(iter(form.errors.values()))[0])
 
@@ -80,15 +73,13 @@ class DecksForm(TextOrFileForm):
 class PlayDeckForm(forms.Form):
     cards = PastedField(required=False)
     title = forms.CharField(required=False)
+    part = forms.IntegerField(required=False, min_value=1)
 
     def clean_cards(self) -> Deck:
         try:
             return Deck(number=1, line=1, cards=read_hand(self.cleaned_data["cards"]))
         except FormatError as error:
             raise forms.ValidationError(str(error)) from error
-
-    def clean_title(self) -> str:
-        return title_of(self.cleaned_data["title"])
 
 
 class TestFileForm(forms.Form):

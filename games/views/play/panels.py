@@ -79,7 +79,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         (write_move(move, position), narration.instruction(position, move), move.source.label)
         for move in (legal_moves(position) if table.live else [])
     ]
-    kept = {name: request.GET[name] for name in ("title",) if name in request.GET}
+    kept = {name: request.GET[name] for name in ("title", "part") if name in request.GET}
     return {
         "choices": choices,
         "carried_query": QueryDict(game.query).dict() | kept,

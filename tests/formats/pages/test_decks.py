@@ -184,7 +184,7 @@ def test_the_same_short_deck_is_one_deal_named_by_its_file(client):
     page = client.post("/decks/", {"file": upload(deck_text(WHOLE, SHORT), "x" * 99 + ".txt")})
     first, second = (client.post("/decks/play/", hidden_fields(page)).url for _ in range(2))
     assert (first, Deal.objects.count()) == (second, 1)
-    assert QueryDict(first.partition("?")[2])["title"] == "x" * 71 + "…, deck 2"
+    assert QueryDict(first.partition("?")[2])["title"] == "x" * 79 + "…"
 
 
 @pytest.mark.parametrize("cards", ["", "AH AH", "AH 2H", "AH\x00"])
@@ -196,6 +196,6 @@ def test_a_deck_that_the_page_never_offered_is_refused(client, cards):
 def test_a_files_name_lasts_as_long_as_its_text_is_in_the_box(client):
     response = client.post("/decks/", {"file": upload(deck_text(SHORT), "class.txt")})
     again = hidden_fields(response) | {"text": box(response), "numbering": "cdhs"}
-    assert hidden_fields(client.post("/decks/", again))["title"] == "class.txt, deck 1"
+    assert hidden_fields(client.post("/decks/", again))["title"] == "class.txt"
     other = client.post("/decks/", again | {"text": deck_text(WHOLE)})
-    assert hidden_fields(other)["title"] == "Pasted decks, deck 1"
+    assert hidden_fields(other)["title"] == ""
