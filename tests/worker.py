@@ -3,10 +3,10 @@
 import pytest
 from django.utils import timezone
 
-from games.background import consumers, presence, queues
+from games.background import consumers, errands, presence, queues
 from games.coach import tasks
 from games.engine.catalogue import GAMES
-from games.models import Job, Worker
+from games.models import Errand, Job, Worker
 
 QUEUES = [queue for _, listed in queues.PROCESSES.values() for queue in listed]
 
@@ -26,6 +26,8 @@ class Coach:
         return None
 
     def work(self):
+        Errand.objects.filter(tries=0).update(due_at=timezone.now())
+        errands.send_overdue()
         self.send_open()
         return list(iter(self.step, None))
 

@@ -44,9 +44,13 @@ def run(process: str) -> NoReturn:
         start(queue)
     for where, seconds, function in TIMERS:
         if where == process:
-            threading.Thread(target=_repeat, args=(function, seconds), daemon=True).start()
+            repeat(function, seconds)
     while True:
         sleep(3600)
+
+
+def repeat(function: Callable[[], object], seconds: float) -> None:
+    threading.Thread(target=_repeat, args=(function, seconds), daemon=True).start()
 
 
 def _repeat(function: Callable[[], object], seconds: float) -> NoReturn:
@@ -55,10 +59,10 @@ def _repeat(function: Callable[[], object], seconds: float) -> NoReturn:
             function()
             close_old_connections()
         except Error as error:
-            logger.warning("The worker is waiting for the database: %s", " ".join(str(error).split()))
+            logger.warning("A timer cannot use the database: %s", " ".join(str(error).split()))
             connections.close_all()
             sleep(1)
         except Exception:
-            logger.exception("The worker failed in %s.", function.__name__)
+            logger.exception("A timer failed.")
             sleep(1)
         sleep(seconds)

@@ -89,13 +89,13 @@ class FallbackStorage(BaseStorage):  # type: ignore[misc]
                 yield getattr(self._redis, method)(*arguments)
             except RedisError as error:
                 FallbackStorage._redis_failed_at = monotonic()
-                self._warn("Redis cannot be reached, so tasks stay on this machine", error)
+                self._warn("Redis cannot be reached, so this machine's queue is used", error)
         try:
             yield getattr(self._sqlite, method)(*arguments)
         except (sqlite3.Error, OSError) as error:
             # So that the file is checked next time.
             self._opened = None
-            self._warn("The queue's file cannot be used, so tasks are delayed", error)
+            self._warn("The queue's file cannot be used", error)
 
     def _warn(self, words: str, error: Exception) -> None:
         if monotonic() - FallbackStorage._warned_at > WARN_EVERY:

@@ -4,6 +4,7 @@ from .assistance import Assistance
 from .coach import Analysis, DealAnalysis, Job, Worker
 from .daily import Daily
 from .deal import Deal
+from .errand import Errand
 from .game import Game, PlayedMove
 from .leaderboard import Rebuild, SolvedCount, SolvedDeal, Standing, Win, WinStreak
 from .player import Erasure, Player
@@ -18,6 +19,7 @@ __all__ = [
     "Deal",
     "DealAnalysis",
     "Erasure",
+    "Errand",
     "Game",
     "Job",
     "Placing",
