@@ -1,34 +1,48 @@
-"""What the readers raise, and what they report without raising."""
+"""What the readers raise, and what they report without raising. Both are put into words when shown."""
 
 from typing import NamedTuple
+
+from games.engine.words import Message, _
 
 
 class Notice(NamedTuple):
     """A warning or an error in a text. `str()` names the line, where there is one, and the cause."""
 
-    cause: str
+    message: Message | str
     line: int | None = None
 
+    @property
+    def cause(self) -> str:
+        return str(self.message)
+
     def __str__(self) -> str:
-        return self.cause if self.line is None else f"Line {self.line}: {self.cause}"
+        if self.line is None:
+            return self.cause
+        return str(_("Line {line}: {cause}", line=self.line, cause=self.message))
 
 
 class FormatError(ValueError):
     """Text that cannot be read. `str()` names the line, where there is one, and the cause."""
 
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(str(Notice(cause, line)))
-        self.cause = cause
+    def __init__(self, message: Message | str, line: int | None = None) -> None:
+        super().__init__(message, line)
+        self.message = message
         self.line = line
 
+    @property
+    def cause(self) -> str:
+        return str(self.message)
 
-def quoted(value: str) -> str:
+    def __str__(self) -> str:
+        return str(Notice(self.message, self.line))
+
+
+def quoted(value: str, longest: int = 40) -> str:
     """A piece of the input, short and harmless enough for a message."""
-    value = " ".join(value.split())
-    shown = "".join(letter if letter.isprintable() else "\ufffd" for letter in value[:40])
-    return f"“{shown}{'…' if len(value) > 40 else ''}”"
+    value = " ".join(value.split(None, longest))
+    shown = "".join(letter if letter.isprintable() else "\ufffd" for letter in value[:longest])
+    return f"“{shown}{'…' if len(value) > longest else ''}”"
 
 
 def left_out(text: str, line: int) -> Notice:
-    title = text.strip(' \t,;"')
-    return Notice(f"{quoted(title)} was taken for a title, and left out.", line)
+    return Notice(_("{title} was taken for a title, and left out.", title=quoted(text.strip(' \t,;"'))), line)
