@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.views.common.visitor.GuestCookieMiddleware",
+    "games.views.play.presence.LeavingMiddleware",
     "cardsite.http.faults.DatabaseFaultMiddleware",
     "games.views.common.problems.ProblemMiddleware",
     "axes.middleware.AxesMiddleware",

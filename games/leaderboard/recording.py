@@ -72,7 +72,7 @@ def _record_win(game: Game, player: Player) -> None:
         moves=game.moves,
         elapsed_ms=game.elapsed_ms,
         # The clock starts with the first move, and automatic moves take no time.
-        timed=game.elapsed_ms >= FASTEST_MOVE_MS * (game.ply - 1),
+        timed=game.clock_is_trusted and game.elapsed_ms >= FASTEST_MOVE_MS * (game.ply - 1),
         won_at=game.played_at,
     )
     if is_hidden(player.pk):

@@ -17,7 +17,14 @@ from games.formats.snapshot import unpack
 from .deal import Deal
 from .player import Player
 
-LONGEST_GAP = timedelta(minutes=5)
+LONGEST_GAP_MS = 5 * 60_000
+# A win takes no rank by time if its late posts took more than this off the server's own count.
+MOST_SPARED_MS = 10_000
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+def milliseconds(span: timedelta) -> int:
+    return span // _MILLISECOND
 
 
 def new_key() -> str:
@@ -99,16 +106,20 @@ class Game(models.Model):
 
     paused = models.BooleanField(default=False)
     away = models.BooleanField(default=False, db_default=False)  # the page is closed or hidden
-    watcher = models.CharField(
-        max_length=12, blank=True, default="", db_default=""
-    )  # the page that was last opened
-    elapsed_ms = models.BigIntegerField(default=0)  # up to `played_at`
+    # The key of a post from the page that was last opened, played at or left.
+    watcher = models.CharField(max_length=24, blank=True, default="", db_default="")
+    elapsed_ms = models.BigIntegerField(default=0)  # up to when the last post was made
+    late_ms = models.BigIntegerField(default=0, db_default=0)  # how long before `played_at` that was
+    # The time that the server would have counted, had it believed no late post, less `elapsed_ms`.
+    spared_ms = models.BigIntegerField(default=0, db_default=0)
     started_at = models.DateTimeField(auto_now_add=True)
     played_at = models.DateTimeField()  # the last change; for a finished game, its end
 
     objects = GameQuerySet.as_manager()
     # Where a game with no row is shown, if not at its deal's address.
     start_url = ""
+    # How long ago the post that is being answered says that it was made.
+    post_late_ms = 0
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "deal", "attempt"], name="one_attempt")]
@@ -185,12 +196,24 @@ class Game(models.Model):
     def clock_runs(self) -> bool:
         return bool(self.pk) and not (self.paused or self.away or self.is_over)
 
-    def elapsed_at(self, now: datetime) -> int:
-        """The clock, in milliseconds."""
+    @property
+    def clock_is_trusted(self) -> bool:
+        return self.spared_ms <= MOST_SPARED_MS
+
+    @property
+    def clock_limit(self) -> int:
+        """Where the clock stops if nothing more is posted."""
         if not self.clock_runs:
             return self.elapsed_ms
-        gap = max(min(now, self.deadline or self.played_at + LONGEST_GAP) - self.played_at, timedelta())
-        return self.elapsed_ms + gap // timedelta(milliseconds=1)
+        gap = milliseconds(self.deadline - self.played_at) if self.deadline else LONGEST_GAP_MS
+        return self.elapsed_ms + max(gap, 0)
+
+    def elapsed_at(self, now: datetime, late_ms: int = 0) -> int:
+        """The clock, in milliseconds, as it stood `late_ms` before now."""
+        if not self.clock_runs:
+            return self.elapsed_ms
+        gap = milliseconds(now - self.played_at) + self.late_ms - late_ms
+        return min(self.elapsed_ms + max(gap, 0), self.clock_limit)
 
     @property
     def clock(self) -> int:

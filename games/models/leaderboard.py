@@ -65,7 +65,7 @@ class Win(OnRanking):
     moves = models.PositiveIntegerField()
     par = models.PositiveIntegerField(null=True, blank=True)  # the solver's count of moves, once known
     elapsed_ms = models.BigIntegerField()
-    timed = models.BooleanField()  # no faster than a person can move
+    timed = models.BooleanField()  # no faster than a person can move, and its clock is trusted
     won_at = models.DateTimeField()
 
     # The rankings in which this win is its player's entry. A hidden player has none.

@@ -19,12 +19,14 @@ from .actions import (
     undo,
 )
 from .carrying import Carried
+from .clock import NO_SCRIPTS, come_back, leave
 from .endings import game_begun, game_ended
 from .statements import read_game
-from .storage import Stale, come_back, hand_over, leave, release_from_race
+from .storage import Stale, hand_over, release_from_race
 
 __all__ = [
     "MOST_MOVES",
+    "NO_SCRIPTS",
     "Carried",
     "Refused",
     "Stale",

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import engine
 from games.deals import policy
@@ -97,7 +98,10 @@ def finish(game: Game) -> None:
         raise Refused("Sending cards home does not win yet.")
 
 
-def undo(game: Game) -> None:
+def undo(game: Game, ply: int | None = None) -> None:
+    """Take back the last entry of the log. If `ply` names another, nothing is taken back."""
+    if game.ply and ply not in (None, game.ply):
+        raise Refused(_("Nothing was undone, as that move is not the last one."))
     rewind(game, game.ply - 1)
 
 

@@ -5,26 +5,26 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, Max, Q
-from django.utils import timezone
+from django.db.models import F, Max
+from django.utils.translation import gettext as _
 
 from games import players
-from games.deals import dealing, policy
+from games.deals import dealing
 from games.models import Game, Player
 
-from . import statements
+from . import clock, statements
 from .endings import game_begun, game_ended
 
 
 class Stale(Exception):
     def __init__(self) -> None:
-        super().__init__("The game had moved on, perhaps in another tab. This is how it stands now.")
+        super().__init__(_("The game had moved on, perhaps in another tab. This is how it stands now."))
 
 
 def save(game: Game, entry: Mapping[str, Any] | None = None, /, **fields: Any) -> None:
     """Write these fields, the clock and any new entry of the log, unless the game has changed meanwhile."""
-    now, read_version, had_redo = timezone.now(), game.version, game.last_ply > game.ply
-    fields.update(version=read_version + 1, elapsed_ms=game.elapsed_at(now), played_at=now, away=False)
+    read_version, had_redo = game.version, game.last_ply > game.ply
+    fields.update(clock.at_change(game), version=read_version + 1)
     changed = {field: value for field, value in fields.items() if getattr(game, field, None) != value}
     vars(game).update(changed)
     changed["post_key"] = game.post_key
@@ -50,25 +50,6 @@ def _insert(game: Game) -> None:
     except IntegrityError:
         raise Stale from None
     game_begun.send(Game, game=game)
-
-
-def leave(game: Game, page: str) -> None:
-    """Stop the clock, because this page was closed or hidden: unless another has been opened since."""
-    if game.clock_runs and policy.may_pause(game):
-        _set_away(game, Q(watcher__in=["", page]), away=True)
-
-
-def come_back(game: Game, page: str) -> None:
-    if game.pk and not game.is_over and policy.may_pause(game):
-        _set_away(game, Q(), away=False, watcher=page)
-
-
-def _set_away(game: Game, condition: Q, **fields: Any) -> None:
-    """The version stays, so that no move on its way is turned down."""
-    now = timezone.now()
-    fields.update(elapsed_ms=game.elapsed_at(now), played_at=now)
-    if Game.objects.filter(condition, pk=game.pk, version=game.version).update(**fields):
-        vars(game).update(fields)
 
 
 def release_from_race(game_ids: list[int]) -> None:

@@ -9,7 +9,7 @@ from tests.seat import Seat
 pytestmark = pytest.mark.django_db
 
 FIELDS = (
-    "carry confirm minutes only post shuffle title was "
+    "carry confirm dealt late minutes only ply post shuffle title was "
     "ask assisted at attempt back-to board cards cells difficulty do download game hand kept move moves name "
     "next number numbering page period pick scoring sort text username version wanted winnable"
 )

@@ -10,11 +10,11 @@ from .problems import Problem
 class CountField(forms.IntegerField):
     """A count that a database's column could hold."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = 10**9 - 1) -> None:
         errors = dict.fromkeys(
             ("invalid", "min_value", "max_value"), "A count must be a whole number, from 0 up."
         )
-        super().__init__(min_value=0, max_value=10**9 - 1, required=False, error_messages=errors)
+        super().__init__(min_value=0, max_value=most, required=False, error_messages=errors)
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The table: showing a game, and taking its moves."""
 
 from collections.abc import Callable
-from datetime import timedelta
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -11,13 +10,14 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games import play
 from games.engine import IllegalMove
 from games.formats import FormatError
 from games.models import Game
-from games.models.game import LONGEST_GAP
+from games.models.game import milliseconds
 from games.play import narration
 from games.play.table import Table, brings_dead_mans_hand
 from games.players import preferences
@@ -27,13 +27,12 @@ from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
 from games.views.common.visitor import reread_player
 
-from .forms import PILES, Post, read_post
+from .forms import PILES, Post, read_post, sign_time, signed_time
 from .panels import GUIDED_MODES, guide_context, notice_context, page_context
+from .presence import note_table
 
-MILLISECOND = timedelta(milliseconds=1)
 BANG = "BANG! You're Dead. You got the Dead Man's Hand."
 CONTROLS: dict[str, tuple[Callable[[Game], None], str]] = {
-    "undo": (play.undo, "Undone."),
     "redo": (play.redo, "Redone."),
     "restart": (play.restart, "Back at the deal."),
     "finish": (play.finish, ""),
@@ -68,11 +67,19 @@ def table_of(request: HtmxRequest, load: Callable[[], Game]) -> HttpResponse:
     """Show the game, or do what is posted to it."""
     game = load()
     if request.method != "POST":
+        if not request.htmx:
+            note_table(request, game)
         return show_table(request, game, _carried_remark(request))
     post = read_post(request.POST)
+    if not (request.htmx or post.key):
+        post = post._replace(key=play.NO_SCRIPTS)
+    game.post_late_ms = post.late_ms
+    if not game.pk and (dealt := signed_time(request.POST)):
+        game.played_at = dealt
     if post.action in PRESENCE:
-        PRESENCE[post.action](game, post.page)
-        return show_table(request, game, Remark())
+        PRESENCE[post.action](game, post.key)
+        # A beacon can send no header, and reads no reply.
+        return show_table(request, game, Remark()) if request.htmx else HttpResponse(status=204)
     version, last_post = game.version, game.post_key
     try:
         _require_current(post, game)
@@ -91,6 +98,7 @@ def table_of(request: HtmxRequest, load: Callable[[], Game]) -> HttpResponse:
         return show_table(request, game, Remark(str(error), "refusal"), status=400)
     if request.htmx:
         return show_table(request, game, remark)
+    note_table(request, game)
     messages.info(request, remark.words, extra_tags=remark.tone)
     return redirect(game)
 
@@ -116,7 +124,10 @@ def _act(post: Post, game: Game) -> Remark:
             steps = play.move(game, post.move, autoplay=autoplay)
         if brings_dead_mans_hand(steps) and not (game.is_over or game.deadline):
             return Remark(BANG, "bang")
-        words = narration.report(steps) if steps else ""
+        words = narration.report(steps) if steps else _("That card had already gone home.")
+    elif post.action == "undo":
+        play.undo(game, post.ply)
+        words = _("Undone.")
     elif post.action in CONTROLS:
         control, words = CONTROLS[post.action]
         control(game)
@@ -163,22 +174,23 @@ def show_table(request: HtmxRequest, game: Game, remark: Remark, status: int = 2
 def _state(table: Table, allowed: list[str], remark: Remark) -> dict[str, str | int]:
     """For the scripts."""
     game, now = table.game, timezone.now()
-    clock = game.elapsed_at(now)
-    # A game that was left starts its clock again as soon as its page says that it is back.
-    stops_at = game.deadline or (now if game.away else game.played_at or now) + LONGEST_GAP
-    ticks = table.live and (game.pk or game.deadline)
+    limit = game.clock_limit
+    if game.deadline and not game.pk:
+        limit += max(milliseconds(game.deadline - now), 0)
     return {
         "url": _game_url().replace("KEY", game.key) if game.pk else game.get_absolute_url(),
         "version": game.version,
         "attempt": game.attempt,
         "post": game.post_key,
+        "ply": game.ply,
         "status": game.status,
         "allowed": " ".join(allowed),
         "made": game.moves,
         "progress": int(100 * game.rules.progress(table.position)),
         "stuck": table.stuck,
-        "clock": clock,
-        "clock_limit": clock + max((stops_at - now) // MILLISECOND, 0) if ticks else clock,
+        "clock": game.elapsed_at(now),
+        "clock_limit": limit,
+        "clock_from": not game.pk and sign_time(now),
         "words": remark.words,
         "tone": remark.tone,
     }
