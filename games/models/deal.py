@@ -32,7 +32,10 @@ class Deal(models.Model):
         indexes = [
             models.Index(
                 fields=["closes_at"], condition=models.Q(closes_at__isnull=False), name="deal_in_race"
-            )
+            ),
+            models.Index(
+                fields=["opens_at"], condition=models.Q(opens_at__isnull=False), name="deal_for_race"
+            ),
         ]
         constraints = [models.UniqueConstraint(fields=["variant", "source", "slug"], name="one_deal")]
 

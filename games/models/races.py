@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.engine import Rules
 from games.engine.catalogue import options_label, rules_from_key
@@ -29,7 +30,7 @@ class Room(models.Model):
     next_deal = models.ForeignKey(Deal, null=True, on_delete=models.PROTECT, related_name="+")
 
     def __str__(self) -> str:
-        return f"{self.rules.name} race"
+        return _("{game} race").format(game=self.rules.name)
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.key])
@@ -47,7 +48,7 @@ class Racer(models.Model):
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="racers", db_index=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="racers")
     points = models.PositiveIntegerField(default=0)  # races won in this room
-    is_entered = models.BooleanField(default=False)  # was in the room when its latest race began
+    is_entered = models.BooleanField(default=False)  # was in the room as the latest countdown ended
     game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="+")  # in that race
 
     class Meta:
@@ -58,7 +59,7 @@ class Racer(models.Model):
 
 
 class Placing(models.Model):
-    """How a player stood when a race ended. Only the end of the race writes one."""
+    """A racer's result, written when they finish or give up, or when the race ends without them."""
 
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="placings")
     number = models.PositiveIntegerField()
@@ -66,7 +67,8 @@ class Placing(models.Model):
     game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="+")
     place = models.PositiveSmallIntegerField()
     progress = models.PositiveSmallIntegerField()  # in thousandths
-    elapsed_ms = models.BigIntegerField(null=True)  # for the player who won the deal
+    elapsed_ms = models.BigIntegerField(null=True)  # for a racer who finished
+    gave_up = models.BooleanField(default=False, db_default=False)  # or left the room
 
     def __str__(self) -> str:
         return f"{self.player}: place {self.place}"

@@ -2,20 +2,39 @@
 
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Case, Q, QuerySet, When
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games import players
 from games.formats.snapshot import unpack
 from games.models import Challenge, Game, Player, Win
 
+# Of those who have not won the deal. Every winner is shown.
 MOST_SHOWN = 50
+RECENT = 5
 
 
 class Entry(NamedTuple):
     player: Player
     win: Win | None  # their best
+
+
+class Duel(NamedTuple):
+    """The two results that the table, the end panel and the challenge's page compare: each player's best."""
+
+    challenge: Win
+    own: Win | None
+    rival: Win
+
+    @property
+    def is_ahead(self) -> bool:
+        return bool(self.own and merit(self.own) < merit(self.rival))
+
+    @property
+    def url(self) -> str:
+        return link_to(self.challenge)
 
 
 def _signature(win: Win) -> str:
@@ -33,38 +52,68 @@ def win_at(pk: int, signature: str) -> Win | None:
 
 
 def take_up(win: Win, player: Player) -> None:
-    if player != win.player:
-        Challenge.objects.get_or_create(win=win, player=players.stored(player))
+    """Make this the challenge that the player's games of the deal are played against."""
+    if player != win.player or win.challenges.exists():
+        taken = {"taken_at": timezone.now()}
+        Challenge.objects.update_or_create(taken, win=win, player=players.stored(player))
 
 
-def merit(win: Win | None) -> tuple[float, ...]:
-    """The lowest is best: without help, then the fewest moves, then the shortest time."""
-    return (win.assisted, win.moves, win.elapsed_ms) if win else (2,)
+def merit(win: Win) -> tuple[int, ...]:
+    """The lowest is best: without help, the fewest moves, the shortest believable time, then the earliest."""
+    return win.assisted, win.moves, not win.timed, win.elapsed_ms, win.pk
+
+
+def _bests(win: Win, whose: Q) -> list[Win]:
+    """The best win of each of these players on the challenge's deal and options, the best first."""
+    wins = Win.objects.filter(whose, deal=win.deal_id, options=win.options).select_related("player", "game")
+    best: dict[int, Win] = {}
+    for each in sorted(wins, key=merit):
+        best.setdefault(each.player_id, each)
+    return list(best.values())
+
+
+def best_of(win: Win, player: Player) -> Win | None:
+    return next(iter(_bests(win, Q(player=player.pk))), None)
+
+
+def _taken(win: Win, visitor: Player) -> QuerySet[Challenge]:
+    return win.challenges.filter(Q(player__hidden=False) | Q(player=visitor.pk)).exclude(player=win.player_id)
 
 
 def entries(win: Win, visitor: Player) -> list[Entry]:
-    """The challenger and those who have taken it up, the best first."""
-    taken = win.challenges.filter(player__hidden=False).select_related("player")
-    latest = [*taken.order_by("-pk")[:MOST_SHOWN], *taken.filter(player=visitor.pk)]
-    best: dict[Player, Win | None] = dict.fromkeys([win.player, *(each.player for each in latest)])
-    wins = Win.objects.filter(deal=win.deal_id, options=win.options, player__in=list(best))
-    for each in wins.select_related("player", "game").order_by("pk"):
-        best[each.player] = min(best[each.player], each, key=merit)
-    return sorted(map(Entry._make, best.items()), key=lambda entry: merit(entry.win))
+    """Every winner, the best first; then the latest to take it up without winning, and the visitor."""
+    taken = _taken(win, visitor)
+    bests = _bests(win, Q(player=win.player_id) | Q(player__in=taken.values("player")))
+    winners = Win.objects.filter(deal=win.deal_id, options=win.options).values("player")
+    trying = taken.exclude(player__in=winners).select_related("player").order_by("-pk")
+    shown = dict.fromkeys([*trying.filter(player=visitor.pk), *trying[:MOST_SHOWN]])
+    return [Entry(best.player, best) for best in bests] + [Entry(each.player, None) for each in shown]
 
 
-def taken_in(game: Game) -> Win | None:
-    """The win that this game is played against."""
-    if not (game.player.pk and game.deal.pk):
+def duel(win: Win, player: Player) -> Duel | None:
+    """A friend's rival is the challenger. The challenger's is the best of the friends, once one has won."""
+    if player.pk == win.player_id:
+        rivals = _bests(win, Q(player__in=_taken(win, player).values("player")))
+    else:
+        rivals = _bests(win, Q(player=win.player_id))
+    return Duel(win, best_of(win, player), rivals[0]) if rivals else None
+
+
+def duel_in(game: Game) -> Duel | None:
+    """The latest challenge on this deal that the player took up, or else one that they sent."""
+    player = game.player
+    if not (game.is_ranked and player.pk and game.deal.pk):
         return None
-    taken = Challenge.objects.filter(player=game.player, win__deal=game.deal, win__options=game.options)
-    latest = (
-        taken.filter(win__player__hidden=False)
-        .select_related("win__player", "win__game")
-        .order_by("pk")
-        .last()
+    taken = Challenge.objects.filter(
+        Q(player=player) | Q(win__player=player),
+        win__deal=game.deal,
+        win__options=game.options,
+        win__player__hidden=False,
     )
-    return latest.win if latest else None
+    latest = taken.select_related("win").order_by(Case(When(player=player, then=0), default=1), "-taken_at")[
+        :RECENT
+    ]
+    return next(filter(None, (duel(win, player) for win in dict.fromkeys(each.win for each in latest))), None)
 
 
 def pace_of(win: Win) -> list[tuple[int, int]]:

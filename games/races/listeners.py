@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from django.db.models import Q
 from django.dispatch import receiver
 
 from games import play
 from games.models import Game, Racer, Room
 
-from . import rooms
+from . import results
 
 
 @receiver(play.game_begun)
@@ -19,11 +18,6 @@ def _enter(game: Game, **_: Any) -> None:
 
 @receiver(play.game_ended)
 def _finish(game: Game, **_: Any) -> None:
-    if game.mode != Game.Mode.RACE:
-        return
-    for room in Room.objects.select_for_update(no_key=True).filter(deal=game.deal_id):
-        still_in = room.racers.filter(Q(game=None) | Q(game__status=Game.Status.PLAYING), is_entered=True)
-        if game.status == Game.Status.WON:
-            rooms.end(room.pk, game.deal_id, first_home=game)
-        elif not still_in.exists():
-            rooms.end(room.pk, game.deal_id)
+    if game.mode == Game.Mode.RACE:
+        for room in Room.objects.filter(deal=game.deal_id):
+            results.settle(room)

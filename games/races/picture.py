@@ -1,4 +1,8 @@
-"""The picture that a chat shows beside a challenge's link. It has no card's face, and no name."""
+"""The picture that a chat shows beside a challenge's link.
+
+It has figures and no words, so it serves every language and needs no font for any script. The names are in
+the page's title, which the chat sets in its own fonts.
+"""
 
 from functools import lru_cache
 from io import BytesIO
@@ -10,7 +14,7 @@ TABLE, CARD, BACK, GOLD, WHITE = "#1d6b48", "#fffefb", "#1b3a78", "#ffd86b", "#f
 
 
 @lru_cache(maxsize=64)
-def preview(game: str, result: str) -> bytes:
+def preview(moves: int, time: str) -> bytes:
     image = Image.new("RGB", SIZE, TABLE)
     draw = ImageDraw.Draw(image)
     for step in range(3):
@@ -19,13 +23,15 @@ def preview(game: str, result: str) -> bytes:
         draw.rounded_rectangle((left + 12, top + 12, left + 218, top + 310), 10, BACK)
         x, y = left + 115, top + 161
         draw.polygon([(x, y - 80), (x + 54, y), (x, y + 80), (x - 54, y)], outline=GOLD, width=4)
-    for text, top, size, colour in (
-        ("Cardsite", 80, 44, GOLD),
-        (game, 190, 84, WHITE),
-        (result, 305, 56, WHITE),
-        ("Can you beat it?", 450, 68, GOLD),
-    ):
-        draw.text((80, top), text, colour, ImageFont.load_default(size))
+    # A card on the move, and a stopwatch.
+    draw.rounded_rectangle((80, 160, 160, 272), 12, outline=GOLD, width=9)
+    draw.line([(115, 216), (200, 216)], GOLD, 9)
+    draw.polygon([(185, 192), (215, 216), (185, 240)], GOLD)
+    draw.ellipse((85, 362, 201, 478), outline=GOLD, width=9)
+    draw.line([(143, 385), (143, 422), (170, 436)], GOLD, 9, "curve")
+    draw.line([(125, 347), (161, 347)], GOLD, 12)
+    for figure, middle in ((str(moves), 216), (time, 420)):
+        draw.text((250, middle), figure, WHITE, ImageFont.load_default(124), anchor="lm")
     picture = BytesIO()
     image.save(picture, "PNG", compress_level=3)
     return picture.getvalue()

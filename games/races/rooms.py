@@ -1,12 +1,13 @@
-"""Rooms: who is in them, and starting and ending their races. Every change locks the room's row."""
+"""Rooms: who is in them, and starting their races. Every change locks the room's row."""
 
-from datetime import timedelta
-from functools import partial
+from contextlib import suppress
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import play, players
 from games.background import presence
@@ -16,8 +17,12 @@ from games.engine import Rules
 from games.engine.catalogue import options_key
 from games.models import Challenge, Deal, Game, Placing, Player, Racer, Room
 
+from . import results
+
 FEWEST_RACERS, MOST_RACERS, MOST_ROOMS = 2, 30, 10
 COUNTDOWN = timedelta(seconds=5)
+# In some games a winnable deal is rare, or hard to prove. After this long a race may start without one.
+DEAL_WAIT = timedelta(seconds=30)
 # When a deal that waits for its race would open, if the race never began.
 NEVER = timedelta(days=36_500)
 
@@ -28,8 +33,12 @@ class Refused(Withheld):
 
 def _locked(room: Room) -> Room:
     if not (found := Room.objects.select_for_update(no_key=True).filter(pk=room.pk).first()):
-        raise Refused("This room has closed.")
+        raise Refused(_("This room has closed."))
     return found
+
+
+def _is_counting_down(room: Room) -> bool:
+    return bool(room.is_racing and room.starts_at and timezone.now() < room.starts_at)
 
 
 @transaction.atomic
@@ -52,21 +61,34 @@ def join(room: Room, player: Player) -> None:
     if room.racers.filter(player=player).exists():
         return
     if room.racers.count() >= MOST_RACERS:
-        raise Refused(f"This room is full: it holds {MOST_RACERS} players.")
+        raise Refused(
+            _("This room is full. The most players that a room can hold is {most}.").format(most=MOST_RACERS)
+        )
     if Racer.objects.filter(player=player).count() >= MOST_ROOMS:
-        raise Refused(f"You are in {MOST_ROOMS} race rooms, which is the most. Leave one first.")
-    Racer.objects.create(room=room, player=player)
+        raise Refused(
+            _("Leave one of your race rooms first. The most that you can be in is {most}.").format(
+                most=MOST_ROOMS
+            )
+        )
+    Racer.objects.create(room=room, player=player, is_entered=_is_counting_down(room))
     Room.objects.filter(pk=room.pk).update(used_at=timezone.now())
 
 
-@transaction.atomic
 def leave(room: Room, player: Player) -> None:
-    room = _locked(room)
-    if room.is_racing and room.racers.filter(player=player.pk, is_entered=True).exists():
-        raise Refused("You are in this race. You can leave the room once it is over.")
-    room.racers.filter(player=player.pk).delete()
-    if not room.racers.exists():
-        room.delete()
+    """To leave in a race is to give it up."""
+    # Before the room is locked, since a move locks its game first.
+    racer = room.racers.filter(player=player.pk, game__mode=Game.Mode.RACE).first()
+    if racer and racer.game and room.is_racing:
+        with suppress(play.Refused, play.Stale):
+            play.give_up(racer.game)
+    with transaction.atomic():
+        room = _locked(room)
+        if not _is_counting_down(room):
+            results.settle(room, leaver=player.pk)
+        room.racers.filter(player=player.pk).delete()
+        results.settle(room)
+        if not room.racers.exists():
+            room.delete()
 
 
 def rooms_of(player: Player) -> QuerySet[Room]:
@@ -88,19 +110,26 @@ def hold_back(deal: Deal) -> Deal:
     return deal
 
 
+def is_ready(next_deal: int | None, used_at: datetime) -> bool:
+    """Whether the wait for a room's next deal is over."""
+    return next_deal is not None or timezone.now() > used_at + DEAL_WAIT
+
+
 @transaction.atomic
 def start(room: Room, player: Player, number: int) -> None:
     """Begin the countdown to the race of this number, unless someone has."""
     room = _locked(room)
-    if not room.racers.filter(player=player.pk).exists():
-        raise Refused("Join the room first.")
-    if room.is_racing or number != room.number + 1:
+    _require_member(room, player)
+    if number != room.number + 1 or _is_counting_down(room):
         return
     if room.racers.count() < FEWEST_RACERS:
-        raise Refused("A race needs two players. Send the link to a friend.")
-    if not room.next_deal and not presence.is_away():
-        raise Refused("A winnable deal is still being found. Try again in a moment.")
-    _release(room)
+        raise Refused(_("A race needs two players. Send the link to a friend."))
+    if not (is_ready(room.next_deal_id, room.used_at) or presence.is_away()):
+        raise Refused(_("We are still looking for a deal that can be won. Try again in a moment."))
+    if room.is_racing:
+        end(room, player, room.number)
+    else:
+        results.release(room.deal_id)
     room.is_checked, room.deal = bool(room.next_deal), room.next_deal or hold_back(secret_deal(room.rules))
     room.number, room.next_deal, room.is_racing, room.used_at = number, None, True, timezone.now()
     room.starts_at = room.used_at + COUNTDOWN
@@ -110,69 +139,42 @@ def start(room: Room, player: Player, number: int) -> None:
     room.racers.update(is_entered=True, game=None)
 
 
-def game_in(room: Room, player: Player) -> Game:
-    """The player's game in the room's latest race. Raises Withheld."""
+@transaction.atomic
+def end(room: Room, player: Player, number: int) -> None:
+    """End the race of this number without waiting for those who have stopped playing."""
+    room = _locked(room)
+    _require_member(room, player)
+    if not room.is_racing or number != room.number:
+        return
+    if results.unplaced(room).filter(player=player).exists():
+        raise Refused(_("You are still in this race. Finish your game or give up first."))
+    if timezone.now() < results.may_end_at(room):
+        raise Refused(_("Someone is still playing, so the race goes on."))
+    results.settle(room, ending=True)
+
+
+def _require_member(room: Room, player: Player) -> None:
+    if not room.racers.filter(player=player.pk).exists():
+        raise Refused(_("Join the room first."))
+
+
+def game_in(room: Room, player: Player, number: int | None = None) -> Game:
+    """The player's game in the room's latest race, which must be of this number. Raises Withheld."""
+    if number not in (None, room.number):
+        raise Refused(_("That race is over."))
     racer = room.racers.filter(player=player.pk, is_entered=True).select_related("game").first()
     if racer and racer.game:
         racer.game.player = player
         return racer.game
     if not (racer and room.is_racing and room.deal and room.starts_at):
-        raise Refused("You are not in a race here just now. Go back to the room.")
+        raise Refused(_("You are not in a race here just now. Go back to the room."))
     game = play.open_deal(player, room.deal, room.rules, mode=Game.Mode.RACE)
     if not game.pk:
-        game.deadline, game.start_url = room.ends_at, reverse("race-table", args=[room.key])
+        # With the race's number, so that a first move which arrives late is not made in the rematch.
+        game.start_url = reverse("race-table", args=[room.key], query={"race": room.number})
+        game.deadline = room.ends_at
         game.elapsed_ms = (timezone.now() - room.starts_at) // timedelta(milliseconds=1)
     return game
-
-
-@transaction.atomic
-def end(room_id: int, deal_id: int, first_home: Game | None = None) -> None:
-    """Place the racers as they stand. Of two calls for one race, only the first does anything."""
-    now = timezone.now()
-    if not Room.objects.filter(pk=room_id, deal=deal_id, is_racing=True).update(is_racing=False, used_at=now):
-        return
-    room = Room.objects.get(pk=room_id)
-    Deal.objects.filter(pk=deal_id, closes_at__gt=now).update(closes_at=now)
-
-    def standing(racer: Racer) -> tuple[bool, int]:
-        """The lowest comes first."""
-        return not (first_home and racer.game == first_home), -(racer.game.progress if racer.game else 0)
-
-    racers = sorted(room.racers.filter(is_entered=True).select_related("game"), key=standing)
-    standings = list(map(standing, racers))
-    Placing.objects.bulk_create(
-        Placing(
-            room=room,
-            number=room.number,
-            player_id=racer.player_id,
-            game=racer.game,
-            place=standings.index(stood) + 1,
-            progress=-stood[1],
-            elapsed_ms=first_home.elapsed_ms if first_home and not stood[0] else None,
-        )
-        for racer, stood in zip(racers, standings, strict=True)
-    )
-    winners = [
-        racer.pk for racer, stood in zip(racers, standings, strict=True) if stood == standings[0] and stood[1]
-    ]
-    Racer.objects.filter(pk__in=winners).update(points=F("points") + 1)
-    # Afterwards, since another racer may hold their game's row while waiting for the room's.
-    transaction.on_commit(partial(_release, room))
-
-
-def end_if_due(room: Room) -> None:
-    if room.is_racing and room.deal_id and room.ends_at and timezone.now() > room.ends_at:
-        end(room.pk, room.deal_id)
-        room.refresh_from_db()
-    if (
-        not room.is_racing
-        and room.racers.filter(game__mode=Game.Mode.RACE, game__status=Game.Status.PLAYING).exists()
-    ):
-        _release(room)
-
-
-def _release(room: Room) -> None:
-    play.release_from_race(list(Game.objects.filter(deal=room.deal_id).values_list("pk", flat=True)))
 
 
 def merge_players(guest: Player, account: Player) -> None:

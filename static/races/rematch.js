@@ -1,13 +1,10 @@
-// Takes a racer who is watching a replay back to the room when the next race begins.
+// Takes a racer who is watching a replay to the next race when it begins.
 
-import { standings } from "./polling.js";
+import { goToRaceAfter, standings } from "./polling.js";
 
-const { poll, room } = document.getElementById("rematch").dataset;
 let watched;
 
-for await (const { number } of standings(poll)) {
-  watched ??= number;
-  if (number === watched) continue;
-  location.assign(room);
-  break;
+for await (const standing of standings()) {
+  watched ??= standing.number;
+  if (goToRaceAfter(watched, standing)) break;
 }

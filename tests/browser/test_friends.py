@@ -38,18 +38,78 @@ def test_a_challenge_is_sent_and_beaten(new_page):
     assert friend.locator("[data-card]").count() == 0
     friend.get_by_role("button", name="Take the challenge").click()
     friend.wait_for_selector("main.scripted")
-    expect(friend.locator("#rivals")).to_contain_text("To beat")
+    expect(friend.locator("#rivals")).to_contain_text("Their best")
     table = TablePage(friend, None, deal(rules_for("eight-off"), 2))
     table.make(line[0])
     expect(friend.locator('[data-racer="own"] span')).not_to_have_text("0%")
     table.play_out(line[1:])
-    expect(friend.locator(".verdict")).to_contain_text("You beat")
+    expect(friend.locator(".verdict")).to_contain_text("You are ahead")
+    expect(friend.locator("#rivals")).to_contain_text("You are ahead")
     friend.get_by_role("link", name="See the challenge").click()
     expect(friend.get_by_role("heading", name="You are ahead")).to_be_visible()
     expect(friend.get_by_role("heading", name="Send your answer")).to_be_visible()
     sender.reload()
     expect(sender.get_by_role("heading", name=" is ahead")).to_be_visible()
-    expect(sender.get_by_role("button", name="Answer it")).to_be_visible()
+    expect(sender.get_by_role("button", name="Play again")).to_be_visible()
+
+
+def opening_in(site, room):
+    sql = "SELECT cards FROM games_deal d JOIN games_room r ON r.deal_id = d.id WHERE r.key = ?"
+    ((cards,),) = query(site, sql, room.split("/")[-2])
+    return lay_out(rules_for("freecell"), unpack_cards(cards))
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+
+
+def at_table(*pages):
+    for page in pages:
+        expect(page.locator("[data-racer].own span")).to_have_text("0%")
+        page.wait_for_selector("main.scripted")
+
+
+@pytest.mark.slow
+def test_a_second_finisher_a_late_joiner_one_who_gives_up_and_one_who_vanishes(new_page, coached_site):
+    host, guest, late = (new_page(base_url=coached_site.url, viewport=PHONE) for _ in range(3))
+    host.goto("/races/")
+    press(host, "Make a private link")
+    room = host.locator("#link").inner_text()
+    guest.goto(room)
+    press(guest, "Join the race")
+    press(host, "Start the race")
+    at_table(host, guest)
+    late.goto(room)
+    press(late, "Join the next race")
+    expect(late.locator("main")).to_contain_text("You will be in the next race")
+
+    line = winning_line(opening_in(coached_site, room))
+    type_moves(guest, line[:1])
+    type_moves(host, line)
+    expect(host.get_by_role("heading", name="You won the race!")).to_be_visible()
+    expect(guest.locator("#rivals li:not(.own) span")).to_contain_text(":")
+    type_moves(guest, line[1:])
+    expect(guest.get_by_role("heading", name="You finished in place 2")).to_be_visible()
+    expect(host.get_by_text("The race is over.")).to_be_visible()
+    expect(late.get_by_role("cell", name="Finished in")).to_have_count(2)
+
+    host.reload()
+    press(late, "Start a rematch")
+    at_table(host, guest, late)
+    late.close()
+    line = winning_line(opening_in(coached_site, room))
+    type_moves(guest, line[:1])
+    expect(guest.locator(".board")).to_have_attribute("data-version", "1")
+    press(guest, "More")
+    press(guest, "Give up")
+    press(guest, "Yes, give up")
+    expect(host.locator("#rivals")).to_contain_text("Gave up")
+    press(guest, "See the results", "link")
+    type_moves(host, line)
+    press(guest, "End the race")
+    expect(guest.locator(".placings tbody td:nth-of-type(2)")).to_contain_text(
+        ["Finished in", "Did not play", "Gave up"]
+    )
 
 
 @pytest.mark.slow
@@ -68,9 +128,7 @@ def test_three_race_across_two_nodes_through_a_reload_and_a_killed_node(new_page
         for page in pages:
             page.wait_for_selector("main.scripted")
 
-        sql = "SELECT cards FROM games_deal d JOIN games_room r ON r.deal_id = d.id WHERE r.key = ?"
-        ((cards,),) = query(coached_site, sql, room.split("/")[2])
-        opening = lay_out(rules_for("freecell"), unpack_cards(cards))
+        opening = opening_in(coached_site, room)
         line, table = winning_line(opening), TablePage(guest, None, opening)
         for move in line[:-1]:
             table.make(move, table.type)
@@ -86,11 +144,12 @@ def test_three_race_across_two_nodes_through_a_reload_and_a_killed_node(new_page
         type_moves(guest, line[made:])
         expect(guest.get_by_role("alert")).to_contain_text("not saved yet")
         second.start()
-        expect(guest.get_by_role("heading", name="You won the deal!")).to_be_visible()
-        guest.get_by_role("link", name="See the standings").click()
+        expect(guest.get_by_role("heading", name="You won the race!")).to_be_visible()
+        press(guest, "See the results", "link")
+        press(guest, "End the race")
         for page in pages:
             expect(page.locator(".placings tbody tr")).to_have_count(3)
-            expect(page.locator(".placings tbody tr").first).to_contain_text("Won in")
+            expect(page.locator(".placings tbody tr").first).to_contain_text("Finished in")
         expect(guest.locator(".racers li").first).to_contain_text("you 1 win")
         guest.get_by_role("button", name="Watch").click()
         guest.wait_for_url("**/replays/*/")

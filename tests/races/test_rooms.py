@@ -5,81 +5,18 @@ from threading import Barrier
 import pytest
 from django.contrib.auth.models import User
 from django.db import connection, connections
-from django.db.models import F
 from django.test import Client
 from django.utils import timezone
+from django.utils.html import escape
 
 from games import accounts, play
 from games.accounts import personal_data
-from games.formats import write_moves
+from games.deals import dealing
+from games.engine.catalogue import GAMES
 from games.models import Deal, Game, Placing, Player, Racer, Room
 from games.races import rooms, tasks
-from games.solver import solve
 from tests.coach.asking import ask
-from tests.seat import Seat
-
-
-def gather(count, game="bakers-game"):
-    clients = [Client() for _ in range(count)]
-    url = clients[0].post("/races/", {"game": game}).url
-    for client in clients[1:]:
-        client.post(url, {"do": "join"})
-    return url, clients
-
-
-def let_pass(**time):
-    back = timedelta(**time)
-    Room.objects.update(starts_at=F("starts_at") - back, ends_at=F("ends_at") - back)
-    Deal.objects.update(opens_at=F("opens_at") - back, closes_at=F("closes_at") - back)
-    Game.objects.update(deadline=F("deadline") - back)
-
-
-def start(url, client):
-    room = Room.objects.get()
-    while not Room.objects.get().next_deal:
-        tasks.find_deal.call_local(room.pk)
-    client.post(url, {"do": "start", "number": room.number + 1})
-
-
-def race(count, game="bakers-game"):
-    """The room's address, each racer's seat, and a line that wins."""
-    url, clients = gather(count, game)
-    start(url, clients[0])
-    let_pass(seconds=6)
-    room = Room.objects.get()
-    opening = room.deal.opening(room.rules)
-    return (
-        url,
-        [Seat(url + "table/", client, autoplay=False) for client in clients],
-        write_moves(solve(opening).moves, opening).split(),
-    )
-
-
-def places():
-    return list(
-        Placing.objects.filter(number=Room.objects.get().number)
-        .order_by("player")
-        .values_list("place", flat=True)
-    )
-
-
-def test_first_home_wins_and_a_rematch_keeps_the_score(coach, django_capture_on_commit_callbacks):
-    url, (first, second, idle), line = race(3)
-    second.play(" ".join(line[:-5]))
-    assert [each["progress"] for each in idle.client.get(url + "standing/").json()["racers"]] == [0, 90, 0]
-    with django_capture_on_commit_callbacks(execute=True):
-        first.play(" ".join(line))
-    assert "You won!" in second.play(" ".join(line[-5:])).html
-    assert places() == [1, 2, 3]
-    replay = f"{url}replays/{Placing.objects.get(place=1).pk}/"
-    assert (idle.client.get(replay).status_code, idle.client.post(replay, follow=True).status_code) == (
-        302,
-        200,
-    )
-    deal = Room.objects.get().deal
-    start(url, idle.client)
-    assert (Room.objects.get().number, Room.objects.get().deal != deal) == (2, True)
-    assert list(Racer.objects.order_by("pk").values_list("points", flat=True)) == [1, 0, 0]
+from tests.races.racing import gather, let_pass, places, points, race, start
 
 
 def test_at_the_time_limit_most_progress_wins_and_a_late_move_does_not_count(coach):
@@ -180,7 +117,7 @@ def test_rooms_are_limited_names_stay_text_and_unused_rooms_close(coach, monkeyp
     monkeypatch.setattr(rooms, "MOST_ROOMS", 1)
     url, (host, guest, late) = gather(3)
     assert "This room is full" in late.get(url).text
-    assert "which is the most" in host.post("/races/", {"game": "spider"}, follow=True).text
+    assert "Leave one of your race rooms" in host.post("/races/", {"game": "spider"}, follow=True).text
     guest.post("/account/", {"name": "</script><b>"})
     assert "</script><b>" not in host.get(url).text
     tasks.close_rooms.call_local()
@@ -196,8 +133,9 @@ def test_the_last_to_leave_closes_the_room(coach):
 
 
 def test_merging_downloading_and_deleting_cover_races(coach):
-    _, (first, _), line = race(2)
+    _, (first, second), line = race(2)
     first.play(" ".join(line))
+    second.play(f"{line[0]} give-up")
     user = User.objects.create(username="ada")
     for player in Player.objects.order_by("-pk"):
         accounts.adopt(player, user)
@@ -205,7 +143,7 @@ def test_merging_downloading_and_deleting_cover_races(coach):
     assert ([racer["points"] for racer in copy["racers"]], len(copy["placings"])) == ([1], 2)
     personal_data.erase(Player.objects.get())
     tasks.close_rooms.call_local()
-    assert not any(model.objects.exists() for model in (Racer, Placing, Room, Game))
+    assert not any(model.objects.exists() for model in (Racer, Placing, Room, Game, Deal))
 
 
 def test_a_live_race_leads_the_lobby_and_its_table_offers_no_way_out_of_it(db):
@@ -216,3 +154,62 @@ def test_a_live_race_leads_the_lobby_and_its_table_offers_no_way_out_of_it(db):
     )
     let_pass(minutes=11)
     assert "Go to the race" not in seat.client.get("/").text
+
+
+def test_deals_of_closed_rooms_are_swept_unless_something_holds_them(coach):
+    url, seats, line = race(2)
+    played = seats[0].play(line[0]).game.deal
+    let_pass(minutes=11)
+    seats[0].client.get(url)
+    start(url, seats[0].client)
+    while not Room.objects.get().next_deal:
+        tasks.find_deal.call_local(Room.objects.get().pk)
+    tasks.close_rooms.call_local()
+    assert Deal.objects.count() == 3
+    for seat in seats:
+        seat.client.post(url, {"do": "leave"})
+    numbered = dealing.stored(dealing.numbered(GAMES["freecell"], 1))
+    tasks.close_rooms.call_local()
+    assert set(Deal.objects.all()) == {played, numbered}
+
+
+def test_a_room_for_which_no_winnable_deal_is_found_can_still_race(coach):
+    url, (host, _) = gather(2)
+    assert "still looking" in host.post(url, {"do": "start"}, follow=True).text
+    Room.objects.update(used_at=timezone.now() - tasks.SEARCHED_FOR)
+    assert (host.get(url + "standing/").json()["ready"], tasks.without_a_deal().exists()) == (True, False)
+    assert "may be impossible" in host.post(url, {"do": "start"}, follow=True).text
+
+
+def test_a_hidden_players_name_and_replay_are_theirs_alone(coach):
+    url, (hidden, other), line = race(2)
+    player = hidden.play(" ".join(line)).game.player
+    accounts.set_hidden(player, True)
+    for path in (url, url + "standing/", url + "table/"):
+        assert player.name not in other.client.get(path).text
+    other.play(f"{line[0]} give-up")
+    replay = f"{url}replays/{Placing.objects.get(player=player).pk}/"
+    seen, own = other.client.get(url).text, hidden.client.get(url).text
+    assert ("Hidden player" in seen, player.name in seen, replay in seen) == (True, False, False)
+    assert (player.name in own, replay in own) == (True, True)
+    assert [seat.client.post(replay, follow=True).status_code for seat in (other, hidden)] == [404, 200]
+
+
+def test_a_deleted_racer_leaves_no_trace_and_does_not_hold_the_race(coach):
+    url, (deleted, other), line = race(2)
+    player = deleted.play(line[0]).game.player
+    other.play(" ".join(line))
+    personal_data.erase(player)
+    assert other.client.get(url + "standing/").json()["phase"] == "waiting"
+    seen = other.client.get(url).text
+    assert (player.name in seen, "Start a rematch" in seen, points()) == (False, False, [1])
+    assert not Room.objects.get().is_racing
+
+
+def test_every_game_in_the_menu_makes_a_room(db, monkeypatch):
+    monkeypatch.setattr(rooms, "MOST_ROOMS", len(GAMES))
+    client = Client()
+    menu = client.get("/races/").text
+    for key, rules in GAMES.items():
+        assert f'value="{key}"' in menu
+        assert escape(f"{rules.name} race") in client.post("/races/", {"game": key}, follow=True).text

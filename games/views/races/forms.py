@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from games.views.common.forms import CountField
 
@@ -11,15 +12,15 @@ class NewRoomForm(forms.Form):
         choices=[(each, each) for each in MINUTES],
         coerce=int,
         required=False,
-        error_messages={"invalid_choice": f"The time limit can be {', '.join(map(str, MINUTES))} minutes."},
+        error_messages={"invalid_choice": _("Choose one of the time limits in the menu.")},
     )
 
 
 class RoomForm(forms.Form):
     do = forms.ChoiceField(
-        choices=[(each, each) for each in ("join", "leave", "start")],
+        choices=[(each, each) for each in ("join", "leave", "start", "end")],
         error_messages=dict.fromkeys(
-            ("required", "invalid_choice"), "In a room you can join, leave or start."
+            ("required", "invalid_choice"), _("In a room you can join, leave, or start or end a race.")
         ),
     )
-    number = CountField()
+    number = CountField()  # of the next race, as the page knew it
