@@ -24,9 +24,10 @@ def preview(moves: int, time: str) -> bytes:
         x, y = left + 115, top + 161
         draw.polygon([(x, y - 80), (x + 54, y), (x, y + 80), (x - 54, y)], outline=GOLD, width=4)
     # A card on the move, and a stopwatch.
-    draw.rounded_rectangle((80, 160, 160, 272), 12, outline=GOLD, width=9)
-    draw.line([(115, 216), (200, 216)], GOLD, 9)
-    draw.polygon([(185, 192), (215, 216), (185, 240)], GOLD)
+    draw.rounded_rectangle((125, 160, 205, 272), 12, outline=GOLD, width=9)
+    draw.polygon([(165, 190), (183, 216), (165, 242), (147, 216)], GOLD)
+    for start, y in ((85, 186), (70, 216), (85, 246)):
+        draw.line([(start, y), (112, y)], GOLD, 7)
     draw.ellipse((85, 362, 201, 478), outline=GOLD, width=9)
     draw.line([(143, 385), (143, 422), (170, 436)], GOLD, 9, "curve")
     draw.line([(125, 347), (161, 347)], GOLD, 12)

@@ -1,5 +1,9 @@
 """The racer who comes second, gives up, vanishes, leaves or joins late; and the rematch."""
 
+from importlib import import_module
+
+from django.apps import apps
+from django.db import connection
 from django.test import Client
 
 from games.models import Game, Placing, Room
@@ -129,3 +133,16 @@ def test_every_table_of_a_past_race_follows_the_room(coach):
             assert f'data-poll="{url}standing/"' in table
             assert f'data-race="{race_shown}"' in table
         start(url, winner.client)
+
+
+def test_the_migration_marks_those_who_gave_up_in_a_race_and_not_after_it(coach):
+    url, (during, after), line = race(2)
+    during.play(f"{line[0]} give-up")
+    after.play(line[0])
+    let_pass(minutes=10)
+    for _ in range(2):
+        after.client.get(url)
+    after.play("give-up")
+    Placing.objects.update(gave_up=False)
+    import_module("games.migrations.0013_who_gave_up").mark(apps, connection.schema_editor())
+    assert list(Placing.objects.order_by("player").values_list("gave_up", flat=True)) == [True, False]
