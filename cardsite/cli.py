@@ -17,6 +17,7 @@ COMMANDS = (
     "selfplay",
     "worker",
     "backup",
+    "restore",
     "manage",
 )
 

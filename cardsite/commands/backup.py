@@ -8,7 +8,7 @@ import click
 @click.command("backup", epilog="Example: cardsite backup monday.sqlite3")
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
 def command(file: Path) -> None:
-    """Copy the site, even while it is in use, into a new FILE. `cardsite manage restore FILE` reads it."""
+    """Copy the site, even while it is in use, into a new FILE. `cardsite restore FILE` reads it."""
     from cardsite.process.startup import start_django
 
     if str(file) == "-":

@@ -52,7 +52,7 @@ def refuse_damage() -> None:
     if connection.vendor == "sqlite" and path.exists() and (damage := damage_in(path)):
         raise click.ClickException(
             f"{path} is damaged ({damage}), and has been left as it is. Move it and any -wal and -shm files "
-            "beside it elsewhere, then run: cardsite manage restore BACKUP"
+            "beside it elsewhere, then run: cardsite restore BACKUP"
         )
     if connection.vendor == "sqlite" and path.exists() and not path.stat().st_size:
         logger.warning("%s is empty, so the site has no games. If it had some, restore a backup.", path)

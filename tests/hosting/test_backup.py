@@ -1,4 +1,4 @@
-"""`cardsite backup` and `cardsite manage restore`, on each database and between them."""
+"""`cardsite backup` and `cardsite restore`, on each database and between them."""
 
 import json
 import os
@@ -48,14 +48,14 @@ def test_a_backup_made_during_play_is_whole_and_restores(empty_site, tmp_path):
     assert file.stat().st_mode & 0o077 == 0
 
     restored, contents = empty_site(), file.read_bytes()
-    restored.run("manage", "restore", file)
+    restored.run("restore", file)
     games = games_of(restored)
     for player in crowd.players:
         log = [text.split()[0] for text in games[player.key]["log"]]
         assert len(log) >= acknowledged[player.key]
         assert log == player.line[: len(log)]
     assert f"{file} exists" in site.refusal("backup", file)
-    assert "this site has players" in site.refusal("manage", "restore", file)
+    assert "this site has players" in site.refusal("restore", file)
     assert file.read_bytes() == contents
 
 
@@ -101,7 +101,7 @@ def test_a_backup_that_is_cut_short_is_named_as_such(db, tmp_path, kept):
 @pytest.mark.servers
 def test_a_backup_from_the_first_release_restores(empty_site, tmp_path):
     load(RELEASES / "1.0.0.sql", tmp_path / "old")
-    (site := empty_site()).run("manage", "restore", tmp_path / "old")
+    (site := empty_site()).run("restore", tmp_path / "old")
     assert games_of(site, unfloored=True) == json.loads((RELEASES / "1.0.0.json").read_text())
     assert tables_of(site)["games_standing"]
 

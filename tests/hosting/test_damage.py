@@ -61,10 +61,10 @@ def test_a_damaged_database_says_so_everywhere_and_a_backup_mends_it(new_site, t
 
     site.kill()
     for command in (["serve", "--port", str(site.port)], ["worker"]):
-        assert "cardsite manage restore BACKUP" in site.refusal(*command)
+        assert "cardsite restore BACKUP" in site.refusal(*command)
     for file in site.data_dir.glob("cardsite.sqlite3*"):
         shutil.move(file, tmp_path)
-    site.run("manage", "restore", tmp_path / "backup")
+    site.run("restore", tmp_path / "backup")
     site.start()
     assert seat.play("2b").state["version"] == "2"
 

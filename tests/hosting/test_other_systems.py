@@ -79,4 +79,4 @@ def test_a_site_runs_and_is_backed_up_and_restored_without_links_as_on_exfat(new
     assert site.shell("import os; print(os.link.__name__)") == "refuse"
     seat_at(site.start()).play("2a")
     site.run("backup", tmp_path / "backup")
-    assert "Games: 1." in restored.run("manage", "restore", tmp_path / "backup")
+    assert "Games: 1." in restored.run("restore", tmp_path / "backup")

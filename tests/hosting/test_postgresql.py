@@ -59,5 +59,5 @@ def test_a_site_runs_through_a_pooler_that_shares_sessions_between_transactions(
         assert seat.play("2b").state["version"] == "2"
 
         restored = new_site(DATABASE_URL=pooler.url_for(postgres.new_database()))
-        assert "Games: 3." in restored.run("manage", "restore", tmp_path / "backup")
+        assert "Games: 3." in restored.run("restore", tmp_path / "backup")
         assert postgres.sql(direct, "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'") == "0"

@@ -1,4 +1,4 @@
-"""`cardsite manage restore`."""
+"""The work of `cardsite restore`, which `cardsite manage restore` reaches too."""
 
 from pathlib import Path
 from typing import Any
