@@ -19,6 +19,10 @@ SECRET_KEY = environment.secret_key() or stored_secret_key(DATA_DIR)
 PUBLIC_HOSTS = environment.public_hosts()
 ALLOWED_HOSTS = [*PUBLIC_HOSTS, "localhost", "127.0.0.1", "[::1]"]
 
+SITE_NAME = environment.line("CARDSITE_SITE_NAME", longest=60) or "Cardsite"
+CONTACT = environment.line("CARDSITE_CONTACT", longest=300)
+MEMBERS_ONLY = environment.switch("CARDSITE_MEMBERS_ONLY")
+
 # A proxy in front speaks HTTPS, and its X-Forwarded headers can be believed.
 HTTPS = environment.switch("CARDSITE_HTTPS")
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
@@ -58,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.views.common.visitor.GuestCookieMiddleware",
     "games.views.play.presence.LeavingMiddleware",
+    "cardsite.http.members.MembersOnlyMiddleware",
     "cardsite.http.faults.DatabaseFaultMiddleware",
     "games.views.common.problems.ProblemMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -111,6 +116,7 @@ CSRF_FAILURE_VIEW = "games.views.common.problems.expired_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 LOGIN_URL, LOGIN_REDIRECT_URL = "sign-in", "account"
+SESSION_ENGINE = "games.accounts.sessions"
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -124,16 +130,12 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
-AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "email", "csrfmiddlewaretoken"]
+AXES_USERNAME_CALLABLE = "games.accounts.wrong_passwords.counted_name"
 AXES_LOCKOUT_CALLABLE = "games.views.accounts.passwords.locked_out"
 
 MAIL_IS_CONFIGURED = bool(environment.text("EMAIL_URL"))
 if MAIL_IS_CONFIGURED:
     vars().update(environment.mail(environment.text("EMAIL_URL")))
-    MAIL_DELIVERY_BACKEND, EMAIL_BACKEND = (
-        vars()["EMAIL_BACKEND"],
-        "games.background.tasks.QueuedEmailBackend",
-    )
 DEFAULT_FROM_EMAIL = environment.mail_sender() or f"cardsite@{ALLOWED_HOSTS[0].lstrip('.')}"
 EMAIL_TIMEOUT = 10
 

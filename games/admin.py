@@ -3,17 +3,19 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
+from django.views.generic import RedirectView
 
 from . import accounts, leaderboard, players
 from .accounts import personal_data
 from .engine import BadDealNumber
 from .formats.numbers import read_deal_number
-from .models import Game, Player, Win
+from .models import Game, Invitation, Player, Win
 from .players.names import name_key
 
 STILL_ERASING = (
@@ -21,7 +23,9 @@ STILL_ERASING = (
 )
 STILL_RANKING = "{} has many wins. The worker brings any remaining entries up to date."
 
-admin.site.site_header = admin.site.site_title = "Cardsite admin"
+admin.site.site_header = admin.site.site_title = f"{settings.SITE_NAME} admin"
+# The admin's own form would allow any number of guesses at the old password.
+admin.site.password_change = RedirectView.as_view(pattern_name="change-password")  # type: ignore[assignment]
 admin.site.unregister(User)
 
 
@@ -114,6 +118,17 @@ class AccountAdmin(ErasesPlayers, UserAdmin):  # type: ignore[type-arg]
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         # Django's rule for usernames would refuse to save a name with a space in it.
         return ["username"] if obj else []
+
+
+@admin.register(Invitation)
+class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    view_on_site = False
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        def link_to_give_out(invitation: Invitation) -> str:
+            return request.build_absolute_uri(invitation.get_absolute_url())
+
+        return ["__str__", link_to_give_out, "expires_at"]
 
 
 class DealListing(Listing):

@@ -4,6 +4,7 @@ from games.views.play.urls import game_route
 
 # `play` takes any first word for the name of a game, so it comes last.
 FEATURES = (
+    "about",
     "accounts",
     "players",
     "leaderboard",

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Collection
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,6 +20,14 @@ MAIL_FORM = "smtp+tls://USER:PASSWORD@HOST:587"
 
 def text(variable: str) -> str:
     return str(env.str(variable, default="")).strip()
+
+
+def line(variable: str, longest: int) -> str:
+    """Words for players to read. `env` would take a leading $ for the name of another variable."""
+    words = " ".join(os.environ.get(variable, "").split())
+    if len(words) > longest or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in words):
+        raise ImproperlyConfigured(f"{variable} must be text in UTF-8, of up to {longest} characters.")
+    return words
 
 
 def switch(variable: str) -> bool:

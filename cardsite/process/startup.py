@@ -5,7 +5,6 @@ import sys
 from collections.abc import Sequence
 
 import django
-from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import execute_from_command_line
@@ -26,7 +25,4 @@ def wsgi_application() -> WSGIHandler:
 
 def run_django_command(arguments: Sequence[str]) -> None:
     start_django()
-    if settings.MAIL_IS_CONFIGURED:
-        # A command would end before its queued mail was sent, and could not report a failure.
-        settings.EMAIL_BACKEND = settings.MAIL_DELIVERY_BACKEND
     execute_from_command_line(list(arguments))

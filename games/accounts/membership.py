@@ -4,9 +4,12 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import leaderboard, play, players
-from games.models import Assistance, Daily, Game, Player, Rebuild, Win
+from games.deals import uploads
+from games.models import Assistance, Daily, Game, Invitation, Player, Rebuild, Win
 from games.players.names import name_key, tidy_name
 from games.puzzles import ratings
 from games.races import rooms
@@ -17,7 +20,7 @@ LONGEST_USERNAME = 150
 
 class NameTaken(ValidationError):
     def __init__(self) -> None:
-        super().__init__("Another player has this name, or one that looks like it. Choose another.")
+        super().__init__(_("Another player has this name, or one that looks like it. Choose another."))
 
 
 def free_name(typed: str, player: Player) -> str:
@@ -55,6 +58,10 @@ def username_for(typed: str) -> str:
     meant = User.objects.filter(Q(username__iexact=typed) | Q(player__name_key=name_key(typed)))
     usernames = list(meant.order_by("pk").values_list("username", flat=True))
     return usernames[0] if usernames and typed not in usernames else typed
+
+
+def is_invitation(key: str) -> bool:
+    return key.isalnum() and Invitation.objects.filter(key=key, expires_at__gt=timezone.now()).exists()
 
 
 def sign_up(guest: Player, user: User, name: str) -> None:
@@ -102,6 +109,7 @@ def _merge(guest: Player, account: Player) -> None:
     marks = Assistance.objects.filter(player=guest)
     marks.exclude(deal__assistance__player=account).update(player=account)
     leaderboard.merge_players(guest, account)
+    uploads.merge_players(guest, account)
     ratings.merge_players(guest, account)
     rooms.merge_players(guest, account)
     Player.objects.filter(pk=account.pk).update(preferences=guest.preferences | account.preferences)

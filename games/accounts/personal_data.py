@@ -9,11 +9,12 @@ from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
+from django.contrib.sessions.models import Session
 from django.db import models, transaction
 from django.db.models import F
 
 from games import leaderboard
-from games.deals import policy
+from games.deals import policy, uploads
 from games.leaderboard import pacing
 from games.models import (
     Challenge,
@@ -26,14 +27,17 @@ from games.models import (
     Rebuild,
     SolvedCount,
     Standing,
+    Upload,
     Win,
 )
 from games.players import preferences
 
+from . import addresses
+
 # Positions and the solver's lines are kept in fields of these kinds. They would show hidden cards.
 _WITHHELD = (models.TextField, models.JSONField, models.BinaryField)
 ERASED_NAME = "Deleted player"
-GAMES_A_STEP, ROWS_A_STEP = 50, 3_000
+GAMES_A_STEP, UPLOADS_A_STEP, ROWS_A_STEP = 50, 200, 3_000
 
 
 def copy_of(player: Player) -> dict[str, Any]:
@@ -65,6 +69,8 @@ def _account(user: User) -> dict[str, Any]:
     failures = AccessAttempt.objects.filter(username=user.username)
     return {
         **{field: getattr(user, field) for field in ("username", "email", "date_joined", "last_login")},
+        "email_is_confirmed": addresses.is_confirmed(user),
+        "signed_in_until": list(user.sign_ins.values_list("session__expire_date", flat=True)),
         "failed_sign_ins": list(failures.values("attempt_time", "failures_since_start")),
     }
 
@@ -100,6 +106,7 @@ def erase(player: Player) -> bool:
         for user in User.objects.filter(pk=player.user_id or 0):
             forget_sign_ins(user.username)
             _forget_admin_history(user)
+            Session.objects.filter(sign_in__user=user).delete()
             user.delete()
     return not Erasure.objects.filter(player=player.pk).exists()
 
@@ -128,6 +135,7 @@ def _withdraw(player: Player) -> None:
         **nameless, user=None, guest_key=None, signed_up_as="", hidden=True, preferences={}
     )
     Erasure.objects.get_or_create(player_id=player.pk)
+    uploads.end_links(player)
     for table in (SolvedCount, Standing, Rebuild, Racer, Placing, Challenge):
         table._default_manager.filter(player=player).delete()
 
@@ -139,8 +147,16 @@ def _erase_some(player_id: int) -> bool:
     if not player:
         return False
     leaderboard.forget_wins(player, Win.objects.filter(game__in=games))
+    played = list(Game.objects.filter(pk__in=games).values_list("deal", flat=True))
     Game.objects.filter(pk__in=games).delete()
+    uploads.delete_unused(played)
     if Game.objects.of(player).exists():
+        return True
+    own = Upload.objects.filter(player=player)
+    uploaded = list(own.values_list("deal", flat=True)[:UPLOADS_A_STEP])
+    own.filter(deal__in=uploaded).delete()
+    uploads.delete_unused(uploaded)
+    if own.exists():
         return True
     for rows in _rows_of(player):
         if beyond := list(rows.order_by("pk").values_list("pk", flat=True)[ROWS_A_STEP : ROWS_A_STEP + 1]):

@@ -1,5 +1,6 @@
 """What the site stores."""
 
+from .accounts import ConfirmedAddress, Invitation, Mail, SignIn
 from .assistance import Assistance
 from .coach import Analysis, DealAnalysis, Job, Worker
 from .daily import Daily
@@ -10,18 +11,22 @@ from .leaderboard import Rebuild, SolvedCount, SolvedDeal, Standing, Win, WinStr
 from .player import Erasure, Player
 from .puzzles import Puzzle, PuzzleTry
 from .races import Challenge, Placing, Racer, Room
+from .uploads import Upload
 
 __all__ = [
     "Analysis",
     "Assistance",
     "Challenge",
+    "ConfirmedAddress",
     "Daily",
     "Deal",
     "DealAnalysis",
     "Erasure",
     "Errand",
     "Game",
+    "Invitation",
     "Job",
+    "Mail",
     "Placing",
     "PlayedMove",
     "Player",
@@ -30,9 +35,11 @@ __all__ = [
     "Racer",
     "Rebuild",
     "Room",
+    "SignIn",
     "SolvedCount",
     "SolvedDeal",
     "Standing",
+    "Upload",
     "Win",
     "WinStreak",
     "Worker",

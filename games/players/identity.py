@@ -1,4 +1,4 @@
-"""Searched and storing players. A visitor has no row until `stored` is called, which only a POST does."""
+"""Finding and storing players. A visitor has no row until `stored` is called, which only a POST does."""
 
 from django.db import IntegrityError, transaction
 

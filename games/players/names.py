@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 LONGEST_NAME = 40
 MOST_MARKS = 6  # on one letter; more would spill over the lines around the name
@@ -36,17 +37,25 @@ def name_key(name: str) -> str:
 def tidy_name(typed: str) -> str:
     """The name as it is stored and shown. Raises ValidationError."""
     for letter in typed.strip():
+        code = f"U+{ord(letter):04X}"
         if _REORDERING.match(letter):
-            raise ValidationError(f"A name cannot hold U+{ord(letter):04X}, which reorders the text by it.")
+            raise ValidationError(
+                _("A name cannot hold {code}, which changes the direction of text.").format(code=code)
+            )
         if unicodedata.category(letter) in _UNWRITABLE:
-            raise ValidationError(f"A name cannot hold U+{ord(letter):04X}, a control or private character.")
+            raise ValidationError(
+                _("A name cannot hold {code}, a control or private character.").format(code=code)
+            )
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
     # One character can stand for a whole phrase.
     if (length := max(len(name), len(unicodedata.normalize("NFKC", name)))) > LONGEST_NAME:
-        raise ValidationError(f"A name can have {LONGEST_NAME} characters, and this has {length:,}.")
+        refusal = _("A name can have {most} characters, and this has {length}.")
+        raise ValidationError(refusal.format(most=LONGEST_NAME, length=f"{length:,}"))
     kinds = "".join(unicodedata.category(letter)[0] for letter in name_key(name))
     if not kinds.strip("MC"):
-        raise ValidationError("A name needs at least one character that can be seen.")
+        raise ValidationError(_("A name needs at least one character that can be seen."))
     if "M" * (MOST_MARKS + 1) in kinds:
-        raise ValidationError(f"A letter can carry {MOST_MARKS} accents or marks at most.")
+        raise ValidationError(
+            _("A letter can carry {most} accents or marks at most.").format(most=MOST_MARKS)
+        )
     return name

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import pytest
 from django.contrib.auth.models import User
-from django.core import mail
 from django.test import Client, RequestFactory
 from django.views.generic import RedirectView
 
@@ -20,6 +19,7 @@ from tests.routes import routes
 from tests.seat import Seat, board_url
 
 from .people import PASSWORD, lose, sign_up, win
+from .post import delivered, latest_link, sign_up_and_confirm
 from .sending import OpenForm, expire_sign_in
 
 NEW_PASSWORD = "a fresh deck of cards"
@@ -66,9 +66,14 @@ def sign_in_page(_):
 
 
 def reset_link(client):
-    sign_up("Ada", email="ada@example.org")
+    sign_up_and_confirm()
     client.post("/account/reset/", {"email": "ada@example.org"})
-    return re.search(r"/account/reset/\S+", mail.outbox[-1].body)[0]
+    return latest_link()
+
+
+def with_an_old_address(_):
+    User.objects.update(email="old@example.org")
+    return "/account/"
 
 
 def saved_games(client):
@@ -114,6 +119,12 @@ FORMS = {
         lambda _: account().email == "new@example.org",
         "Your email address is saved",
     ),
+    "ask-for-link": Form(
+        with_an_old_address,
+        {},
+        lambda _: [sent.to for sent in delivered()] == [["old@example.org"]],
+        "is on its way|was sent one lately",
+    ),
     "change-password": Form(
         "/account/password/",
         {"old_password": PASSWORD} | NEW,
@@ -123,7 +134,7 @@ FORMS = {
     "ask-for-reset": Form(
         "/account/reset/",
         {"email": "ada@example.org"},
-        lambda _: {to for sent in mail.outbox for to in sent.to} == {"ada@example.org"},
+        lambda _: {to for sent in delivered() for to in sent.to} == {"ada@example.org"},
         "is on its way",
         needs_sign_in=False,
     ),
@@ -209,7 +220,7 @@ def opened(route, settings):
     settings.MAIL_IS_CONFIGURED, form = True, FORMS[route]
     client = lose().client
     if form.signed_in:
-        sign_up("Ada", client, email="ada@example.org")
+        sign_up_and_confirm("Ada", client)
     ada = player_of(client.get("/account/").wsgi_request)
     ada.client = client
     page = form.page(client) if callable(form.page) else form.page

@@ -69,6 +69,7 @@ def tools(page, _site):
         "pairs/?hand=7s+5h+7d+7c+kc",
         "boards/",
         "export/freecell/number/617/",
+        "about/",
         "account/sign-up/",
         "account/sign-in/",
         "account/delete/",

@@ -39,6 +39,11 @@ def mail_server():
         server.shutdown()
 
 
+def link_in(mail_server, number):
+    wait_for(lambda: len(mail_server.inbox) > number, 120)
+    return re.search(r"/account/\S+", mail_server.inbox[number].get_content())[0]
+
+
 @pytest.mark.parametrize("worker", [False, True], ids=["no worker", "worker"])
 def test_a_silent_mail_server_holds_up_nobody_and_gets_the_mail_when_it_speaks(new_site, mail_server, worker):
     seat = seat_at(new_site(worker=worker, EMAIL_URL=mail_server.url).start()).play("2a")
@@ -46,16 +51,15 @@ def test_a_silent_mail_server_holds_up_nobody_and_gets_the_mail_when_it_speaks(n
     browser.post(
         "/account/sign-up/", {"username": "Ada", "password1": PASSWORD, "password2": PASSWORD} | address
     )
-    assert [browser.post("/account/reset/", address).status_code for _ in range(3)] == [200] * 3
-    wait_for(lambda: mail_server.callers >= 2)
+    wait_for(lambda: mail_server.callers)
     assert seat.play("2b").state["version"] == "2"
 
-    # Had the requests waited, they would have given up on their mail by now.
+    # Had the request waited, it would have given up on its mail by now.
     mail_server.may_speak.set()
-    wait_for(lambda: len(mail_server.inbox) == 3, 120)
-    assert {mail["To"] for mail in mail_server.inbox} == {"ada@example.org"}
-    link = re.search(r"/account/reset/\S+", mail_server.inbox[0].get_content())[0]
-    assert 'name="new_password1"' in browser.get(link).text
+    assert "address is confirmed" in browser.get(link_in(mail_server, 0)).text
+    browser.post("/account/reset/", address)
+    assert 'name="new_password1"' in browser.get(link_in(mail_server, 1)).text
+    assert [mail["To"] for mail in mail_server.inbox] == ["ada@example.org"] * 2
 
 
 def test_a_command_sends_its_mail_before_it_ends_or_fails(new_site, mail_server):

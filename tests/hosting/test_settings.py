@@ -33,6 +33,9 @@ BAD = {
     "CARDSITE_SECRET_KEY": ["hunter2\udcff"],
     "CARDSITE_HTTPS": ["ture"],
     "CARDSITE_METRICS": ["ture"],
+    "CARDSITE_MEMBERS_ONLY": ["ture"],
+    "CARDSITE_CONTACT": ["x" * 301],
+    "CARDSITE_SITE_NAME": ["x" * 61, "Club\udcff"],
     "CARDSITE_DEBUG": ["ture"],
     "CARDSITE_DATA_DIR": [str(ROOT / "manage.py" / "data"), "~no-such-user/data"],
 }
@@ -74,6 +77,7 @@ def test_a_bad_setting_is_named(settings_with, variable, value):
 
 def test_every_setting_in_the_manual_has_a_bad_value_here():
     table = MANUAL.partition("## Settings")[2].partition("\n## ")[0]
+    table += (ROOT / "docs" / "club.md").read_text(encoding="utf-8")
     assert {line.split("`")[1] for line in table.splitlines() if line.startswith("| `")} == set(BAD)
 
 
@@ -86,6 +90,7 @@ def test_every_setting_in_the_manual_has_a_bad_value_here():
         ("CARDSITE_SECRET_KEY", "$HOME and more", "SECRET_KEY", "$HOME and more"),
         ("CARDSITE_EMAIL_FROM", "Zoë <zoe@example.org>", "DEFAULT_FROM_EMAIL", "Zoë <zoe@example.org>"),
         ("EMAIL_URL", "smtp+tls://ada@example.org:a%2Fb@127.0.0.1:587", "EMAIL_HOST_PASSWORD", "a/b"),
+        ("CARDSITE_SITE_NAME", " $5  Café\n", "SITE_NAME", "$5 Café"),
         ("EMAIL_URL", "consolemail://", "MAIL_IS_CONFIGURED", True),
         needing("redis", "REDIS_URL", "unix:///nowhere?db=1", "REDIS_URL", "unix:///nowhere?db=1"),
     ],

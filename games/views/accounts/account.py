@@ -1,16 +1,16 @@
 """The account's page, and signing up, in and out."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import authenticate, login
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
@@ -20,7 +20,8 @@ from games.races import rooms
 from games.views.common.late_forms import same_visitor
 from games.views.common.visitor import forget_guest, guest_key, player_of
 
-from .forms import EmailForm, NameForm, SignInForm, SignUpForm
+from .email import send_link
+from .forms import NameForm, SignInForm, SignUpForm
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -37,7 +38,7 @@ def account_page(request: HttpRequest) -> HttpResponse:
         except accounts.NameTaken as error:
             form.add_error("name", error)
         else:
-            messages.info(request, "Your name is changed.")
+            messages.info(request, _("Your name is changed."))
             return redirect("account")
     offers_email = settings.MAIL_IS_CONFIGURED or bool(player.user and player.user.email)
     context = {"form": form, "offers_email": offers_email, "room": rooms.rooms_of(player).first()}
@@ -51,10 +52,15 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         _note_already_signed_in(request)
         return redirect("account")
+    invitation = request.GET.get("invitation", "")
+    if settings.MEMBERS_ONLY and not accounts.is_invitation(invitation):
+        status = 403 if request.method == "POST" else 200
+        return render(request, "accounts/not_invited.html", {"invitation": invitation}, status=status)
     form = SignUpForm(player_of(request), request.POST if request.method == "POST" else None)
     if form.is_bound and (user := _new_account(form) or _account_just_made(request, form)):
         login(request, user, PASSWORD_BACKEND)
-        messages.info(request, "Your account is ready, and your games are in it.")
+        messages.info(request, _("Your account is ready, and your games are in it."))
+        send_link(request, user)
         return redirect("account")
     return render(request, "accounts/sign_up.html", {"form": form})
 
@@ -81,7 +87,9 @@ def _account_just_made(request: HttpRequest, form: SignUpForm) -> User | None:
 
 def _note_already_signed_in(request: HttpRequest) -> None:
     if request.method == "POST":
-        messages.info(request, f"You are already signed in as {request.user.get_username()}.")
+        messages.info(
+            request, _("You are already signed in as {name}.").format(name=request.user.get_username())
+        )
 
 
 class SignIn(LoginView):
@@ -101,7 +109,7 @@ class SignIn(LoginView):
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         response = super().form_valid(form)
-        messages.info(self.request, "You are signed in. Any games from this browser are in your account.")
+        messages.info(self.request, _("You are signed in. Any games from this browser are in your account."))
         return response
 
 
@@ -112,23 +120,7 @@ class SignOut(LogoutView):
         # A second tab may sign out again, and must not discard the guest who has played since.
         if request.user.is_authenticated:
             forget_guest(request)
-            messages.info(request, "You are signed out. Your games are kept in your account.")
+            messages.info(request, _("You are signed out. Your games are kept in your account."))
         else:
-            messages.info(request, "You were already signed out.")
+            messages.info(request, _("You were already signed out."))
         return super().post(request, *args, **kwargs)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@sensitive_post_parameters()
-@same_visitor
-@login_required
-@never_cache
-def change_email(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
-    form = EmailForm(request, initial={"email": user.email})
-    if not form.is_valid():
-        return render(request, "accounts/email.html", {"form": form})
-    user.email = form.cleaned_data["email"]
-    user.save(update_fields=["email"])
-    messages.info(request, "Your email address is saved." if user.email else "Your email address is removed.")
-    return redirect("account")

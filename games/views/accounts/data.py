@@ -5,6 +5,7 @@ from django.contrib.auth import logout
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
@@ -15,12 +16,12 @@ from games.views.common.visitor import forget_guest, player_of
 
 from .forms import ConfirmationForm
 
-ALL_GONE = "All your data is deleted."
-UNDER_WAY = (
+ALL_GONE = _("All your data is deleted.")
+UNDER_WAY = _(
     "Your name, your page and any account are deleted. You had many games, so they and their wins are still "
     "being deleted. You need do nothing more."
 )
-NOTHING_HERE = "The site now has no data for this browser. If you have an account, sign in to delete it."
+NOTHING_HERE = _("The site now has no data for this browser. If you have an account, sign in to delete it.")
 
 
 @require_safe
@@ -39,6 +40,7 @@ def download_data(request: HttpRequest) -> HttpResponse:
 @same_visitor
 def delete_data(request: HttpRequest) -> HttpResponse:
     form, player = ConfirmationForm(request), player_of(request)
+    outcome: object
     if form.is_valid():
         if not (player.pk or player.user_id):
             outcome = NOTHING_HERE
@@ -52,5 +54,5 @@ def delete_data(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/delete.html", {"form": form})
     logout(request)
     forget_guest(request)
-    messages.info(request, outcome)
+    messages.info(request, str(outcome))
     return redirect("account")

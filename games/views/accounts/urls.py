@@ -3,7 +3,7 @@ from django.urls import include, path
 
 from games.views.common.limits import DOWNLOADS, MAILS, PASSWORDS, SIGN_UPS, limited
 
-from . import account, data, passwords, signing_in
+from . import account, data, email, passwords, signing_in
 
 # Connected with the routes, which are loaded before any view can sign somebody in.
 user_logged_in.connect(signing_in.adopt_guest)
@@ -14,9 +14,11 @@ accounts = [
     path("sign-up/", limited(account.sign_up, SIGN_UPS), name="sign-up"),
     path("sign-in/", limited(account.SignIn.as_view(), PASSWORDS), name="sign-in"),
     path("sign-out/", account.SignOut.as_view(), name="sign-out"),
-    path("email/", limited(account.change_email, PASSWORDS), name="change-email"),
+    path("email/", limited(email.change_email, PASSWORDS), name="change-email"),
+    path("email/link/", limited(email.ask_for_link, MAILS), name="ask-for-link"),
+    path("email/confirm/<token>/", email.confirm_email, name="confirm-email"),
     path("password/", limited(passwords.ChangePassword.as_view(), PASSWORDS), name="change-password"),
-    path("reset/", limited(passwords.AskForReset.as_view(), MAILS), name="ask-for-reset"),
+    path("reset/", limited(passwords.ask_for_reset, MAILS), name="ask-for-reset"),
     path(
         "reset/<uidb64>/<token>/",
         limited(passwords.ResetPassword.as_view(), PASSWORDS),

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.coach import jobs
 from games.coach.review import Review
-from games.deals import dealing
+from games.deals import dealing, uploads
 from games.deals.policy import Access, Help, Withheld
 from games.models import Game
 from games.play import history
@@ -95,4 +95,5 @@ def try_again(request: HtmxRequest, key: str) -> HttpResponse:
         messages.info(request, "The game is won there. Step back to an earlier move first.")
         return redirect(reverse("review", args=[key], query={"at": at}))
     Access.to(game).require(Help.REVIEW)
-    return redirect(named_url(dealing.from_board(position, origin=game.deal), game.query, game.title, at))
+    board = uploads.keep(dealing.from_board(position, origin=game.deal), game.player)
+    return redirect(named_url(board, game.query, game.title, at))

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.coach import analyses, jobs, solve_requests
 from games.coach.lines import continuation
-from games.deals import dealing
+from games.deals import dealing, uploads
 from games.deals.policy import Withheld
 from games.engine import BadDealNumber, Position, Rules
 from games.engine.catalogue import GAMES, options_key
@@ -39,6 +39,8 @@ def solve_page(request: HtmxRequest) -> HttpResponse:
         if request.method == "POST":
             deal, opening = _deal_given(rules, fields.get("number", ""), fields.get("board", ""))
             solve_requests.ask(player_of(request), deal, opening)
+            if deal.board:
+                uploads.keep(deal, player_of(request))
             return redirect(_solution_url(deal, options_key(rules)))
     except (BadDealNumber, FormatError, Problem) as fault:
         error, status = str(fault), 400

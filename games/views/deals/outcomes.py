@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest
 from django.urls import reverse
@@ -68,6 +69,6 @@ def share_text(request: HttpRequest, fared: list[Outcome]) -> str:
     if not (lines := [each.shared_lines for each in fared if each.win]):
         return ""
     first = fared[0].daily
-    heading = f"🃏 Cardsite daily, {date_format(first.day, 'j F Y')}"
+    heading = f"🃏 {settings.SITE_NAME} daily, {date_format(first.day, 'j F Y')}"
     address = first.get_absolute_url() if len(fared) == 1 else reverse("daily-day", args=[first.day])
     return "\n".join([heading, *lines, f"Your turn: {request.build_absolute_uri(address)}"])

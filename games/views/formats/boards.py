@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games.deals import dealing
+from games.deals import dealing, uploads
 from games.engine import Rules, deal
 from games.engine.catalogue import GAMES, every_rules, options_key, options_label
 from games.formats import FormatError, write_board
@@ -15,6 +15,7 @@ from games.formats.boards import READ_AS, BoardReading, Order, interpret_board
 from games.play.table import board_view
 from games.views.common.addresses import named_url
 from games.views.common.game_menu import choice_of, menu_context, rules_chosen
+from games.views.common.visitor import player_of
 
 from .forms import BoardForm
 
@@ -32,7 +33,8 @@ def boards_page(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and (board := _read(form, rules)):
         source = form.file_name or form.cleaned_data["source"]
         if "show" not in request.GET and not board.doubt:
-            return redirect(named_url(dealing.from_board(board.position), options_key(rules), source))
+            dealt = uploads.keep(dealing.from_board(board.position), player_of(request))
+            return redirect(named_url(dealt, options_key(rules), source))
         context |= {
             "board": board,
             "notes": [note for note in board.notes if note not in READ_AS.values()][:MOST_NOTES],

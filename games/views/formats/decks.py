@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.deals import dealing
+from games.deals import dealing, uploads
 from games.engine.catalogue import GAMES
 from games.engine.options import counted
 from games.formats import FormatError, read_decks
@@ -23,6 +23,7 @@ from games.views.common.addresses import named_url, options_from
 from games.views.common.downloads import text_file
 from games.views.common.problems import Problem
 from games.views.common.uploads import unsealed
+from games.views.common.visitor import player_of
 
 from .deck_results import DeckResults
 from .forms import (
@@ -149,5 +150,5 @@ def play_deck(request: HttpRequest) -> HttpResponse:
         messages.info(request, f"The deck lacked {lacked}, now shuffled into the bottom of the stock.")
     # The same deck always gets the same shuffle, and so the same deal, but only this site can tell which.
     chance = Random(salted_hmac("cardsite.short-deck", bytes(deck.cards), algorithm="sha256").digest())
-    dealt = dealing.from_cards(options.rules, deck.completed(chance))
+    dealt = uploads.keep(dealing.from_cards(options.rules, deck.completed(chance)), player_of(request))
     return redirect(named_url(dealt, options.query, title, form.cleaned_data["part"]))

@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -17,7 +18,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
         for size in ICON_SIZES
     ]
-    fields = {"name": "Cardsite", "start_url": "/", "display": "standalone", "icons": icons}
+    fields = {"name": settings.SITE_NAME, "start_url": "/", "display": "standalone", "icons": icons}
     colours = {"theme_color": "#10281e", "background_color": "#1d6b48"}
     return JsonResponse(fields | colours, content_type="application/manifest+json")
 

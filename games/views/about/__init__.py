@@ -1,0 +1,1 @@
+"""The site as its owner has set it up: the page about it, and who may come in."""

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from . import page
+
+urlpatterns = [path("about/", page.about, name="about")]
