@@ -6,7 +6,7 @@ PARALLEL ?= --numprocesses auto --maxprocesses 4 --dist worksteal
 # Between them these use every library.
 LOWEST_TESTS := tests/accounts/test_passwords.py tests/accounts/test_signing.py tests/commands \
 	tests/formats/test_text.py tests/puzzles/test_playing.py tests/races/test_challenges.py \
-	$(addprefix tests/hosting/test_,limits.py logs.py other_systems.py queue.py settings.py) \
+	$(addprefix tests/hosting/test_,limits.py logs.py other_systems.py queue.py settings.py turns.py) \
 	tests/hosting/test_cluster.py::test_a_game_is_won_across_two_nodes_with_hints_from_a_separate_worker \
 	tests/hosting/test_public.py::test_metrics_count_for_all_of_a_nodes_processes \
 	tests/hosting/test_serve.py::test_closing_the_terminal_leaves_nothing_running

@@ -18,6 +18,7 @@ import click
 @click.option("--no-worker", is_flag=True, help="Start no worker for the coach: see `cardsite worker`.")
 def command(host: str, port: int, processes: int, no_worker: bool) -> None:
     """Serve the site, setting up whatever it lacks."""
+    from cardsite.http.front import Front
     from cardsite.process import serving
     from cardsite.process.startup import start_django
     from cardsite.process.worker import supervised_worker
@@ -29,4 +30,4 @@ def command(host: str, port: int, processes: int, no_worker: bool) -> None:
     with suppress(OSError):  # the output may be a file on a full disk
         click.echo(f"Cardsite is at http://{shown}:{port}/ (Ctrl-C stops it)")
     with nullcontext() if no_worker else supervised_worker():
-        serving.run_server(address, port, processes)
+        serving.run_server(address, port, processes, Front)

@@ -64,7 +64,8 @@ def postgresql(url: str) -> dict[str, Any]:
         "tcp_user_timeout": 10_000,
         "pool": {
             "min_size": 2,
-            "max_size": 10,
+            # One for each request that a web process may run at once. Idle ones are closed again.
+            "max_size": 24,
             "timeout": CONNECTION_WAIT_SECONDS,
             # The pool's pauses between tries double until this passes, and would outlast a long outage.
             "reconnect_timeout": CONNECTION_WAIT_SECONDS,

@@ -10,14 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.utils.deprecation import MiddlewareMixin
 
-from games.views.common.limits import Limit, View, limit_of
+from games.views.common.limits import MEGABYTE, Limit, View, content_length, limit_of
 from games.views.common.problems import problem_page
 from games.views.common.visitor import GUEST_COOKIE
 
 from .allowances import Allowances
 from .proxy import client_address
-
-MEGABYTE = 2**20
 
 
 class LimitMiddleware(MiddlewareMixin):
@@ -31,7 +29,7 @@ class LimitMiddleware(MiddlewareMixin):
         route = limit_of(view)
         if request.method not in route.methods:
             return None
-        if _length(request) > route.limit.megabytes * MEGABYTE:
+        if content_length(request.META) > route.limit.megabytes * MEGABYTE:
             cause = f"That is over {route.limit.megabytes} MB, which is too much to send here. Send less."
             return problem_page(request, 413, cause)
         return self._spend(request, route.instead(request) or route.limit)
@@ -46,11 +44,3 @@ class LimitMiddleware(MiddlewareMixin):
                 cause = f"Too many {limit.what} from {whom}. Try again in {wait} second{pluralize(wait)}."
                 return problem_page(request, 429, cause, {"Retry-After": str(wait)})
         return None
-
-
-def _length(request: HttpRequest) -> int:
-    """As Django reads it: a length that is no number means no body."""
-    try:
-        return int(request.META["CONTENT_LENGTH"])
-    except (KeyError, ValueError):
-        return 0

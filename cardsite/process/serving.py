@@ -1,10 +1,14 @@
 """Running the site under granian."""
 
+import gc
 import os
 import shutil
 import signal
 import socket
+import sys
 import threading
+from collections.abc import Callable
+from functools import partial
 from ipaddress import ip_address
 from typing import Any
 
@@ -20,6 +24,10 @@ from .startup import wsgi_application
 from .static_files import collect_static
 
 MOST_CONNECTIONS = 10_000
+# One for each request that is arriving, waiting or running. They start when needed, and end when idle.
+MOST_THREADS, IDLE_THREAD_SECONDS = 2_000, 5
+# Beside a slow request, a move waits this long for the interpreter after each query. Python's 5 ms adds up.
+SWITCH_SECONDS = 0.0005
 
 
 def listening_address(host: str, port: int) -> str:
@@ -60,9 +68,13 @@ def share_metrics(port: int) -> None:
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
 
 
-def load_application() -> Any:
+def load_application(front: Callable[[Any], Any]) -> Any:
     end_with_parent()
-    return wsgi_application()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    application = front(wsgi_application())
+    # A collection stops every thread, so spare it what stays for good.
+    gc.freeze()
+    return application
 
 
 class InterruptibleEvent(threading.Event):
@@ -76,7 +88,8 @@ class InterruptibleEvent(threading.Event):
         return True
 
 
-def run_server(address: str, port: int, processes: int) -> None:
+def run_server(address: str, port: int, processes: int, front: Callable[[Any], Any]) -> None:
+    """`front` wraps the site's application, and decides which requests run."""
     if settings.METRICS:
         share_metrics(port)
     server = Granian(
@@ -87,8 +100,8 @@ def run_server(address: str, port: int, processes: int) -> None:
         workers=processes,
         # A browser keeps its connection between moves, and those beyond this number would wait unheard.
         backpressure=MOST_CONNECTIONS,
-        # More threads only fight over the interpreter, and lengthen the slowest replies.
-        blocking_threads=2,
+        blocking_threads=MOST_THREADS,
+        blocking_threads_idle_timeout=IDLE_THREAD_SECONDS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=3,
@@ -101,4 +114,4 @@ def run_server(address: str, port: int, processes: int) -> None:
         # granian takes a closed terminal for an order to reload, and would go on unseen.
         on_hangup = server.signal_handler_interrupt if signal.SIGHUP in stop_signals() else signal.SIG_IGN
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
-    server.serve(target_loader=load_application, wrap_loader=False)
+    server.serve(target_loader=partial(load_application, front), wrap_loader=False)

@@ -32,7 +32,7 @@ os.link = os.symlink = refuse
 def test_the_server_never_waits_without_a_timeout_which_windows_could_not_interrupt(monkeypatch):
     servers, timeouts = [], []
     monkeypatch.setattr(Granian, "serve", lambda server, **_: servers.append(server))
-    serving.run_server("127.0.0.1", 1, 1)
+    serving.run_server("127.0.0.1", 1, 1, front=None)
     # An attribute that granian no longer had would be set in vain.
     assert isinstance(Granian("cardsite.wsgi:application").main_loop_interrupt, threading.Event)
     with monkeypatch.context() as patch:

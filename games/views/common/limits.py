@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 View = Callable[..., HttpResponseBase]
 
+MEGABYTE = 2**20
 TEN_MINUTES, HOUR = timedelta(minutes=10), timedelta(hours=1)
 
 
@@ -64,3 +65,11 @@ def limited(view: View, limit: Limit, **details: Any) -> View:
 def limit_of(view: View) -> RouteLimit:
     """A route that declares no limit gets the one for other posts."""
     return getattr(view, "route_limit", None) or RouteLimit(OTHER_POSTS)
+
+
+def content_length(environ: dict[str, Any]) -> int:
+    """As Django reads it: a length that is no number means no body."""
+    try:
+        return int(environ["CONTENT_LENGTH"])
+    except (KeyError, ValueError):
+        return 0
