@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "games.views.common.visitor.GuestCookieMiddleware",
     "games.views.play.presence.LeavingMiddleware",
     "cardsite.http.members.MembersOnlyMiddleware",
+    "games.views.common.local_time.LocalTimeMiddleware",
     "cardsite.http.faults.DatabaseFaultMiddleware",
     "games.views.common.problems.ProblemMiddleware",
     "axes.middleware.AxesMiddleware",

@@ -1,10 +1,11 @@
 """A game is added by one entry of the catalogue."""
 
 import re
+from datetime import date, timedelta
 
 import pytest
 
-from games.engine import deal
+from games.engine import dailies, deal
 from games.engine.cards import Build
 from games.engine.catalogue import GAMES
 from games.engine.families.cells import CellRules
@@ -42,7 +43,8 @@ def test_seahaven_towers_from_the_lobby_to_the_leaderboard(coach, client):  # no
         seat.play(answer(seat, coach)["move"])
     assert "You won!" in seat.html
     assert f"Seahaven Towers #{number}" in client.get("/leaderboard/?game=seahaven").text
-    assert "today's daily" in Seat(client.get("/daily/seahaven/").url, client).html
-    assert "Seahaven Towers" in client.get("/daily/").text
+    assert "seahaven" in {
+        dailies.featured(date(2030, 1, 1) + timedelta(day)).key for day in range(len(GAMES))
+    }
     assert 'name="difficulty"' not in collapsed(client.get("/seahaven/rules/").text)
     assert [client.get(f"/seahaven/{page}/").status_code for page in ("learn", "progress")] == [200, 200]

@@ -117,10 +117,8 @@ def _wanted(shelf: Shelf, opened: set[tuple[str, str]]) -> int:
 
 
 def _missing_daily() -> tuple[date, Rules] | None:
-    fixed = set(Daily.objects.not_ended().values_list("day", "variant", "options"))
     days = [daily.today() + timedelta(days=ahead) for ahead in range(DAILIES_AHEAD + 1)]
-    needed = ((day, rules) for day in days for rules in daily.kinds())
-    return next(((day, r) for day, r in needed if (day, r.key, options_key(r)) not in fixed), None)
+    return next(((day, rules) for day in days for rules in daily.unfixed(day)), None)
 
 
 def _check_a_daily() -> bool:

@@ -1,41 +1,46 @@
-"""The deal of the day (UTC) of each kind, and players' runs of days."""
+"""The deals of each day. A day is the visitor's own; in the worker it is UTC's."""
 
 import secrets
-from collections import defaultdict
-from collections.abc import Collection
-from datetime import date, timedelta
-from typing import NamedTuple
+from datetime import date, datetime, time, timedelta
 
 from django.db import transaction
+from django.db.models import Min
 from django.utils import timezone
 
-from games.engine import Rules, rules_for
-from games.engine.catalogue import GAMES, options_key, rules_from_key
-from games.models import Daily, Deal, Player, Win
+from games.engine import Rules
+from games.engine.catalogue import options_key
+from games.engine.dailies import featured, regulars
+from games.models import Daily, Deal
 
 from . import dealing
 
 # Beyond the numbers that New deal draws from, so that nobody has met a daily before its day.
 NUMBERS = range(dealing.RANDOM_NUMBERS + 1, 2**31)
 ONE_DAY = timedelta(days=1)
-# Options that are popular enough for a daily of their own, besides each game's defaults.
-_EXTRA_KINDS = [rules_for("klondike", draw=3)]
 
 
 def kinds() -> list[Rules]:
-    """The rules that have a daily, in the order of the games."""
-    return [kind for rules in GAMES.values() for kind in (rules, *_EXTRA_KINDS) if kind.key == rules.key]
-
-
-class Streak(NamedTuple):
-    """Days running on which a game's daily was won. Today's, while still to be won, does not break it."""
-
-    current: int = 0
-    best: int = 0
+    """The rules that have a daily every day."""
+    return regulars()
 
 
 def today() -> date:
-    return timezone.now().date()
+    return timezone.localdate()
+
+
+def last_day() -> date:
+    """The latest that the visitor may open: a link from a friend further east works once UTC is there."""
+    return max(today(), timezone.now().date())
+
+
+def first_day() -> date:
+    """The site's first month can be played from its start, so that it has a trophy too."""
+    earliest = Daily.objects.aggregate(day=Min("day"))["day"]
+    return min(earliest or today(), today()).replace(day=1)
+
+
+def time_to_next() -> timedelta:
+    return timezone.make_aware(datetime.combine(today() + ONE_DAY, time())) - timezone.now()
 
 
 def candidate(rules: Rules) -> Deal:
@@ -54,42 +59,31 @@ def fix(day: date, rules: Rules, deal: Deal, checked: bool) -> Daily:
     return Daily.objects.get_or_create(contents, day=day, variant=rules.key, options=options_key(rules))[0]
 
 
+def unfixed(day: date) -> list[Rules]:
+    """The rules whose deal for this day has not been chosen."""
+    return _lacking(day, [each.rules for each in Daily.objects.filter(day=day)])
+
+
 def of_day(day: date) -> list[Daily]:
-    """In the order of `kinds`. Today's are fixed now if need be; a later day's are never given."""
-    now = today()
-    if day > now:
+    """The featured game, then `kinds`. They are fixed now if need be; a later day's are never given."""
+    if day > last_day():
         return []
-    found = {daily.rules: daily for daily in Daily.objects.filter(day=day).select_related("deal")}
-    if day == now:
-        for rules in kinds():
-            if rules not in found:
-                found[rules] = fix(day, rules, candidate(rules), checked=False)
-    return [found[rules] for rules in kinds() if rules in found]
+    found = list(Daily.objects.filter(day=day).select_related("deal"))
+    if (lacking := _lacking(day, [each.rules for each in found])) and day >= first_day():
+        found += [fix(day, rules, candidate(rules), checked=False) for rules in lacking]
+    places = {rules: place for place, rules in enumerate(kinds())}
+    return sorted(found, key=lambda each: places.get(each.rules, -1))
 
 
 def of_deal(deal: Deal) -> Daily | None:
     """The daily that this deal is or was."""
-    return Daily.objects.filter(deal=deal, day__lte=today()).first() if deal.pk else None
+    found = Daily.objects.filter(deal=deal).first() if deal.pk else None
+    return found if found and found.has_begun else None
 
 
-def days_between(first: date, last: date) -> set[date]:
-    """The days so far that have had a daily."""
-    begun = Daily.objects.filter(day__range=(first, min(last, today())))
-    return set(begun.values_list("day", flat=True).distinct())
-
-
-def streaks(player: Player, day: date | None = None) -> defaultdict[Rules, Streak]:
-    """For each kind of daily, as it stood on this day; by default, today."""
-    day, days = day or today(), defaultdict(set)
-    if player.pk:
-        won = Win.objects.filter(player=player, daily__isnull=False, daily__day__lte=day)
-        for variant, options, won_on in won.values_list("variant", "options", "daily__day"):
-            days[variant, options].add(won_on)
-    return defaultdict(Streak, {rules_from_key(*kind): _streak(each, day) for kind, each in days.items()})
-
-
-def _streak(days: Collection[date], now: date) -> Streak:
-    runs: dict[date, int] = {}
-    for day in sorted(days):
-        runs[day] = runs.get(day - ONE_DAY, 0) + 1
-    return Streak(runs.get(now) or runs.get(now - ONE_DAY, 0), max(runs.values(), default=0))
+def _lacking(day: date, fixed: list[Rules]) -> list[Rules]:
+    wanted = kinds()
+    # New games change whose turn it is, but a day keeps the game that it has featured.
+    if all(rules in wanted for rules in fixed) and (extra := featured(day)):
+        wanted = [*wanted, extra]
+    return [rules for rules in wanted if rules not in fixed]

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import DateTimeField, Model, QuerySet
+from django.utils.translation import gettext as _
 
 PAGE_SIZE = 25
 
@@ -16,7 +17,7 @@ _EPOCH, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 
 class BadCursor(ValueError):
     def __init__(self) -> None:
-        super().__init__("This link does not name a page of the list. Check that all of it was copied.")
+        super().__init__(_("This link does not name a page of the list. Check that all of it was copied."))
 
 
 class Order(NamedTuple):

@@ -101,7 +101,8 @@ def deal_place(win: Win, order: Order) -> Place | None:
 
 
 def daily_place(win: Win) -> Place | None:
-    if not (win.daily_entry and win.daily):
+    """Help costs a daily its rank."""
+    if win.assisted or not (win.daily_entry and win.daily):
         return None
-    entries = daily_entries(win.daily, win.assisted, BY_MOVES)
+    entries = daily_entries(win.daily, False, BY_MOVES)
     return Place(win, place_of(win, entries, BY_MOVES), entries.count())

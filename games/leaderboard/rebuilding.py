@@ -26,6 +26,7 @@ def merge_players(guest: Player, account: Player) -> None:
     )
     deals = {*shared.values_list("deal", flat=True), *no_longer_first.values_list("deal", flat=True)}
     given.update(player=account)
+    streaks.hand_over(guest, account)
     _rebuild_deals(account.pk, deals)
     ratings = Standing.objects.filter(measure=Standing.Measure.PUZZLES)
     if not ratings.filter(player=account).exists():

@@ -9,9 +9,9 @@ from games.deals import policy
 from games.engine import IllegalMove
 from games.formats import FormatError
 from games.formats.notation import walk
-from games.models import Daily, Deal, Game, Player, SolvedCount, SolvedDeal, Win
+from games.models import Deal, Game, Player, SolvedCount, SolvedDeal, Win
 
-from . import standings, streaks
+from . import standings, stars, streaks
 from .summaries import ALL_GAMES, choose_entries, is_hidden, lock
 
 # Nobody keeps up this pace, on average, through a whole game.
@@ -30,7 +30,7 @@ def record_ending(game: Game) -> None:
     if game.status == Game.Status.WON:
         _record_win(game, player)
         standings.update_weeks_deals(player.pk)
-    if streaks.advance(player.pk, game.variant):
+    if streaks.advance(player.pk, game.variant, game.options):
         standings.update_streaks(player.pk)
 
 
@@ -66,7 +66,7 @@ def _record_win(game: Game, player: Player) -> None:
         deal=game.deal,
         options=game.options,
         assisted=assisted,
-        daily=Daily.objects.filter(deal=game.deal, options=game.options, day=game.played_at.date()).first(),
+        **stars.earned_by(game),
         variant=game.variant,
         number=game.deal.number,
         moves=game.moves,

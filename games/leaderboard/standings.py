@@ -36,7 +36,7 @@ def update_weeks_deals(player_id: int) -> None:
 
 
 def update_streaks(player_id: int) -> None:
-    """For all games together, the longest streak in any one of them."""
+    """For a game, the longest under any one choice of options. For all games, the longest in any one."""
     bests = []
     for streak in WinStreak.objects.filter(player=player_id, best__gt=0):
         bests.append((streak.variant, ALL_TIME, streak.best, streak.best_reached))
@@ -44,8 +44,8 @@ def update_streaks(player_id: int) -> None:
             bests.append((streak.variant, streak.week, streak.week_best, streak.week_best_reached))
     rows: Rows = {}
     for variant, week, length, reached in sorted(bests, key=lambda best: (-best[2], best[3])):
-        rows[Measure.STREAK, variant, week] = length, reached
-        rows.setdefault((Measure.STREAK, ALL_GAMES, week), (length, reached))
+        for each in (variant, ALL_GAMES):
+            rows.setdefault((Measure.STREAK, each, week), (length, reached))
     _replace(player_id, rows, measure=Measure.STREAK)
 
 

@@ -35,7 +35,7 @@ def choose_entries(wins: QuerySet[Win], hidden: bool) -> None:
     """Flag which of one player's wins stand in the rankings. Give all or none of their wins of a deal."""
     flags = ("best_by_moves", "best_by_time", "daily_entry")
     facts = ("pk", "deal", "options", "assisted", "moves", "elapsed_ms", "timed", "daily", "game__attempt")
-    rows = list(wins.order_by("pk").values(*facts, *flags))
+    rows = list(wins.order_by("pk").values(*facts, "timing", *flags))
     rankings = defaultdict(list)
     for row in [] if hidden else rows:
         rankings[row["deal"], row["options"], row["assisted"]].append(row)
@@ -45,7 +45,9 @@ def choose_entries(wins: QuerySet[Win], hidden: bool) -> None:
         if timed := [row for row in rivals if row["timed"]]:
             entries["best_by_time"].add(min(timed, key=lambda row: row["elapsed_ms"])["pk"])
         entries["daily_entry"].update(
-            row["pk"] for row in rivals if row["daily"] and row["game__attempt"] == 1
+            row["pk"]
+            for row in rivals
+            if row["daily"] and row["game__attempt"] == 1 and row["timing"] == Win.Timing.ON_THE_DAY
         )
     for flag, wanted in entries.items():
         standing = {row["pk"] for row in rows if row[flag]}

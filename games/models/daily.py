@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+from datetime import timedelta
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -10,6 +12,9 @@ from games.engine import Rules
 from games.engine.catalogue import options_label, rules_from_key
 
 from .deal import Deal
+
+# How far the clocks of the world can be from UTC.
+FURTHEST_WEST, FURTHEST_EAST = timedelta(hours=-12), timedelta(hours=14)
 
 
 def daily_name(rules: Rules) -> str:
@@ -22,7 +27,7 @@ class DailyQuerySet(models.QuerySet["Daily"]):
 
 
 class Daily(models.Model):
-    """A game's deal of one day (UTC), and the options that it is played under."""
+    """A game's deal of one day, and the options that it is played under."""
 
     day = models.DateField()
     variant = models.CharField(max_length=30)
@@ -60,8 +65,10 @@ class Daily(models.Model):
 
     @property
     def has_begun(self) -> bool:
-        return self.day <= timezone.now().date()
+        """Anywhere in the world."""
+        return self.day <= (timezone.now() + FURTHEST_EAST).date()
 
     @property
     def is_live(self) -> bool:
-        return self.day == timezone.now().date()
+        """Whether it is the visitor's daily of today."""
+        return self.day == timezone.localdate()

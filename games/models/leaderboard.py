@@ -53,12 +53,20 @@ class OnRanking(models.Model):
 class Win(OnRanking):
     """A game whose log the server has replayed to a win. Only games.leaderboard may write or delete one."""
 
+    class Timing(models.TextChoices):
+        """When a daily was won, by its player's own clock. Any of these earns the day's star."""
+
+        ON_THE_DAY = "day"  # only these are ranked
+        OVERNIGHT = "overnight"  # begun on the day, so it keeps the days running
+        MADE_UP = "made-up"
+
     game = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="win")
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="wins", db_index=False)
-    # Set if the deal was won on its day, under the daily's options.
+    # Set if the deal is a daily, and was won under the daily's options.
     daily = models.ForeignKey(
         Daily, null=True, blank=True, on_delete=models.PROTECT, related_name="wins", db_index=False
     )
+    timing = models.CharField(max_length=10, choices=Timing, default=Timing.ON_THE_DAY, db_default="day")
     # As the deal's, so that a player's wins can be indexed by them.
     variant = models.CharField(max_length=30, default="")
     number = models.BigIntegerField(null=True, blank=True)
@@ -161,22 +169,29 @@ class SolvedCount(models.Model):
 
 
 class WinStreak(models.Model):
-    """A player's streak in one game, counted as far as the game whose id is `counted_to`."""
+    """A player's streak under one choice of options, counted as far as the game whose id is `counted_to`."""
+
+    # The options of a record that was set when a game's streak took in all of them. It is counted no further.
+    ANY_OPTIONS = "*"
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="streaks", db_index=False)
     variant = models.CharField(max_length=30)
+    options = models.CharField(max_length=100, blank=True, default="", db_default="")
     counted_to = models.BigIntegerField(default=0)
     current = models.PositiveIntegerField(default=0)
     best = models.PositiveIntegerField(default=0)
     best_reached = models.BigIntegerField(default=0)  # the id of the game that made it so long
-    # The same, for the games begun in the week of the last one counted.
+    # Of wins with no undo or restart.
+    strict_current = models.PositiveIntegerField(default=0, db_default=0)
+    strict_best = models.PositiveIntegerField(default=0, db_default=0)
+    # As the first three, for the games begun in the week of the last one counted.
     week = models.CharField(max_length=8, blank=True)
     week_current = models.PositiveIntegerField(default=0)
     week_best = models.PositiveIntegerField(default=0)
     week_best_reached = models.BigIntegerField(default=0)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "variant"], name="one_streak")]
+        constraints = [models.UniqueConstraint(fields=["player", "variant", "options"], name="one_streak")]
 
     def __str__(self) -> str:
         return f"{self.player}: {self.current} in {self.variant}"

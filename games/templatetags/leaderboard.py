@@ -1,10 +1,22 @@
-"""The leaderboard's tabs, and figures against par."""
+"""The leaderboard's tabs, and figures in words."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+from math import ceil
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from games.deals import daily
+from games.engine import Rules
 from games.engine.options import OPTIONS
+from games.leaderboard.statistics import Record
+from games.models.daily import daily_name
 
 register = template.Library()
 
@@ -12,12 +24,45 @@ register = template.Library()
 @register.filter
 def against_par(share: int) -> str:
     """Moves for each 1,000 of par, as in "+12.5%"."""
-    return "par" if share == 1000 else f"{(share - 1000) / 10:+.1f}%".replace("-", "−")
+    return _("par") if share == 1000 else f"{(share - 1000) / 10:+.1f}%".replace("-", "−")
 
 
 @register.filter
 def moves_against_par(over: int) -> str:
-    return f"{abs(over)} {'over' if over > 0 else 'under'} par" if over else "level with par"
+    if not over:
+        return _("level with par")
+    return (_("{moves} over par") if over > 0 else _("{moves} under par")).format(moves=abs(over))
+
+
+@register.filter
+def moves(count: int) -> str:
+    return ngettext("{count} move", "{count} moves", count).format(count=count)
+
+
+@register.filter
+def players(count: int) -> str:
+    return ngettext("{count} player", "{count} players", count).format(count=intcomma(count))
+
+
+@register.filter
+def on_day(record: Record, day: date) -> str:
+    words = _("{date}: won {won} of {played}.")
+    return words.format(date=date_format(day, "j F"), won=record.won, played=record.played)
+
+
+register.filter("with_options", daily_name)
+
+
+@register.filter
+def by_name(games: Iterable[Rules]) -> list[Rules]:
+    return sorted(games, key=lambda rules: str(rules.name).casefold())
+
+
+@register.simple_tag
+def time_to_next_daily() -> str:
+    hours, minutes = divmod(ceil(daily.time_to_next() / timedelta(minutes=1)), 60)
+    words = _("{hours} h {minutes} min") if hours else _("{minutes} min")
+    return words.format(hours=hours, minutes=minutes)
 
 
 @register.simple_tag(takes_context=True)

@@ -13,8 +13,8 @@ register = template.Library()
 
 
 @register.filter
-def clock(milliseconds: int) -> str:
-    minutes, seconds = divmod(milliseconds // 1000, 60)
+def clock(milliseconds: float) -> str:
+    minutes, seconds = divmod(int(milliseconds) // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 

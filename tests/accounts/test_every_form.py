@@ -186,6 +186,7 @@ LEFT_OUT = {
     "puzzle": "the table's form and view",
     "race-table": "the table's form and view",
     "race-replay": "it only marks the deal, as a replay does",
+    "compare": "the replay's form, for two wins",
     "shorter-way": "it only marks the deal, as a review does",
     "try-again": "it only stores a board, as pasting one does",
     "deal-choice": "a part of the settings",

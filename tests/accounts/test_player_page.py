@@ -16,7 +16,7 @@ from tests.seat import Seat
 from .people import lose, sign_up, win
 
 
-def test_the_record_counts_games_from_their_first_move_and_keeps_help_apart(client):
+def test_the_record_counts_games_from_their_first_move_and_a_win_with_help_is_a_win(client):
     for play in (win, win, lose):
         game = play(client).game
     mark(game.player, game.deal)
@@ -27,34 +27,41 @@ def test_the_record_counts_games_from_their_first_move_and_keeps_help_apart(clie
 
     figures = statistics.of(game.player)
 
-    assert {key: each.record for key, each in figures.games.items()} == {
-        "bakers-game": statistics.Record(played=4, won=2, assisted=1, lost=1),
+    assert {each.rules.key: each.record for each in figures.games} == {
+        "bakers-game": statistics.Record(played=4, won=3, unaided=2, lost=1),
         "freecell": statistics.Record(played=1),
     }
-    assert (figures.total.played, figures.total.win_rate) == (5, 50)
+    assert (figures.total.played, figures.total.win_rate) == (5, 75)
     assert sum(day.played for day in figures.days.values()) == 5
     page = collapsed(Client().get(game.player.get_absolute_url()).text)
-    assert "<dt>Win rate</dt><dd>50%</dd>" in page
-    assert (page.count(">Watch</a>"), page.count("data-game=")) == (3, 2)
+    assert "<dt>Win rate</dt><dd>75%</dd>" in page
+    assert (page.count(">Watch<"), page.count("data-game=")) == (3, 2)
     assert "/games/" + Game.objects.in_progress().get().key not in page
-    assert "Your streak waits on FreeCell #617" in words(client.get("/you/"))
+    own = words(client.get("/statistics/"))
+    assert "Without help: 2 (50%)" in own
+    assert "Your streak goes on once you have won FreeCell #617." in own
 
 
-def test_bests_and_averages_are_by_options_and_leave_out_help_and_impossible_speed(referee):
+def test_bests_and_averages_are_by_options_and_of_every_win(referee):
     ada = guest()
-    referee.win(ada, detours=1, pace=0)
+    referee.win(ada, detours=1, pace=3)
     referee.win(ada, detours=2, pace=1)
     referee.win(ada, detours=3, pace=2)
     referee.win(ada, pace=3, kings_only=True)
     mark(ada, deal_of())
     referee.win(ada, pace=0.2)
-    assert statistics.of(ada).games["eight-off"].bests == [
-        ("", "", 3, 70, 72, 20_000, 32_000),
-        ("kings-only=1", "kings only", 1, 68, 68, 48_000, 48_000),
-    ]
+    assert {each.options: each.bests for each in statistics.of(ada).games} == {
+        "": (68, 3_200, 71, 30_300, 70, 20_000),
+        "kings-only=1": (68, 48_000, 68, 48_000, 68, 48_000),
+    }
+    response = ada.client.get("/statistics/")
+    assert "Eight Off Wins 4 Win rate 100% Best time 0:03 Fewest moves 68 Without help: 3 (75%)" in words(
+        response
+    )
+    assert '<a href="/statistics/" aria-current="page">Statistics</a>' in response.text
 
 
-def test_the_page_leads_with_the_trend_against_par_and_the_puzzle_rating(referee, monkeypatch):
+def test_the_page_has_the_trend_against_par_and_the_puzzle_rating(referee, monkeypatch):
     monkeypatch.setattr(standings, "LATEST_WINS", 2)
     monkeypatch.setattr(standings, "FEWEST_WINS", 2)
     ada = guest()
@@ -62,9 +69,9 @@ def test_the_page_leads_with_the_trend_against_par_and_the_puzzle_rating(referee
         leaderboard.set_par(referee.win(ada, deal=new_deal()), par)
     leaderboard.set_puzzle_rating(ada, 1620)
     response = ada.client.get("/you/")
-    assert "Improving: par over the latest 2 wins, from +100.0% before them." in words(response)
-    assert "Streak 4 Eight Off Won 4 100% of 4 finished Puzzle rating 1620" in words(response)
-    assert "68 moves, 12 under par" in words(response)
+    assert "Latest 2 wins without help: par. Before that: +100.0%." in words(response)
+    assert "Wins 4 Win rate 100% Puzzle rating 1620" in words(response)
+    assert "68 moves · 12 under par" in words(response)
     assert [(bar["y"], bar["height"]) for bar in response.context["par_chart"]["bars"]] == [
         (-100, 100),
         (-100, 100),

@@ -33,7 +33,7 @@ def cost(client, address, player=0):
 
 
 def next_page(client, address):
-    link = re.search(r'rel="next" href="([^"]+)"', client.get(address).content.decode())
+    link = re.search(r'rel="next"\s+href="([^"]+)"', client.get(address).content.decode())
     return address.partition("?")[0] + unescape(link[1])
 
 
@@ -74,7 +74,7 @@ def pages(client):
             address = f"/leaderboard/players/?by={measure}" + "&period=week" * bool(week)
             addresses[f"Players by {measure}" + ", this week" * bool(week)] = address, last.player_id
     regular = Player.objects.latest("pk").pk
-    return addresses | {"The map": ("/freecell/progress/", regular), "Your page": ("/you/", regular)}
+    return addresses | {"The map": ("/freecell/progress/", regular), "Your page": ("/statistics/", regular)}
 
 
 def filled_database(path, wins):

@@ -151,6 +151,10 @@ class TablePage:
         self.button("Give up").click()
         self.button("Yes, give up").click()
 
+    def open_the_rest(self):
+        """What the win screen keeps behind its link."""
+        self.page.get_by_text("More about this game").click()
+
     def expect_win(self):
         expect(self.page.get_by_role("heading", name="You won!")).to_be_visible()
 

@@ -89,6 +89,7 @@ def test_a_game_is_lost_on_purpose_rewound_and_won(page):
     expect(lamp).to_have_text("Winnable")
     assert page.evaluate(FOLLOW_HINTS) == "over"
     table.expect_win()
+    table.open_the_rest()
     table.button("Review").click()
     expect(page.locator(".review")).to_contain_text(re.compile(r"made \d+ moves;\s+par,\D+\d+"))
 

@@ -16,10 +16,11 @@ def test_a_guest_wins_appears_on_the_board_watches_the_replay_signs_up_and_keeps
     table = numbered(page, "eight-off", 2, kings_only=True)
     opening = table.position
     table.play_out(LINE.split())
-    expect(page.locator("[data-rank]")).to_contain_text("Nobody else is ranked on this deal yet")
+    table.open_the_rest()
     name = page.locator(".verdict bdi").inner_text()
 
     page.goto("/leaderboard/")
+    page.locator(".game-picker summary").click()
     page.get_by_role("link", name="Eight Off", exact=True).click()
     page.get_by_label("Empty columns take").select_option("Kings only")
     page.get_by_role("button", name="Show").click()

@@ -63,7 +63,7 @@ def test_on_a_phone_the_results_come_first_and_the_filters_unfold(new_page):
     assert page.locator(".list").bounding_box()["y"] < PHONE["height"] / 2
     page.get_by_text("Filters").click()
     week.click()
-    expect(page.locator(".fold summary")).to_contain_text("All games, this week")
+    expect(page.locator(".fold summary")).to_contain_text("This week")
     page.set_viewport_size(DESKTOP)
     expect(week).to_be_visible()
 
@@ -74,7 +74,7 @@ def test_a_dailys_result_goes_to_the_share_sheet(page, site):
     page.add_init_script("navigator.share = async (shared) => { window.shared = shared; }")
     page.goto("/daily/")
     page.get_by_role("button", name="Send").click()
-    assert "Eight Off: 68 moves in" in page.evaluate("shared.text")
+    assert "Eight Off · 68 moves in" in page.evaluate("shared.text")
     expect(page.get_by_role("button", name="Copy")).to_be_visible()
 
 
@@ -82,7 +82,14 @@ def test_a_dailys_result_goes_to_the_share_sheet(page, site):
 def test_axe_finds_nothing_in_a_players_records(page):
     numbered(page, "eight-off", 2).play_out(LINE.split())
     faults = {}
-    for path in ("you", "eight-off/progress", "daily", "leaderboard", "leaderboard/players"):
+    for path in (
+        "statistics",
+        "leaderboard/eight-off/2",
+        "eight-off/progress",
+        "daily",
+        "leaderboard",
+        "leaderboard/players",
+    ):
         page.goto(f"/{path}/")
         page.evaluate(AXE_SCRIPT)
         for size, theme in ((PHONE, "light"), (DESKTOP, "dark")):

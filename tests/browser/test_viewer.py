@@ -15,6 +15,7 @@ def replay(page):
     table = numbered(page, "bakers-game", 2)
     page.keyboard.type(LINE.replace(" ", "") + "\n")
     table.expect_win()
+    page.get_by_text("More about this game").click()
     page.get_by_role("link", name="Watch the replay").click()
     page.wait_for_url("**/replays/*/")
 

@@ -39,13 +39,16 @@ def records(page, _site):
     table.expect_win()
     yield "won"
     game = page.locator(".board").get_attribute("data-url")
+    table.open_the_rest()
     table.button("Review").click()
     expect(page.locator(".moves")).to_be_visible(timeout=120_000)
     yield "review"
     page.goto(game)
+    table.open_the_rest()
     page.get_by_role("link", name="Challenge a friend").click()
     yield "challenge"
     page.goto(game)
+    table.open_the_rest()
     page.get_by_role("link", name="Watch the replay").click()
     page.wait_for_url("**/replays/*/")
     yield "replay"

@@ -1,4 +1,3 @@
-import re
 from datetime import timedelta
 
 import pytest
@@ -8,7 +7,7 @@ from django.test import Client
 
 from games import accounts, play
 from games.deals import daily
-from games.engine import rules_for
+from games.engine import dailies, rules_for
 from games.engine.catalogue import GAMES, options_key
 from games.models import Assistance, Daily
 from games.views.deals.daily import lobby_context
@@ -32,7 +31,7 @@ def test_each_game_has_one_deal_a_day_the_same_for_everyone(clock):
 
     first = addresses()
     assert ["/shuffle/" in address for address in first] == [rules.hides_cards for rules in daily.kinds()]
-    assert set(GAMES.values()) < set(daily.kinds())
+    assert len(set(first)) == 9
     clock.advance(hours=23, minutes=59)
     assert addresses() == first
     clock.advance(minutes=1)
@@ -44,13 +43,13 @@ def test_each_game_has_one_deal_a_day_the_same_for_everyone(clock):
 
 def test_a_daily_once_shown_is_fixed_and_one_fixed_without_the_solver_is_unchecked(client, todays):
     page = words(client.get("/daily/"))
-    assert "Eight Off winnable" in page
-    assert "FreeCell unchecked" in page
+    assert "Eight Off Play" in page
+    assert "FreeCell May not be winnable" in page
     shown, rules = Daily.objects.get(variant="freecell"), GAMES["freecell"]
     assert daily.fix(shown.day, rules, daily.candidate(rules), checked=True).deal == shown.deal
 
 
-def test_a_daily_with_options_has_its_own_deal_ranking_and_streak(referee, monkeypatch):
+def test_a_daily_with_options_has_its_own_deal_and_ranking(referee, monkeypatch):
     stern, ada = rules_for("eight-off", kings_only=True), guest()
     monkeypatch.setattr(daily, "kinds", lambda: [RULES, stern])
     usual, other = (daily.fix(daily.today(), rules, new_deal(), checked=True) for rules in daily.kinds())
@@ -58,7 +57,6 @@ def test_a_daily_with_options_has_its_own_deal_ranking_and_streak(referee, monke
     assert referee.win(deal=other.deal).daily is None
     win = referee.win(ada, deal=other.deal, kings_only=True)
     assert (listed(usual.get_absolute_url()), listed(other.get_absolute_url())) == ([], [win])
-    assert daily.streaks(ada) == {stern: (1, 1)}
 
 
 def test_lists_call_a_daily_by_its_day(referee, todays):
@@ -136,63 +134,45 @@ def test_until_the_day_ends_only_ones_own_replay_opens(referee, todays, clock):
     assert bob.client.post(address, follow=True).context["line"]["length"] == 68
 
 
-def test_a_streak_lasts_until_a_whole_day_is_missed(referee, clock):
-    ada, seen = guest(), []
-    for plays in [True, True, True, False, False, True]:
-        fixed = daily.fix(daily.today(), RULES, new_deal(), checked=True)
-        if plays:
-            referee.win(ada, deal=fixed.deal)
-        seen.append(daily.streaks(ada)[RULES])
-        clock.advance(days=1)
-    assert seen == [(1, 1), (2, 2), (3, 3), (3, 3), (0, 3), (1, 3)]
-    assert daily.streaks(ada)[GAMES["freecell"]] == (0, 0)
-    days = [re.findall(r"made (.) days running", referee.result(win.game)) for win in ada.wins.order_by("pk")]
-    assert days == [[], ["2"], ["3"], []]
-    assert "🔥 2 days" in words(ada.client.get("/daily/2030-01-02/"))
+def test_one_more_daily_features_each_of_the_other_games_in_turn(client, clock, monkeypatch):
+    def extras(day):
+        return [each.variant for each in daily.of_day(day) if each.rules not in daily.kinds()]
 
-
-def test_the_calendar_stars_the_days_won_and_leads_to_other_months(referee, clock):
-    ada = guest()
-    for wins_on_the_day, days_to_next in ((True, 1), (False, 1), (True, 40)):
-        fixed = daily.fix(daily.today(), RULES, new_deal(), checked=True)
-        if wins_on_the_day:
-            referee.win(ada, deal=fixed.deal)
-        clock.advance(days=days_to_next)
-    referee.win(ada, deal=Daily.objects.get(day="2030-01-02").deal)
-    daily.fix(daily.today() + timedelta(30), RULES, new_deal(), checked=True)
-    february, january = (ada.client.get(path).context["month"] for path in ("/daily/", "/daily/2030-01-01/"))
-    held = {each.day.day: each.won for week in january.weeks for each in week if each and each.has_dailies}
-    assert (held, january.days_won, february.days_won) == ({1: 1, 2: 0, 3: 1}, 2, 0)
-    assert (str(february.earlier), february.later, january.earlier) == ("2030-01-03", None, None)
-    assert january.later == daily.today()
+    monkeypatch.setattr(dailies, "_EVERY_DAY", (("freecell", ""),))
+    others = sorted(GAMES.keys() - {"freecell"})
+    days = [daily.today() + timedelta(ahead) for ahead in range(len(others))]
+    assert sorted(rules.key for day in days for rules in daily.unfixed(day)[1:]) == others
+    (key,) = extras(daily.today())
+    assert words(client.get("/daily/")).count("game of the day") == 1
+    assert client.get(f"/daily/{key}/").status_code == 302
+    assert client.get(f"/daily/{next(each for each in others if each != key)}/").status_code == 404
+    # The turns change with the catalogue, but not a day that has been fixed.
+    monkeypatch.setattr(daily, "featured", lambda day: dailies.featured(day + timedelta(1)))
+    assert extras(daily.today()) == [key]
 
 
 def test_the_tile_gives_the_rank_and_the_result_to_share_spoils_nothing(referee, todays):
-    lone = referee.result(referee.win().game)
-    assert "Nobody else is ranked in this daily yet." in lone
+    assert "1st of" not in referee.result(referee.win().game)
     referee.win(detours=2)
     ada = guest()
     assert "Share your result" not in words(ada.client.get("/daily/"))
     assert "In the daily you are 2nd of 3." in referee.result(referee.win(ada, detours=1).game)
     for address, link in (("/daily/", ""), (todays.get_absolute_url(), "eight-off/")):
         response = ada.client.get(address)
-        assert "You are 2nd of 3." in words(response)
+        assert "Your rank: 2nd of 3" in words(response)
         assert (
-            '<pre id="share">🃏 Cardsite daily, 1 January 2030\n🥈 Eight Off: 70 moves in 0:18\n2nd of 3\n'
+            '<pre id="share">🃏 Cardsite daily, 1 January 2030\n🥈 Eight Off · 70 moves in 0:18 · 2nd of 3\n'
             f"Your turn: http://testserver/daily/2030-01-01/{link}</pre>"
         ) in response.text
 
 
-def test_the_lobby_marks_what_is_won_in_one_query_and_fixes_no_daily(
-    referee, todays, django_assert_num_queries
-):
+def test_the_lobby_has_one_card_from_one_query_and_fixes_no_daily(referee, todays, django_assert_num_queries):
     ada = guest()
     referee.win(ada)
     referee.lose(ada)
     request = ada.client.get("/account/").wsgi_request
     with django_assert_num_queries(1):
         html = render_to_string("deals/_lobby.html", lobby_context(request))
-    assert f"1 of {len(daily.kinds())} won" in text_of(html)
-    assert "Daily Eight Off, won" in text_of(html)
-    assert all(f'href="/daily/{variant}/"' in html for variant in GAMES)
+    assert "1 day running. New dailies in 24 h 0 min." in text_of(html)
+    assert (html.count("<a "), html.count('class="won"')) == (1, 1)
     assert Daily.objects.count() == 1

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db
 
 
 def link(response, rel):
-    found = re.search(f'rel="{rel}" href="([^"]+)"', response.content.decode())
+    found = re.search(rf'rel="{rel}"\s+href="([^"]+)"', response.content.decode())
     return found and response.request["PATH_INFO"] + unescape(found[1])
 
 
@@ -158,7 +158,6 @@ def test_a_name_is_text_on_every_page(referee, client):
         "/leaderboard/players/",
         "/leaderboard/players/?by=streak",
         RANKING,
-        "/daily/",
         day.get_absolute_url(),
     ]
     for address in (*lists, win.get_absolute_url(), win.game.get_absolute_url(), "/you/"):

@@ -35,8 +35,8 @@ def test_the_map_marks_each_deal_and_names_the_first_unsolved(referee):
     response = ada.client.get(MAP)
 
     assert states(response) == {1: "won", 2: "impossible", 3: "assisted", 4: "tried"}
-    assert "You have won 3 of the first 32,000 deals, 1 of them with help." in words(response)
-    assert "Play the first unsolved: #4" in words(response)
+    assert "You have won 3 of the first 32,000 deals. With help: 1." in words(response)
+    assert "Continue at #4" in words(response)
     assert [block.won for block in response.context["hundreds"]][:3] == [2, 1, 0]
     assert [block.won for block in response.context["thousands"]] == [3] + [0] * 31
     assert states(ada.client.get(MAP, {"at": "#32,050"})) == {32_001: "won"}

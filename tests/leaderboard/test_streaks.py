@@ -1,5 +1,6 @@
 import importlib
 import random
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -7,7 +8,7 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import connection
 
-from games import accounts, leaderboard, play
+from games import accounts, leaderboard, migrations, play
 from games.engine import rules_for
 from games.leaderboard import streaks
 from games.models import Game, Player, Standing, Win, WinStreak
@@ -16,8 +17,14 @@ from tests.deals.marks import mark
 from .wins import assert_standings_stand, guest, listed, new_deal, rows_of, words
 
 
-def streak(player):
-    return streaks.of(player, "eight-off")
+def streak(player, variant="eight-off", options=""):
+    return streaks.of(player, variant, options)[:3]
+
+
+def migrate(name, function):
+    (path,) = Path(migrations.__file__).parent.glob(f"[0-9]???_{name}.py")
+    module = importlib.import_module(f"games.migrations.{path.stem}")
+    getattr(module, function)(apps, SimpleNamespace(connection=connection))
 
 
 def test_giving_up_ends_it_and_each_game_has_its_own(referee):
@@ -27,7 +34,7 @@ def test_giving_up_ends_it_and_each_game_has_its_own(referee):
         seen.append(streak(ada)[:2])
     referee.win(ada, "bakers-game")
     assert seen == [(1, 1), (2, 2), (0, 2), (1, 2)]
-    assert (streak(ada), streaks.of(ada, "bakers-game")) == ((1, 2, None), (1, 1, None))
+    assert (streak(ada), streak(ada, "bakers-game")) == ((1, 2, None), (1, 1, None))
     assert streak(Player()) == (0, 0, None)
 
 
@@ -50,19 +57,19 @@ def test_an_unfinished_game_holds_it_until_that_game_is_settled(referee, ending,
     held, last = referee.almost_win(ada, deal=new_deal())
     later = [referee.win(ada, deal=new_deal()) for _ in range(2)]
     assert streak(ada) == (1, 1, held)
-    assert f"This win waits until you finish {held.deal}" in referee.result(later[0].game)
+    assert f"Finish {held.deal} to add this win to your streak." in referee.result(later[0].game)
     if ending == "help":
         mark(ada, held.deal)
     else:
         play.move(held, last) if ending == "win" else play.give_up(held)
     assert streak(ada) == (*expected, None)
-    assert f"Your streak is {expected[0]}." in referee.result(later[0].game)
+    assert f"Wins in a row without help: {expected[0]} " in referee.result(later[0].game)
 
 
 def test_help_ends_it_at_once_but_not_help_had_after_the_win(referee):
     ada = guest()
     mark(ada, referee.win(ada, deal=new_deal()).deal)
-    assert streak(ada).current == 1
+    assert streak(ada)[0] == 1
     game, last = referee.almost_win(ada, deal=new_deal())
     mark(ada, game.deal)
     assert streak(ada) == (0, 1, None)
@@ -90,9 +97,9 @@ def test_reading_it_takes_the_same_queries_however_long_it_is(referee, django_as
     for _ in range(streaks.FIRST_READ + 2):
         referee.win(ada, deal=new_deal())
     with django_assert_num_queries(2):
-        assert streak(ada).current == streaks.FIRST_READ + 2
+        assert streak(ada)[0] == streaks.FIRST_READ + 2
     WinStreak.objects.all().delete()
-    assert streak(ada).current == streaks.FIRST_READ + 2
+    assert streak(ada)[0] == streaks.FIRST_READ + 2
 
 
 def test_the_weeks_ranking_counts_only_games_begun_since_monday(referee, clock):
@@ -128,9 +135,52 @@ def test_the_migration_counts_as_play_does(referee, clock):
     counted = [rows_of(model) for model in (Win, WinStreak, Standing)]
     assert all(counted)
 
-    migration = importlib.import_module("games.migrations.0005_count_records")
-    editor = SimpleNamespace(connection=connection)
-    migration.forget_records(apps, editor)
+    migrate("count_records", "forget_records")
     Win.objects.update(variant="", number=None)
-    migration.count_records(apps, editor)
+    migrate("count_records", "count_records")
+    migrate("count_streaks_and_stars", "count")
     assert [rows_of(model) for model in (Win, WinStreak, Standing)] == counted
+
+
+def test_each_choice_of_options_has_its_own(referee):
+    ada = guest()
+    for stern in (True, True, False):
+        referee.win(ada, deal=new_deal(), kings_only=stern)
+    referee.lose(ada, deal=new_deal())
+    assert (streak(ada), streak(ada, options="kings-only=1")) == ((0, 1, None), (2, 2, None))
+    assert [row.value for row in listed("/leaderboard/players/?by=streak&game=eight-off")] == [2]
+
+
+@pytest.mark.parametrize("take_back", [play.undo, play.restart])
+def test_an_undo_or_a_restart_ends_only_the_strict_streak_and_at_once(referee, take_back):
+    def figures():
+        found = streaks.of(ada, "eight-off")
+        return found.current, found.strict, found.strict_best
+
+    ada = guest()
+    for _ in range(2):
+        referee.win(ada, deal=new_deal())
+    game, last = referee.almost_win(ada, deal=new_deal())
+    assert figures() == (2, 2, 2)
+    take_back(game)
+    assert figures() == (2, 0, 2)
+    while game.ply < game.last_ply:
+        play.redo(game)
+    play.move(game, last)
+    referee.win(ada, deal=new_deal())
+    assert figures() == (4, 1, 2)
+
+
+def test_a_record_set_under_mixed_options_outlives_the_migration_and_a_sign_in(referee):
+    ada, account, user = guest(), guest(), User.objects.create(username="Ada")
+    accounts.adopt(account, user)
+    for stern in (True, False, True):
+        referee.win(ada, deal=new_deal(), kings_only=stern)
+    migrate("count_records", "forget_records")
+    migrate("count_records", "count_records")
+    migrate("count_streaks_and_stars", "count")
+    assert (streak(ada), streak(ada, options="kings-only=1")) == ((1, 1, None), (2, 2, None))
+    referee.win(ada, deal=new_deal())
+    accounts.adopt(ada, user)
+    assert [(row.player, row.value) for row in listed("/leaderboard/players/?by=streak")] == [(account, 3)]
+    assert "Earlier best streak, with mixed options 3" in words(ada.client.get(account.get_absolute_url()))

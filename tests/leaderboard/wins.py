@@ -15,7 +15,7 @@ from games.formats.snapshot import pack_cards
 from games.leaderboard import rebuilding, standings, streaks
 from games.leaderboard.weeks import this_week
 from games.models import Deal, Game, Player, SolvedCount, SolvedDeal, Standing, Win, WinStreak
-from games.views.leaderboard.result import result_context
+from games.views.play.panels import notice_context
 from tests.lines import WINS
 
 DEAL, RANKING = "/eight-off/2/", "/leaderboard/eight-off/2/"
@@ -77,12 +77,20 @@ class Referee:
         return game
 
     def result(self, game):
-        """The words of the leaderboard's part of the closing panel."""
-        return text_of(render_to_string("leaderboard/_result.html", result_context(game)))
+        """The words of the panel that ends the game."""
+        return text_of(_panel(game).partition("<template")[0])
+
+    def screen(self, game):
+        """Those that are in view before its link is pressed."""
+        return text_of(_panel(game).partition("<details")[0])
+
+
+def _panel(game):
+    return render_to_string("play/_result.html", {"game": game, **notice_context(game)})
 
 
 def text_of(html):
-    return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", re.sub("</d[td]>", " ", html))).split())
 
 
 def words(response):
@@ -121,8 +129,8 @@ def assert_summaries_stand():
 def assert_standings_stand():
     """The same for streaks and standings, too. A streak is first brought up to any help taken since."""
     assert_summaries_stand()
-    for player, variant in Game.objects.values_list("player", "variant").distinct():
-        if streaks.advance(player, variant):
+    for player, variant, options in Game.objects.values_list("player", "variant", "options").distinct():
+        if streaks.advance(player, variant, options):
             standings.update_streaks(player)
     Standing.objects.exclude(week__in=["", this_week()]).delete()
     kept = rows_of(WinStreak), rows_of(Standing)

@@ -24,6 +24,8 @@ def rules_chosen(fields: QueryDict) -> Rules:
 def menu_context(rules: Rules) -> dict[str, Any]:
     menu: dict[str, list[tuple[str, str]]] = {}
     for each in every_rules():
-        label = ", ".join(filter(None, [each.name, options_label(each)]))
-        menu.setdefault(each.name, []).append((choice_of(each), label))
-    return {"menu": {name: sorted(choices) for name, choices in menu.items()}, "chosen": choice_of(rules)}
+        name = str(each.name)
+        menu.setdefault(name, []).append(
+            (choice_of(each), ", ".join(filter(None, [name, options_label(each)])))
+        )
+    return {"menu": {name: sorted(menu[name]) for name in sorted(menu)}, "chosen": choice_of(rules)}

@@ -1,41 +1,46 @@
-"""The calendar of a month's dailies, with a player's wins."""
+"""The calendar of a month's dailies, with a player's stars."""
 
-from calendar import Calendar, monthrange
+from calendar import Calendar
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Count
-
 from games.deals import daily
-from games.models import Daily, Player, Win
+from games.leaderboard.stars import Stars, days_in
 
 
 class Day(NamedTuple):
     day: date
-    has_dailies: bool
-    won: int  # how many of its dailies were won on the day
+    is_open: bool
+    has_star: bool
 
 
 class Month(NamedTuple):
     weeks: list[list[Day | None]]  # from Monday; None for a day of another month
     weekdays: list[date]  # one of each, for the headings
-    days_won: int
-    earlier: date | None  # the nearest days with a daily in the months on either side
+    stars: int
+    days: int
+    missed: date | None  # the earliest day that can be made up
+    earlier: date | None  # the nearest days in the months on either side
     later: date | None
 
 
-def month_of(player: Player, shown: date) -> Month:
-    first, last = shown.replace(day=1), shown.replace(day=monthrange(shown.year, shown.month)[1])
-    held, won = daily.days_between(first, last), {}
-    if player.pk:
-        wins = Win.objects.filter(player=player, daily__in=Daily.objects.filter(day__range=(first, last)))
-        won = dict(wins.values_list("daily__day").annotate(Count("daily", distinct=True)))
-    dates = Calendar().monthdatescalendar(shown.year, shown.month)
+def month_of(earned: Stars, shown: date) -> Month:
+    first, last = shown.replace(day=1), shown.replace(day=days_in(shown))
+    today, dates = daily.today(), Calendar().monthdatescalendar(shown.year, shown.month)
     weeks = [
-        [Day(day, day in held, won.get(day, 0)) if first <= day <= last else None for day in week]
+        [
+            Day(day, day <= max(today, shown), day in earned.won) if first <= day <= last else None
+            for day in week
+        ]
         for week in dates
     ]
-    days = Daily.objects.filter(day__lte=daily.today()).order_by("day").values_list("day", flat=True)
+    missed = (each.day for week in weeks for each in week if each and each.day < today and not each.has_star)
     return Month(
-        weeks, dates[0], len(won), days.filter(day__lt=first).last(), days.filter(day__gt=last).first()
+        weeks,
+        dates[0],
+        earned.in_month(shown),
+        last.day,
+        next(missed, None),
+        first - daily.ONE_DAY if first > daily.first_day() else None,
+        min(today, (after := last + daily.ONE_DAY).replace(day=days_in(after))) if last < today else None,
     )

@@ -7,6 +7,8 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 
 from games.engine import BadDealNumber, BadOption
 from games.engine.catalogue import GAMES
@@ -20,10 +22,10 @@ from games.views.common.problems import Problem
 
 PERIODS = {"day": 1, "week": 7, "month": 30, "year": 365}  # in days
 SORTS = {
-    "newest": ("Newest", rankings.NEWEST),
-    "players": ("Most players", rankings.MOST_SOLVED),
-    "moves": ("Fewest moves", rankings.BY_MOVES),
-    "time": ("Best time", rankings.BY_TIME),
+    "newest": (_("Newest"), rankings.NEWEST),
+    "players": (_("Most players"), rankings.MOST_SOLVED),
+    "moves": (_("Fewest moves"), rankings.BY_MOVES),
+    "time": (_("Best time"), rankings.BY_TIME),
 }
 
 
@@ -40,15 +42,23 @@ def chosen_page(request: HttpRequest, rows: QuerySet[Row], order: Order) -> Page
         raise Problem(400, error) from error
 
 
-def _select(label: str, choices: dict[str, str]) -> forms.ChoiceField:
-    *first, last = filter(None, choices)
-    errors = {"invalid_choice": f"{label} can be {', '.join(first)} or {last}, not “%(value).20s”."}
-    return forms.ChoiceField(label=label, choices=choices, required=False, error_messages=errors)
+class Select(forms.ChoiceField):
+    def __init__(self, label: Any, choices: dict[str, Any]) -> None:
+        super().__init__(label=label, choices=choices, required=False)
+        self.allowed = list(filter(None, choices))
+
+    def validate(self, value: str) -> None:
+        if value and value not in self.allowed:
+            *first, last = self.allowed
+            words = _("“{name}” can be {choices} or {last}, not “{value}”.")
+            raise forms.ValidationError(
+                words.format(name=self.label, choices=", ".join(first), last=last, value=value[:20])
+            )
 
 
-def _parameter(name: str, *values: str) -> forms.ChoiceField:
+def _parameter(name: str, *values: str) -> Select:
     """One that links set, so it needs no labels."""
-    return _select(f"“{name}”", dict.fromkeys(values, ""))
+    return Select(name, dict.fromkeys(values, ""))
 
 
 class EntryFilter(forms.Form):
@@ -63,9 +73,9 @@ class PlayerFilter(forms.Form):
 
 
 class DealNumberField(forms.CharField):
-    def __init__(self, label: str) -> None:
+    def __init__(self) -> None:
         widget = forms.TextInput({"inputmode": "numeric", "size": 9, "autocomplete": "off"})
-        super().__init__(label=label, required=False, widget=widget)
+        super().__init__(label=_("Deal number"), required=False, widget=widget)
 
     def clean(self, value: str | None) -> int | None:
         text = super().clean(value)
@@ -79,7 +89,7 @@ class OptionField(forms.ChoiceField):
     """Takes an option as any address spells it."""
 
     def __init__(self, option: Option) -> None:
-        choices = {"": "Any"} | {choice.text: choice.label.capitalize() for choice in option.choices}
+        choices = {"": _("Any")} | {choice.text: capfirst(str(choice.label)) for choice in option.choices}
         super().__init__(label=option.label, choices=choices, required=False)
         self.option = option
 
@@ -91,10 +101,19 @@ class OptionField(forms.ChoiceField):
 
 
 class SolvedFilter(forms.Form):
-    number = DealNumberField(label="Deal number")
-    period = _select("Last won", {"": "Any time"} | {period: f"In the last {period}" for period in PERIODS})
-    assisted = _select("Assistance", {"": "Any", "no": "Unassisted", "yes": "Assisted"})
-    sort = _select("Sort by", {key: label for key, (label, _) in SORTS.items()})
+    number = DealNumberField()
+    period = Select(
+        _("Last won"),
+        {
+            "": _("Any time"),
+            "day": _("In the last day"),
+            "week": _("In the last week"),
+            "month": _("In the last month"),
+            "year": _("In the last year"),
+        },
+    )
+    assisted = Select(_("Help"), {"": _("Any"), "no": _("Without help"), "yes": _("With help")})
+    sort = Select(_("Sort by"), {key: sort[0] for key, sort in SORTS.items()})
 
     def __init__(self, query: QueryDict, variant: str) -> None:
         super().__init__(query)

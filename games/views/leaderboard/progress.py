@@ -6,6 +6,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -21,16 +22,16 @@ from .filters import DealNumberField
 
 PAGE, THOUSAND = 100, 1_000
 WORDS = {
-    State.WON: "won",
-    State.ASSISTED: "won with help",
-    State.TRIED: "tried",
-    State.IMPOSSIBLE: "impossible",
-    State.UNPLAYED: "not played",
+    State.WON: _("won"),
+    State.ASSISTED: _("won with help"),
+    State.TRIED: _("tried"),
+    State.IMPOSSIBLE: _("impossible"),
+    State.UNPLAYED: _("not played"),
 }
 
 
 class MapForm(forms.Form):
-    at = DealNumberField(label="Deal number")
+    at = DealNumberField()
 
 
 class Block(NamedTuple):

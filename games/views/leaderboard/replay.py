@@ -2,8 +2,9 @@
 
 import textwrap
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -21,26 +22,37 @@ from games.views.common.visitor import player_of
 @never_cache
 @same_visitor
 def replay(request: HtmxRequest, pk: int, download: bool = False) -> HttpResponse:
-    """Another player's moves count as help, so the visitor must first agree to that with a POST."""
-    visitor = player_of(request)
-    win = Win.objects.select_related("player", "deal__daily", "game__deal").filter(pk=pk).first()
-    if not win or (win.player.hidden and win.player != visitor):
-        raise Problem(404, "There is no replay at this address. Its entry may have been removed.")
-    if win.player != visitor:
-        access = Access(visitor, win.deal, win.rules)
-        if cause := access.why_withheld(Help.REPLAY):
-            return render(
-                request, "leaderboard/replay_choice.html", {"win": win, "withheld": cause}, status=403
-            )
-        if request.method == "POST":
-            access.grant(Help.REPLAY)
-        elif not access.is_marked:
-            return render(request, "leaderboard/replay_choice.html", {"win": win})
+    win = visible_win(request, pk)
+    if question := ask_before_showing(request, [win], win.get_absolute_url()):
+        return question
     if download:
         return _moves_file(win)
     if request.method == "POST":
         return redirect(win)
     return show_game(request, "leaderboard/replay.html", win.game, {"win": win})
+
+
+def visible_win(request: HttpRequest, pk: int) -> Win:
+    win = Win.objects.select_related("player", "deal__daily", "game__deal").filter(pk=pk).first()
+    if not win or (win.player.hidden and win.player != player_of(request)):
+        raise Problem(404, _("There is no replay at this address. Its entry may have been removed."))
+    return win
+
+
+def ask_before_showing(request: HttpRequest, wins: list[Win], address: str) -> HttpResponse | None:
+    """Another player's moves count as help, so the visitor must first agree to that with a POST."""
+    visitor = player_of(request)
+    if all(win.player == visitor for win in wins):
+        return None
+    access = Access(visitor, wins[0].deal, wins[0].rules)
+    context = {"win": wins[0], "wins": wins, "address": address}
+    if cause := access.why_withheld(Help.REPLAY):
+        return render(request, "leaderboard/replay_choice.html", context | {"withheld": cause}, status=403)
+    if request.method == "POST":
+        access.grant(Help.REPLAY)
+    elif not access.is_marked:
+        return render(request, "leaderboard/replay_choice.html", context)
+    return None
 
 
 def _moves_file(win: Win) -> HttpResponse:

@@ -59,17 +59,14 @@ def notice_context(game: Game) -> dict[str, Any]:
     if game.mode == Game.Mode.RACE:
         return context | race_result(game)
     analysis, number = analyses.of_deal(game.opening), game.deal.number
-    if number and number < LAST_DEAL and not daily.of_deal(game.deal):
-        context["next_number"] = number + 1
+    context["daily"] = shown = daily.of_deal(game.deal) if game.is_ranked else None
+    if number and number < LAST_DEAL and not shown:
         context["next_url"] = _with_options(reverse("deal-number", args=[game.variant, number + 1]), game)
         context["in_order"] = leaderboard.is_going_in_order(game)
+    context["best"] = leaderboard.best_on_deal(game.player, game.deal, game.options)
     context |= challenge_result(game)
     par = analysis.par if analysis and game.status == Game.Status.WON else 0
-    return (
-        context
-        | result_context(game)
-        | {"par": par, "over_par": game.moves - par, "under_par": par - game.moves}
-    )
+    return context | result_context(game) | {"par": par, "over_par": game.moves - par}
 
 
 def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
@@ -125,6 +122,6 @@ def _records(game: Game) -> dict[str, Any]:
     shown = daily.of_deal(game.deal)
     return {
         "is_todays": bool(shown and shown.is_live),
-        "streak": streaks.of(game.player, game.variant),
+        "streak": streaks.of(game.player, game.variant, game.options),
         "best": leaderboard.best_on_deal(game.player, game.deal, game.options),
     }

@@ -1,14 +1,14 @@
-"""A player's public page."""
+"""A player's statistics, which are also their public page."""
 
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.leaderboard import standings, statistics
+from games.leaderboard import standings, stars, statistics
 from games.models import Player, Win
 from games.views.common.problems import Problem
 from games.views.common.visitor import is_visitor, player_of
@@ -30,7 +30,7 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     player = Player.objects.filter(pk=pk).first()
     is_own = player is not None and is_visitor(request, player)
     if player is None or (player.hidden and not is_own):
-        raise Problem(404, "No player has this page.")
+        raise Problem(404, _("No player has this page."))
     return _page(request, player, is_own)
 
 
@@ -43,11 +43,7 @@ def _page(request: HttpRequest, player: Player, is_own: bool) -> HttpResponse:
             "par_chart": _par_chart(figures.trend.wins),
             "latest_wins": min(len(figures.trend.wins), standings.LATEST_WINS),
             "busiest_day": max(day.played for day in figures.days.values()),
-            "days_in_words": " ".join(
-                f"{date_format(day, 'j F')}: won {record.all_wins} of {record.played}."
-                for day, record in figures.days.items()
-                if record.played
-            ),
+            "earned": stars.of(player),
             "wins": player.wins.select_related("deal__daily").order_by("-won_at", "-pk")[:WINS_SHOWN],
         }
     return render(request, "players/player.html", context)
