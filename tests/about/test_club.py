@@ -3,13 +3,14 @@
 import re
 
 import pytest
-from django.contrib.auth.models import User
+from django.contrib.auth.models import AnonymousUser, User
 from django.db import OperationalError, connection
 from django.test import Client
+from django.urls import ResolverMatch
 from django.utils import timezone
 
 from games.models import Game, Invitation, Player
-from games.views.about.members import OPEN_TO_ALL
+from games.views.about.members import OPEN_TO_ALL, refusal
 from tests.accounts.people import PASSWORD, sign_in, sign_up, win
 from tests.accounts.post import delivered, latest_link, sign_up_and_confirm
 from tests.routes import routes
@@ -56,7 +57,11 @@ def test_a_stranger_sees_no_game_name_or_result_and_can_store_nothing(client, cl
     assert (Player.objects.count(), Game.objects.count()) == (1, 1)
 
 
-def test_every_open_route_exists():
+def test_a_route_is_closed_unless_it_is_named_as_open(rf, close):
+    close()
+    request = rf.get("/new/")
+    request.user, request.resolver_match = AnonymousUser(), ResolverMatch(print, (), {}, url_name="new")
+    assert refusal(request).url == "/account/sign-in/?next=/new/"
     assert OPEN_TO_ALL - routes().keys() == {"admin:login", "metrics"}
 
 

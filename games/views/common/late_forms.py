@@ -15,14 +15,16 @@ from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.crypto import salted_hmac
+from django.utils.functional import Promise
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
 
 FIELD = "shown-to"
-SIGNED_OUT = "Your sign-in had ended, so nothing was changed. Sign in, then try again."
-SIGNED_IN = "That page was opened before you signed in to this account, so nothing was changed. Try again."
-DELETED = "That account has already been deleted."
-NEW_PASSWORD = "Your password has been changed since that page was opened. Sign in with the new one."
+SIGNED_OUT = _("Your sign-in had ended, so nothing was changed. Sign in, then try again.")
+SIGNED_IN = _("That page was opened before you signed in to this account, so nothing was changed. Try again.")
+DELETED = _("That account has already been deleted.")
+NEW_PASSWORD = _("Your password has been changed since that page was opened. Sign in with the new one.")
 
 View = Callable[..., HttpResponseBase]
 
@@ -80,6 +82,6 @@ def _refusal(request: HttpRequest) -> HttpResponseBase | None:
     return _sign_in_again(request, SIGNED_OUT)
 
 
-def _sign_in_again(request: HttpRequest, message: str) -> HttpResponseBase:
-    messages.warning(request, message)
+def _sign_in_again(request: HttpRequest, message: Promise) -> HttpResponseBase:
+    messages.warning(request, str(message))
     return redirect_to_login(request.get_full_path())
