@@ -1,6 +1,7 @@
 """A player's way through a game's numbered deals, under one choice of options."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import count
@@ -9,11 +10,14 @@ from django.db.models import QuerySet
 
 from games.engine import Rules
 from games.engine.catalogue import options_key
+from games.engine.deals import LAST_DEAL
 from games.models import Deal, DealAnalysis, Game, Player, Win
 from games.solver import Verdict
 
 # The deals of the first Microsoft FreeCell, which players set out to finish.
 CLASSIC_DEALS = 32_000
+# Next deal passes over deals that are won or cannot be, so a player who goes in order leaves gaps.
+NEAR, GAMES_LOOKED_BACK = 20, 40
 
 
 class State(StrEnum):
@@ -33,11 +37,35 @@ def best_on_deal(player: Player, deal: Deal, options: str) -> Win | None:
 
 
 def is_going_in_order(game: Game) -> bool:
-    """Whether this is deal 1, or the player has played one of the two numbers before it."""
+    """Whether this is deal 1, or the player has played one of the numbers just before it."""
     if not (number := game.deal.number):
         return False
-    before = _numbered(game.variant, range(number - 2, number))
+    before = _numbered(game.variant, _just_before(number))
     return number == 1 or Game.objects.of(game.player).filter(deal__in=before).exists()
+
+
+def unwon_from(player: Player, rules: Rules, start: int) -> Iterator[int]:
+    """The deal numbers from this one on, passing over those that the player has won."""
+    wins = Win.objects.filter(
+        player=player.pk, variant=rules.key, options=options_key(rules), number__gte=start
+    )
+    won = set(wins.values_list("number", flat=True)) if player.pk else set()
+    return (number for number in range(start, LAST_DEAL + 1) if number not in won)
+
+
+def left_off(player: Player) -> Game | None:
+    """The latest game that the player took in order, unless it is still in progress."""
+    numbered = Game.objects.of(player).ranked().filter(deal__number__lt=LAST_DEAL, deal__daily=None)
+    games = list(numbered.select_related("deal").order_by("-pk")[:GAMES_LOOKED_BACK])
+    played = {(game.variant, game.deal.number) for game in games}
+    for game in games:
+        if any(each == 0 or (game.variant, each) in played for each in _just_before(game.deal.number or 0)):
+            return game if game.is_over else None
+    return None
+
+
+def _just_before(number: int) -> range:
+    return range(max(number - NEAR, int(number > 1)), number)
 
 
 @dataclass

@@ -70,6 +70,6 @@ def test_a_player_goes_in_order_from_deal_1_or_after_a_number_just_before(refere
     ada, rules = guest(), rules_for("eight-off")
     referee.lose(ada, deal=new_deal(number=700))
     referee.lose(ada, "bakers-game", deal=new_deal("bakers-game", number=9))
-    deals = [dealing.numbered(rules, number) for number in (1, 10, 699, 701, 702, 703)] + [new_deal()]
+    deals = [dealing.numbered(rules, number) for number in (1, 10, 699, 701, 720, 721)] + [new_deal()]
     going = [deal.number for deal in deals if leaderboard.is_going_in_order(play.open_deal(ada, deal, rules))]
-    assert going == [1, 701, 702]
+    assert going == [1, 701, 720]
