@@ -1,10 +1,12 @@
 """How many players one node holds, each making a move a second, and whether its memory stays flat.
 
     python -m tests.benchmarks.load capacity   # two minutes for each database
+    python -m tests.benchmarks.load capacity --coach
     python -m tests.benchmarks.load memory     # ten minutes for each
 
 It starts its own servers on loopback: a node on SQLite, then a node on PostgreSQL and Redis. They share this
-machine's cores with the players. The coach's worker is not started.
+machine's cores with the players. With --coach, so does the worker: every player then has the lamp on, and
+asks for a hint after one move in ten.
 """
 
 import argparse
@@ -19,7 +21,16 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from tests.benchmarks.load_players import Browser, FloorCaller, Player, flat_out, once_a_second, some_deals
+from tests.benchmarks.load_players import (
+    Browser,
+    CoachedPlayer,
+    FloorCaller,
+    Player,
+    flat_out,
+    once_a_second,
+    some_deals,
+    wait_for_coach,
+)
 from tests.hosting.services import Postgres, Redis
 from tests.server import Site
 
@@ -32,9 +43,9 @@ CROWD = 100_000
 class Node(ExitStack):
     """A site on one kind of database, with the floor view added."""
 
-    def __init__(self, database, processes):
+    def __init__(self, database, processes, coach):
         super().__init__()
-        self.database, self.processes, self.servers = database, processes, {}
+        self.database, self.processes, self.coach, self.servers = database, processes, coach, {}
 
     def start(self):
         environment = {
@@ -49,6 +60,10 @@ class Node(ExitStack):
         folder = Path(self.enter_context(TemporaryDirectory()))
         site = Site(folder, "--no-worker", "--processes", str(self.processes), **environment)
         self.site = self.servers["web"] = self.enter_context(site)
+        if self.coach:
+            self.servers["worker"] = Site(folder, **environment).spawn("worker")
+            self.callback(self.servers["worker"].kill)
+            wait_for_coach(site)
 
     def family(self, name):
         parent = psutil.Process(self.servers[name].process.pid)
@@ -60,7 +75,7 @@ class Node(ExitStack):
         return totals | {
             "stored": self._stored(),
             "sent": Browser.traffic["bytes"],
-            "posts": Browser.traffic["posts"],
+            "moves": Browser.traffic["moves"],
         }
 
     def megabytes(self):
@@ -85,10 +100,11 @@ def percentile(delays, share):
     return delays[int(share * len(delays))]
 
 
-async def seated(node, deals, count):
-    players = [Player(node.site.port, deals) for _ in range(count)]
+async def seated(node, deals, count, coach=False):
+    players = [(CoachedPlayer if coach else Player)(node.site.port, deals) for _ in range(count)]
     for player in players:
         await player.step()
+        player.rest()
     return players
 
 
@@ -102,7 +118,7 @@ async def capacity(node, deals, _):
     moves, floor = (sum(rates) / ROUNDS for rates in zip(*rounds[1:], strict=True))
     print(f"  Flat out: {moves:.0f} moves a second; the floor view {floor:.0f}; ratio {moves / floor:.2f}")
 
-    players = await seated(node, deals, min(int(moves), MOST_PLAYERS))
+    players = await seated(node, deals, min(int(moves), MOST_PLAYERS), node.coach)
     held, too_many, costs = 0, len(players), None
     for _ in range(TRIALS):
         count, before = (held + too_many) // 2, node.counters()
@@ -115,8 +131,10 @@ async def capacity(node, deals, _):
     for browser in (*callers, *probers, *players):
         browser.leave()
     print(f"  Holds {held} players, in {node.megabytes():.0f} MB")
+    if node.coach:
+        print(f"  Questions, in all trials: {CoachedPlayer.summary()}")
     if costs:
-        report_costs(node, held, {name: total / costs["posts"] for name, total in costs.items()})
+        report_costs(node, held, {name: total / costs["moves"] for name, total in costs.items()})
     return bool(held) and moves / floor >= LEAST_SHARE_OF_FLOOR
 
 
@@ -130,7 +148,7 @@ def report_costs(node, held, each):
 
 
 async def memory(node, deals, options):
-    players, sizes, failures = await seated(node, deals, options.players), [], 0
+    players, sizes, failures = await seated(node, deals, options.players, node.coach), [], 0
     for minute in range(1, options.minutes + 1):
         delays, errors = await once_a_second(players, 60)
         sizes.append(node.megabytes())
@@ -150,6 +168,7 @@ def main():
     parser.add_argument("mode", choices=modes)
     parser.add_argument("--database", choices=["sqlite", "postgres"], help="default: each in turn")
     parser.add_argument("--processes", type=int, default=1, help="the node's web processes")
+    parser.add_argument("--coach", action="store_true", help="with a worker, lamps and hints")
     parser.add_argument("--players", type=int, default=50, help="for memory")
     parser.add_argument("--minutes", type=int, default=10, help="for memory")
     options = parser.parse_args()
@@ -161,7 +180,7 @@ def main():
     deals, met = some_deals(), []
     for database in [options.database] if options.database else ["sqlite", "postgres"]:
         print(f"{database}, web processes: {options.processes}, cores: {psutil.cpu_count()}")
-        with Node(database, options.processes) as node:
+        with Node(database, options.processes, options.coach) as node:
             node.start()
             met.append(asyncio.run(modes[options.mode](node, deals, options)))
     sys.exit(not all(met))
