@@ -89,7 +89,8 @@ async def solutions(site):
     [browser] = await visitors(site, 1, path := "/export/freecell/number/617/")
 
     async def check():
-        assert "9,999" in text_of(await browser.submit(path, {"text": "2a" + " ab ba" * 4999}))
+        page = text_of(await browser.submit(path, {"text": "2a" + " ab ba" * 4999}))
+        assert "Every move is legal" in page
 
     return [check() for _ in range(6)]
 
