@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.solver_processes
 
-A low ratio has one of three causes, so each is shown: start-up, which one process does alone; more CPU for the
-same deals; or cores that were busy with something else.
+A low ratio has one of three causes, so each is shown: start-up, which one process does alone; more CPU for
+the same deals; or cores that were busy with something else.
 """
 
 from time import perf_counter
