@@ -20,10 +20,10 @@ def _advanced(game: Game, now: datetime) -> dict[str, Any]:
     """The clock's fields as of when the post was made: never before the post that came before it."""
     passed = max(milliseconds(now - game.played_at), 0) if game.played_at else 0
     late = min(game.post_late_ms, passed + game.late_ms) if policy.may_pause(game) else 0
-    fields = {"played_at": now, "late_ms": late, "elapsed_ms": game.elapsed_at(now, late)}
+    elapsed = game.elapsed_at(now, late)
+    fields = {"played_at": now, "late_ms": late, "elapsed_ms": elapsed}
     if game.clock_runs and (late or game.late_ms):
-        counted = fields["elapsed_ms"] - game.elapsed_ms
-        fields["spared_ms"] = game.spared_ms + min(passed, LONGEST_GAP_MS) - counted
+        fields["spared_ms"] = game.spared_ms + min(passed, LONGEST_GAP_MS) - (elapsed - game.elapsed_ms)
     return fields
 
 

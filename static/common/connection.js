@@ -2,7 +2,7 @@
 
 import "../players/saving.js";
 import { Outbox, abandoned, counted, takenBack } from "../play/outbox.js";
-import { csrfToken, request } from "./posting.js";
+import { csrfToken } from "./posting.js";
 
 const LOOK_EVERY = 3000;
 const region = document.getElementById("site-alert");
@@ -23,13 +23,14 @@ function sendLeftovers() {
     const [say, report] = [newMessage(), newMessage()];
     let total = 0;
     const outbox = new Outbox({ ...record, posts: [] }, {
-      onTrouble: () => say(`${record.name} has ${counted(outbox.posts.length, "move")} not saved yet. Trying again…`),
+      onTrouble(cause) {
+        const count = outbox.changes.length;
+        say(count && `${record.name} has ${counted(count, "move")} not saved yet. ${cause ?? "Trying again…"}`);
+      },
       onReply({ lost, reason }) {
         say("");
         total += lost;
         if (lost) report(`In ${record.name}, ${takenBack(total, reason)}`);
-        // Those moves started the game's clock again.
-        if (!outbox.posts.length) request(outbox.record.url, { do: "away", post: record.posts.at(-1).id });
       },
     });
     outbox.add(...record.posts);

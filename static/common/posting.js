@@ -19,6 +19,11 @@ export async function request(url, fields, options = {}) {
   }
 }
 
+/** A post that outlives the page, and has no reply. Firefox has `keepalive` only from version 133. */
+export function beacon(url, fields) {
+  navigator.sendBeacon(url, new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrfToken() }));
+}
+
 /** Whether the same request may succeed later. */
 export const mayRetry = ({ status }) => status === 0 || status === 429 || status >= 500;
 

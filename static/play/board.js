@@ -2,7 +2,7 @@
 // Card elements are kept from one board to the next, because drawing a face is the costly part.
 
 import { elementsOf } from "../common/posting.js";
-import { project, readBoard } from "./model.js";
+import { emptied, project, readBoard } from "./model.js";
 import { animateChanges, setOff, survey, wasDropped } from "./motion.js";
 import { cardsOf, pileOf, piles, spotOf, table } from "./piles.js";
 
@@ -16,9 +16,11 @@ let drawn = truth;
 let pending = () => [];
 let drawTime = 0;
 let isBehind = false;
+let isCovered = false;
+let notice = live.querySelector(".notice").cloneNode(true);
 
-/** The data attributes of the latest board from the server. */
-export const state = () => truth.state;
+/** The data attributes of the latest board from the server; under a pause that it has yet to hear of, those of a pause. */
+export const state = () => (isCovered ? { ...truth.state, allowed: "resume give-up" } : truth.state);
 export const modelOf = (card) => models.get(card);
 /** A pile as it is shown. */
 export const shownPile = (pile) => drawn.piles.get(pile.dataset.pile);
@@ -35,9 +37,26 @@ export function accept(sent) {
   sent.querySelectorAll("[data-pile]").forEach((pile, index) => updateSpot(piles()[index], spotOf(pile)));
   copyAttributes(sent, live);
   for (const selector of [".reach", ".layout"]) live.querySelector(selector).className = sent.querySelector(selector).className;
-  for (const selector of [".stats", ".guide", ".notice"]) copyContents(sent.querySelector(selector), live.querySelector(selector));
+  for (const selector of [".stats", ".guide"]) copyContents(sent.querySelector(selector), live.querySelector(selector));
+  notice = sent.querySelector(".notice");
   const [turn, sentTurn] = [live, sent].map((board) => board.querySelector(".turn"));
   if (turn && turn.tagName !== sentTurn.tagName) turn.replaceWith(sentTurn);
+  announce(before);
+}
+
+/** Put the cards away, or bring them back, ahead of the server. They follow with the next `draw`. */
+export function cover(isWanted) {
+  if (isWanted === isCovered) return;
+  const before = state();
+  isCovered = isWanted;
+  truth.state = { ...truth.state, tone: "" };
+  // The piles' buttons name their top cards, and a guide names others.
+  for (const part of live.querySelectorAll(".layout, .guide")) part.toggleAttribute("inert", isCovered);
+  announce(before);
+}
+
+function announce(before) {
+  copyContents(isCovered ? document.getElementById("paused") : notice, live.querySelector(".notice"));
   wrapper.dispatchEvent(new CustomEvent("board", { detail: { before } }));
 }
 
@@ -66,7 +85,7 @@ for (const input of ["pointerdown", "keydown"]) addEventListener(input, catchUp,
 export function draw() {
   isBehind = false;
   const last = drawn;
-  drawn = project(truth, pending(), table.pairsGoTo);
+  drawn = isCovered ? emptied(truth) : project(truth, pending(), table.pairsGoTo);
   const changed = piles().filter((pile) => differs(last.piles.get(pile.dataset.pile), shownPile(pile)) || cardsOf(pile).some(wasDropped));
 
   const before = survey(changed);
@@ -132,5 +151,5 @@ function copyAttributes(from, to) {
 }
 
 function copyContents(from, to) {
-  if (to.innerHTML !== from.innerHTML) to.innerHTML = from.innerHTML;
+  if (to.innerHTML.trim() !== from.innerHTML.trim()) to.innerHTML = from.innerHTML;
 }

@@ -1,20 +1,30 @@
-// Keeps the server's clock ticking between replies.
+// The clock on the page. It is set from the server's, and runs and stops by itself while posts are on their way.
 
 import { written } from "../common/time.js";
 import { onBoard, state } from "./board.js";
+import { table } from "./piles.js";
 
+/** False in a race, where only the server's clock counts. */
+export const mayStop = "longestGap" in table;
+let [start, limit, since] = [0, 0, 0];
 let timer;
 
-function start() {
-  const [clock, limit, since] = [Number(state().clock), Number(state().clockLimit), Date.now()];
-  const tick = () => {
-    const now = Math.min(clock + Date.now() - since, limit);
-    document.querySelector("[data-time]").textContent = written(now);
-    if (now < limit && !document.hidden) timer = setTimeout(tick, 1000 - (now % 1000));
-  };
-  clearTimeout(timer);
+export const readClock = () => Math.min(start + Math.max(Date.now() - since, 0), limit);
+export const followServer = () => set(Number(state().clock), Number(state().clockLimit));
+export const runClock = () => mayStop && set(readClock(), readClock() + Number(table.longestGap));
+export const stopClock = (at = readClock()) => mayStop && set(at, at);
+
+function set(now, stopsAt) {
+  [start, limit, since] = [now, stopsAt, Date.now()];
   tick();
 }
 
-onBoard(start);
-start();
+function tick() {
+  const now = readClock();
+  document.querySelector("[data-time]").textContent = written(now);
+  clearTimeout(timer);
+  if (now < limit) timer = setTimeout(tick, 1000 - (now % 1000));
+}
+
+onBoard(tick);
+followServer();

@@ -21,6 +21,10 @@ function readCard(element) {
   return { code, to: to?.split(" ").filter(Boolean), tap, marks, markup: element.outerHTML };
 }
 
+export function emptied(board) {
+  return { ...board, piles: new Map([...board.piles].map(([name, pile]) => [name, { ...pile, size: 0, cards: [] }])) };
+}
+
 /** Where an intent's card is in a pile, or -1. Cards may have left the pile since, but none been added. */
 export function indexOfCard(codes, { card, size }) {
   return codes.findIndex((code, index) => code === card && codes.length - index <= size);

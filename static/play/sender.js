@@ -5,42 +5,69 @@
 //   { source, fields }              a turn of the stock
 //   { fields }                      a post as it stands, such as { do: "undo" } or { move: "3a" }
 
-import { elementsOf, request } from "../common/posting.js";
-import { accept, draw, overlay, show, state } from "./board.js";
-import { Outbox, abandoned, counted, newId, pageId, takenBack } from "./outbox.js";
+import { beacon, elementsOf, request } from "../common/posting.js";
+import { accept, cover, draw, overlay, show, state } from "./board.js";
+import { followServer, mayStop, readClock, runClock, stopClock } from "./clock.js";
+import { Outbox, abandoned, counted, isMove, newPost, takenBack } from "./outbox.js";
 import { table } from "./piles.js";
 import { say } from "./remarks.js";
 
 // Milliseconds before a slow save is mentioned.
 const SLOW = 700;
 const LOOK_EVERY = 3000;
+const STOPS_CLOCK = ["pause", "finish", "give-up"];
 const [main, warning, saving] = ["main", "#connection", "#unsaved"].map((selector) => document.querySelector(selector));
+// Before the outbox's own listener, which hands its posts on.
+addEventListener("pagehide", leave);
 const outbox = new Outbox({ table: table.table, name: table.name, posts: [] }, { onReply, onTrouble });
 // The refusals since the queue was last empty. Later replies must not wipe their reason away.
 let refused = { count: 0, reason: "" };
+let isAway = false;
 let slowTimer;
 
 /** Whether the destinations on the page may be out of date. */
-export const isBusy = () => outbox.posts.length > 0;
+export const isBusy = () => outbox.changes.length > 0;
+const isLive = () => state().allowed.includes("move");
+const isUnderWay = () => state().status === "playing" && (state().version !== "0" || isBusy());
 
-function standing() {
-  const undone = new Set(outbox.posts.map(({ undoes }) => undoes));
-  return outbox.posts.filter(({ id, undoes }) => !undoes && !undone.has(id));
-}
-
-overlay(() => standing().map(({ intent }) => intent));
+overlay(() => outbox.standing.map(({ intent }) => intent));
 
 export function send({ fields, ...intent }) {
   const { card, size, source, target } = intent;
-  const post = { id: newId(), intent, fields: fields ?? { carry: [card, size, source, target ?? ""].join(" ").trim() } };
-  const isMove = (each) => "carry" in each.fields || "move" in each.fields;
+  const post = { ...newPost({ ...(fields ?? { carry: [card, size, source, target ?? ""].join(" ").trim() }) }), intent };
+  const action = post.fields.do;
+  if (action === "pause" ? !isLive() : action === "resume" && outbox.changes.at(-1)?.fields.do === action) return;
   post.isShown = isMove(post) && Boolean(source) && !intent.isUnlikely && !intent.isUnseen;
-  const last = standing().at(-1);
-  if (fields?.do === "undo" && last && isMove(last) && state().status === "playing") post.undoes = last.id;
-  if (!isBusy()) outbox.follow(state());
-  outbox.add(post);
+  nameWhatIsUndone(post);
+  post.needsLink = !(isMove(post) || post.undoes || STOPS_CLOCK.includes(action));
+  if (post.needsLink && outbox.isCut) {
+    say(warning.dataset.whenCut, "refusal");
+    return;
+  }
+  if (state().clockFrom) post.fields.dealt = state().clockFrom;
+  enqueue(post);
   showProgress();
+  if (STOPS_CLOCK.includes(action)) stopClock();
+  else if (isLive()) runClock();
   show(intent);
+  // The coach can go on playing in a hidden page.
+  isAway = false;
+  if (document.hidden) leave();
+}
+
+/** An undo names the post, or else the entry of the game's log, that it takes back. Resume takes back a pause. */
+function nameWhatIsUndone(post) {
+  const { standing } = outbox;
+  const last = standing.at(-1);
+  if (post.fields.do === "resume") post.undoes = standing.findLast(({ fields }) => fields.do === "pause")?.id;
+  if (post.fields.do !== "undo" || !isLive()) return;
+  if (last && isMove(last) && "undoes" in table) post.undoes = last.id;
+  else if (standing.every(({ fields }) => fields.do === "undo")) post.fields.ply = Math.max(state().ply - standing.length, 0);
+}
+
+function enqueue(post) {
+  if (!isBusy()) outbox.follow(state());
+  outbox.add(Object.assign(post, { clock: readClock() }));
 }
 
 /** Add to the text of the last move, if that has yet to be sent. Returns whether it was. */
@@ -54,21 +81,34 @@ export function extendLastMove(text) {
 
 /** Ask for the true board, and start the clock again if the page was away. */
 export async function refresh() {
+  if (isUnderWay() && !document.hidden) {
+    isAway = false;
+    if (isLive()) runClock();
+    enqueue(newPost({ do: "back" }));
+    return;
+  }
   const { url, version } = state();
-  const isBegun = version !== "0";
-  const { text } = await request(url, isBegun && !document.hidden ? { do: "back", post: pageId } : null);
-  const board = elementsOf(text).querySelector(".board");
-  // A move made meanwhile brings its own, newer board.
-  if (!board || isBusy() || state().version !== version) return;
-  accept(board);
-  draw();
+  const board = elementsOf((await request(url)).text).querySelector(".board");
+  // A post made meanwhile brings its own, newer board.
+  if (board && !outbox.posts.length && state().version === version) onReply({ board });
+}
+
+function leave() {
+  if (isAway || !isUnderWay()) return;
+  isAway = true;
+  stopClock();
+  const post = newPost({ do: "away" });
+  enqueue(post);
+  // The page may not live to send it. On a cut link it must keep its place behind the posts that wait.
+  if (!outbox.isCut) beacon(outbox.record.url, { ...post.fields, post: post.id });
 }
 
 function onReply({ board, lost, reason }) {
-  warning.hidden = true;
+  const isNews = board && !outbox.isAhead;
   if (reason) refused = { count: refused.count + lost, reason };
-  if (board) accept(board);
-  const { words, tone } = board ? state() : {};
+  if (isNews) accept(board);
+  if (isNews && !outbox.posts.length) followServer();
+  const { words, tone } = isNews ? board.dataset : {};
   const complaint = takenBack(refused.count, refused.reason);
   if (complaint) say(reason || tone || !words ? complaint : `${complaint} ${words}`, "refusal", { isLasting: refused.count > 0 });
   else if (words) say(words, tone);
@@ -77,53 +117,58 @@ function onReply({ board, lost, reason }) {
   draw();
 }
 
-function onTrouble(cause) {
+function onTrouble(cause, hasWithdrawn) {
   warning.dataset.cause = cause ?? "The connection is lost.";
-  warning.hidden = false;
+  if (hasWithdrawn) {
+    say(warning.dataset.whenCut, "refusal");
+    // It may be only the reply that was lost.
+    refresh();
+    draw();
+  }
   showProgress();
 }
 
 function showProgress() {
-  const moves = counted(outbox.posts.length, "move");
-  const words = `${warning.dataset.cause} ${moves} not saved yet: kept on this device, and sent as soon as possible.`;
+  const count = outbox.changes.filter((post) => !["pause", "resume"].includes(post.fields.do)).length;
+  const moves = counted(count, "move");
+  const words = `${warning.dataset.cause}${count ? ` ${moves} not saved yet: kept on this device, and sent as soon as possible.` : ""}`;
+  warning.hidden = !(outbox.isCut && isBusy());
   if (!warning.hidden && warning.textContent !== words) warning.textContent = words;
   main.toggleAttribute("data-busy", isBusy());
   saving.textContent = `Saving ${moves}…`;
-  if (isBusy() && warning.hidden) slowTimer ??= setTimeout(() => { saving.hidden = false; }, SLOW);
+  if (count && warning.hidden) slowTimer ??= setTimeout(() => { saving.hidden = false; }, SLOW);
   else {
     slowTimer = clearTimeout(slowTimer);
     saving.hidden = true;
   }
+  cover(mayStop && outbox.standing.some(({ fields }) => fields.do === "pause"));
 }
 
-/** Take up the moves that were left unsent when this game's page was reloaded or closed. */
-function resume() {
-  if (isBusy()) return;
-  for (const record of abandoned((each) => each.table === table.table)) {
+/** Take up the posts that were left unsent when this game's page was reloaded or closed. Returns whether there were any. */
+function takeOver() {
+  const records = isBusy() ? [] : abandoned((each) => each.table === table.table);
+  for (const record of records) {
     if (!isBusy()) outbox.follow(record);
     outbox.add(...record.posts);
     if (outbox.acknowledge(state())) outbox.follow(state());
+    // The server's clock has run on, as it has yet to hear that the page was left.
+    if (isBusy() || record.version === state().version) stopClock(record.posts.findLast((post) => "clock" in post)?.clock);
     showProgress();
     draw();
   }
-}
-
-function leave() {
-  if (state().version !== "0" && state().status === "playing") request(state().url, { do: "away", post: pageId }, { keepalive: true });
+  return records.length > 0;
 }
 
 export function start() {
-  resume();
-  if (state().version !== "0" && state().allowed.includes("move") && state().tone !== "bang") refresh();
-  setInterval(resume, LOOK_EVERY);
+  if (takeOver() || (isUnderWay() && isLive() && state().tone !== "bang")) refresh();
+  setInterval(() => takeOver() && refresh(), LOOK_EVERY);
 }
 
 addEventListener("online", refresh);
-addEventListener("pagehide", leave);
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   showProgress();
-  resume();
+  takeOver();
   refresh();
 });
 document.addEventListener("visibilitychange", () => (document.hidden ? leave() : refresh()));

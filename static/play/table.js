@@ -1,11 +1,11 @@
 // The table's entry point: the controls, and what follows each reply.
 
-import "./clock.js";
 import "../coach/coach.js";
 import "./pointer.js";
 import "../players/preferences.js";
 import "./shortcuts.js";
 import { onBoard, onDrawn, state } from "./board.js";
+import { mayStop } from "./clock.js";
 import { putBack } from "./hand.js";
 import { focusBoard } from "./keyboard.js";
 import { light } from "./lighting.js";
@@ -33,9 +33,10 @@ table.addEventListener("click", (event) => {
 });
 
 function enableControls() {
-  // A move that is still on its way can be undone too.
+  // A move that is still on its way can be undone too, and has started the clock.
   const allowed = state().allowed.split(" ");
   if (isBusy() && allowed.includes("move") && "undoes" in table.dataset) allowed.push("undo");
+  if (isBusy() && allowed.includes("move") && mayStop) allowed.push("pause");
   for (const control of table.querySelectorAll('.controls :is([name="do"], [name="confirm"])')) {
     const isOff = String(!allowed.includes(control.value));
     if (control.getAttribute("aria-disabled") !== isOff) control.setAttribute("aria-disabled", isOff);

@@ -14,10 +14,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games import play
+from games.deals import policy
 from games.engine import IllegalMove
 from games.formats import FormatError
 from games.models import Game
-from games.models.game import milliseconds
+from games.models.game import LONGEST_GAP_MS, milliseconds
 from games.play import narration
 from games.play.table import Table, brings_dead_mans_hand
 from games.players import preferences
@@ -164,7 +165,11 @@ def show_table(request: HtmxRequest, game: Game, remark: Remark, status: int = 2
     )
     if request.htmx:
         return HttpResponse(board, status=status, headers=HEADERS)
-    context |= {"board": board, **page_context(request, table)}
+    context |= {
+        "board": board,
+        "longest_gap": policy.may_pause(game) and LONGEST_GAP_MS,
+        **page_context(request, table),
+    }
     response = render(request, "play/table.html", context, status=status)
     for name, value in HEADERS.items():
         response[name] = value
