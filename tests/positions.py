@@ -2,14 +2,20 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
+from itertools import chain
 
-from games.engine import Position, deal, legal_moves, play
+from games.engine import Kind, deal, legal_moves, play
 from games.engine.cards import CARDS_BY_CODE
 from games.engine.catalogue import every_rules, options_key
+from games.engine.parts import Foundations
+from games.engine.piles import STOCK, WASTE
+from games.engine.position import Draft
+from games.engine.validation import arrange
 
 EVERY_RULES = list(every_rules())
-# The games in which cards go home one at a time.
-BUILDING_RULES = [rules for rules in EVERY_RULES if rules.home_sources]
+# The games in which cards go home one at a time, by suit.
+BUILDING_RULES = [rules for rules in EVERY_RULES if isinstance(rules.home, Foundations)]
 
 
 def rules_id(rules):
@@ -20,43 +26,52 @@ def cards(text):
     return tuple(CARDS_BY_CODE[code] for code in text.split())
 
 
-def arranged(rules, *columns, cells="", home=None, stock="", waste="", fill=False):
+def at_home(position):
+    """How many cards each foundation holds."""
+    return tuple(map(len, position.of(Kind.FOUNDATION)))
+
+
+def changed(position, piles):
+    """The position with other cards in some piles, each with its top card last."""
+    draft = Draft(position)
+    for pile, held in piles.items():
+        draft[pile] = tuple(held)
+    return draft.done()
+
+
+def _talon(stock, waste):
+    return {pile: held for pile, held in ((STOCK, cards(stock)[::-1]), (WASTE, cards(waste))) if held}
+
+
+def arranged(rules, *columns, cells="", home=(), stock="", waste="", reserve="", base=1, fill=False):
     """A position that may lack cards. `|` in a column follows its face-down cards.
 
-    `home` gives the foundations' ranks; by default they are empty. `fill` buries the unused cards in the
+    `home` gives the foundations' counts; by default they are empty. `fill` buries the unused cards in the
     columns that are not given, which makes the position whole.
     """
-    piles = [cards(text.replace("|", " ")) for text in columns]
-    down = [len(cards(text.partition("|")[0])) if "|" in text else 0 for text in columns]
-    spare = len(rules.depths) - len(piles)
-    position = Position(
-        rules,
-        columns=(*piles, *[()] * spare),
-        face_down=(*down, *[0] * spare),
-        cells=(*cards(cells), *[None] * rules.cells)[: rules.cells],
-        foundations=home or rules.empty_foundations(),
-        stock=cards(stock),
-        waste=cards(waste),
-        redeals=None if rules.passes is None else rules.passes - 1,
-    )
+    of = rules.piles_of
+    table = list(zip(of[Kind.COLUMN], columns, strict=False))
+    piles = {pile: cards(text.replace("|", " ")) for pile, text in table} | _talon(stock, waste)
+    down = {pile: len(cards(text.partition("|")[0])) for pile, text in table if "|" in text}
+    piles |= zip(of[Kind.CELL], zip(cards(cells)), strict=False)
+    piles |= {pile: rules.home.stacked(rules, pile, n, base) for pile, n in zip(of[Kind.FOUNDATION], home or (), strict=False)}
+    if reserve and rules.reserve.is_stacked:
+        piles[of[Kind.RESERVE][0]], down[of[Kind.RESERVE][0]] = cards(reserve), len(cards(reserve)) - 1
+    else:
+        piles |= zip(of[Kind.RESERVE], zip(cards(reserve)), strict=False)
     if fill:
-        used = Counter(card for pile in rules.piles for card in position.cards(pile))
-        unused = sorted((Counter(rules.deck) - used).elements())
-        position = position._replace(columns=(*piles, *(tuple(unused[n::spare]) for n in range(spare))))
-    return position
+        unused, spare = sorted((Counter(rules.deck) - Counter(chain(*piles.values()))).elements()), of[Kind.COLUMN][len(columns) :]
+        piles |= {pile: unused[n :: len(spare)] for n, pile in enumerate(spare)}
+    return replace(arrange(rules, piles, down), base=base)
 
 
 def patterned(rules, *rows, stock="", waste=""):
-    """A pyramid or peaks, from the top row down. `-` has gone, and so have the rows left out."""
-    places = [cards(code) if code != "-" else () for code in " ".join(rows).split()]
-    position = deal(rules, 1)._replace(
-        columns=(*places, *[()] * (28 - len(places))), stock=cards(stock), waste=cards(waste)
-    )
-    down = [
-        int(dealt and rules.is_covered(position, spot.pile))
-        for dealt, spot in zip(rules.face_down(), rules.pattern, strict=True)
-    ]
-    return position._replace(face_down=tuple(down))
+    """A pattern, from the top row down. `-` has gone, and so have the rows left out."""
+    places = rules.piles_of[Kind.PLACE]
+    piles = {pile: cards(code) for pile, code in zip(places, " ".join(rows).split(), strict=False) if code != "-"}
+    piles |= _talon(stock, waste)
+    table, pattern = arrange(rules, piles), rules.tableau
+    return arrange(rules, piles, {pile: int(pattern.covered_down and pattern.is_covered(table, pile)) for pile in places})
 
 
 def random_walk(rules, seed, length):

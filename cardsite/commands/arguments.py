@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from games.engine import BadDealNumber, BadOption, Position, Rules, rules_for
-from games.engine.catalogue import GAMES
-from games.engine.options import KINGS_ONLY, OPTIONS
+from games.engine.catalogue import GAMES, OPTIONS
+from games.engine.options import KINGS_ONLY
 from games.formats import FormatError
 from games.formats.boards import Order, interpret_board
 from games.formats.numbers import read_deal_number
@@ -65,7 +65,7 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(game: str, **arguments: Any) -> None:
-        given = {option.key: value for option in OPTIONS if (value := arguments.pop(option.field))}
+        given = {option.key: value for option in OPTIONS if (value := arguments.pop(option.key.replace("-", "_")))}
         try:
             rules = rules_for(game, **given)
         except BadOption as error:
@@ -74,10 +74,11 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
 
     for option in reversed(OPTIONS):
         games = ", ".join(key for key, game in GAMES.items() if option in game.options)
+        choices, text = "|".join(choice.text for choice in option.choices), f"{option.label} ({games})."
+        if option.is_switch:
+            text = f"{option.label}: {option.choices[-1].label} ({games})."
+        declare = click.option(f"--{option.key}", metavar=choices, help=text)
         if option is KINGS_ONLY:
-            declare = click.option("--kings-only", is_flag=True, help=f"Only kings fill spaces ({games}).")
-        else:
-            choices = "|".join(choice.text for choice in option.choices)
-            declare = click.option(f"--{option.key}", metavar=choices, help=f"{option.label} ({games}).")
+            declare = click.option("--kings-only", is_flag=True, help=text)
         declare(run)
     return click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False), metavar="GAME")(run)

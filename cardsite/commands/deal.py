@@ -5,19 +5,17 @@ from itertools import zip_longest
 
 import click
 
-from games.engine import Card, Position, Rules, deal
+from games.engine import Card, Pile, Position, Rules, deal
+from games.engine.advice import figures
 from games.engine.catalogue import options_label
-from games.engine.families.patterns import PatternRules
 from games.engine.options import counted
-from games.engine.piles import CELLS, COLUMNS, STOCK
+from games.engine.piles import CELL, COLUMN, FOUNDATION, PLACE, RESERVE, STOCK
 from games.formats import write_board
 
 from .arguments import DealCommand, deal_number, with_rules
 
-__all__ = ["command", "deal_number"]
-
 BACK = "[bright_white on blue] ## [/]"
-CARD_WIDTH, HALF_STEP = 4, 3
+CARD_WIDTH, HALF_STEP, ACROSS = 4, 3, 13
 
 
 @click.command(cls=DealCommand)
@@ -51,33 +49,36 @@ def _show(position: Position, number: int) -> None:
         ", ".join(filter(None, (f"{rules.name} deal {number}", options_label(rules)))), style="bold"
     )
     if position.stock:
-        shows = rules.hidden_in(position, STOCK) < len(position.stock)
+        shows = position.hidden(STOCK) < len(position.stock)
         top = f", with {_face(position.stock[0], symbols)} on top" if shows else ""
         console.print(f"Stock: {counted(len(position.stock), 'card')}{top}")
     if position.waste:
         console.print(f"Waste: {_face(position.waste[-1], symbols)}")
-    if isinstance(rules, PatternRules):
-        console.print("", *_pattern(position, rules, symbols), sep="\n", soft_wrap=True)
-        return
-    cells = [[_face(card, symbols)] if card else ["[dim]  - [/]"] for card in position.cells]
-    columns = [
-        [BACK] * down + [_face(card, symbols) for card in column[down:]]
-        for column, down in zip(position.columns, position.face_down, strict=True)
-    ]
-    for piles, stacks in ((CELLS, cells), (COLUMNS, columns)):
-        if stacks:
+    for figure in figures(position):
+        console.print(f"{figure.label}: {figure.value}")
+    for kind in (FOUNDATION, CELL, RESERVE, COLUMN):
+        piles = rules.piles_of[kind] if kind is not FOUNDATION or any(position.of(kind)) else ()
+        for start in range(0, len(piles), ACROSS):
             table = Table(box=None, padding=(0, 1, 0, 0), header_style="dim")
-            for pile in piles[: len(stacks)]:
-                table.add_column(f"  {pile.name}")
-            for row in zip_longest(*stacks, fillvalue=""):
+            for pile in piles[start : start + ACROSS]:
+                table.add_column(f"{rules.names[pile]:>3}")
+            for row in zip_longest(*(_stack(position, pile, symbols) for pile in piles[start : start + ACROSS]), fillvalue=""):
                 table.add_row(*row)
             console.print("", table)
+    if rules.piles_of[PLACE]:
+        console.print("", *_pattern(position, symbols), sep="\n", soft_wrap=True)
 
 
-def _pattern(position: Position, rules: PatternRules, symbols: bool) -> list[str]:
-    rows, widths = [""] * len(rules.rows), [0] * len(rules.rows)
-    for spot, (card,), down in zip(rules.pattern, position.columns, position.face_down, strict=True):
-        rows[spot.y] += " " * (HALF_STEP * spot.x - widths[spot.y]) + (BACK if down else _face(card, symbols))
+def _stack(position: Position, pile: Pile, symbols: bool) -> list[str]:
+    cards = [BACK] * position.hidden(pile) + [_face(card, symbols) for card in position.face_up(pile)]
+    return (cards if pile.kind is COLUMN else cards[-1:]) or ["[dim]  - [/]"]
+
+
+def _pattern(position: Position, symbols: bool) -> list[str]:
+    spots = [position.rules.spot_of[pile] for pile in position.rules.piles_of[PLACE]]
+    rows, widths = [""] * (spots[-1].y + 1), [0] * (spots[-1].y + 1)
+    for spot in spots:
+        rows[spot.y] += " " * (HALF_STEP * spot.x - widths[spot.y]) + _stack(position, spot.pile, symbols)[0]
         widths[spot.y] = HALF_STEP * spot.x + CARD_WIDTH
     return rows
 

@@ -1,35 +1,22 @@
-"""The rules of every game, on immutable positions. Only the names in `__all__` are public."""
+"""The rules of every game, on immutable positions. The names in `__all__` are those that the manual shows."""
 
-from .automatic import autoplay
-from .cards import Card, Suit
+from .automatic import autoplay as autoplay
+from .cards import Card as Card
+from .cards import Suit as Suit
 from .catalogue import rules_for
-from .deals import BadDealNumber, deal, lay_out, shuffled
+from .deals import deal
+from .deals import lay_out as lay_out
+from .deals import shuffled as shuffled
+from .errors import BadDealNumber as BadDealNumber
+from .errors import BadOption as BadOption
+from .errors import IllegalMove, InvalidPosition
 from .moves import legal_moves, play
-from .options import BadOption
-from .piles import HOME, TURN, Kind, Move, Pile
-from .refusals import IllegalMove
-from .rules import Position, Rules
-from .validation import InvalidPosition
+from .piles import HOME as HOME
+from .piles import TURN as TURN
+from .piles import Kind as Kind
+from .piles import Move as Move
+from .piles import Pile as Pile
+from .position import Position as Position
+from .rules import Rules as Rules
 
-__all__ = [
-    "HOME",
-    "TURN",
-    "BadDealNumber",
-    "BadOption",
-    "Card",
-    "IllegalMove",
-    "InvalidPosition",
-    "Kind",
-    "Move",
-    "Pile",
-    "Position",
-    "Rules",
-    "Suit",
-    "autoplay",
-    "deal",
-    "lay_out",
-    "legal_moves",
-    "play",
-    "rules_for",
-    "shuffled",
-]
+__all__ = ["IllegalMove", "InvalidPosition", "deal", "legal_moves", "play", "rules_for"]

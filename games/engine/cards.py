@@ -1,11 +1,30 @@
-"""The 52 cards, and the ways in which one can lie on another."""
+"""The 52 cards."""
 
-from enum import Enum, IntEnum
+from enum import IntEnum
 from typing import Self
+
+from .words import Message, _
 
 RANK_LETTERS = "A23456789TJQK"
 RANK_WORDS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 ACE, KING = 1, 13
+SUIT_LABELS = (_("clubs"), _("diamonds"), _("hearts"), _("spades"))
+# By itself, and in a sentence. Each rank has its own, since its gender and case vary.
+_LABELS = (
+    (_("ace of {suit}"), _("the ace of {suit}")),
+    (_("2 of {suit}"), _("the 2 of {suit}")),
+    (_("3 of {suit}"), _("the 3 of {suit}")),
+    (_("4 of {suit}"), _("the 4 of {suit}")),
+    (_("5 of {suit}"), _("the 5 of {suit}")),
+    (_("6 of {suit}"), _("the 6 of {suit}")),
+    (_("7 of {suit}"), _("the 7 of {suit}")),
+    (_("8 of {suit}"), _("the 8 of {suit}")),
+    (_("9 of {suit}"), _("the 9 of {suit}")),
+    (_("10 of {suit}"), _("the 10 of {suit}")),
+    (_("jack of {suit}"), _("the jack of {suit}")),
+    (_("queen of {suit}"), _("the queen of {suit}")),
+    (_("king of {suit}"), _("the king of {suit}")),
+)
 
 
 class Suit(IntEnum):
@@ -34,7 +53,9 @@ class Card(int):
     suit: Suit
     red: bool
     code: str  # "TD"
-    name: str  # "10 of diamonds"
+    name: str  # "10 of diamonds", always in English
+    label: Message  # the same, for a player
+    phrase: Message  # "the 10 of diamonds"
 
     def __new__(cls, index: int) -> Self:
         if not 0 <= index < 52:
@@ -47,6 +68,8 @@ class Card(int):
             red=suit in (Suit.DIAMONDS, Suit.HEARTS),
             code=RANK_LETTERS[below] + suit.letter,
             name=f"{RANK_WORDS[below]} of {suit.word}",
+            label=_LABELS[below][0].given(suit=SUIT_LABELS[suit]),
+            phrase=_LABELS[below][1].given(suit=SUIT_LABELS[suit]),
         )
         return card
 
@@ -67,15 +90,6 @@ class Card(int):
         return self.code
 
 
+Cards = tuple[Card, ...]
 DECK = tuple(map(Card, range(52)))
 CARDS_BY_CODE = {card.code: card for card in DECK}
-
-
-class Build(Enum):
-    ALTERNATE = "in alternating colours"
-    SUIT = "by suit"
-    ANY = "whatever the suit"
-
-    def allows(self, card: Card, onto: Card) -> bool:
-        matches = card.suit == onto.suit if self is Build.SUIT else card.red != onto.red
-        return (matches or self is Build.ANY) and card.rank + 1 == onto.rank

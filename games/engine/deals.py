@@ -1,48 +1,72 @@
 """Numbered shuffles, as in Microsoft FreeCell and FreeCell Pro, and laying out a deck."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
-from .cards import DECK, Card
-from .rules import Position, Rules
-from .validation import InvalidPosition
+from .cards import DECK, Card, Cards
+from .errors import BadDealNumber, InvalidPosition
+from .position import Position
+from .rules import Rules
+from .validation import check_cards, validate
+from .words import _
 
 LAST_DEAL = 2**33 - 1
 
 
-class BadDealNumber(ValueError):
-    def __init__(self, given: object) -> None:
-        super().__init__(f"A deal number runs from 1 to {LAST_DEAL:,}; “{str(given)[:24]}” is not one.")
+def bad_deal_number(given: object) -> BadDealNumber:
+    words = _(
+        "A deal number runs from 1 to {last}; “{given}” is not one.",
+        last=f"{LAST_DEAL:,}",
+        given=str(given)[:24],
+    )
+    return BadDealNumber(words)
 
 
-def shuffled(number: int, decks: int = 1) -> tuple[Card, ...]:
-    """The cards of a numbered deal in dealing order. Raises BadDealNumber."""
+def shuffled(number: int, decks: int = 1, shuffles: int = 1) -> Cards:
+    """The cards of a numbered deal in dealing order, then any further shuffles. Raises BadDealNumber."""
     if not 1 <= number <= LAST_DEAL:
-        raise BadDealNumber(number)
-    left, dealt, seed = list(DECK * decks), [], number % 2**32
-    while left:
-        seed = (seed * 214013 + 2531011) % 2**32
-        if number < 2**31:
-            drawn = (seed >> 16) & 0x7FFF
-        elif number < 2**32:
-            drawn = (seed >> 16) | 0x8000
-        else:
-            drawn = (seed >> 16) + 1
-        index = drawn % len(left)
-        dealt.append(left[index])
-        left[index] = left[-1]
-        left.pop()
+        raise bad_deal_number(number)
+    dealt, seed = [], number % 2**32
+    for left in [list(DECK * decks) for _shuffle in range(shuffles)]:
+        while left:
+            seed = (seed * 214013 + 2531011) % 2**32
+            if number < 2**31:
+                drawn = (seed >> 16) & 0x7FFF
+            elif number < 2**32:
+                drawn = (seed >> 16) | 0x8000
+            else:
+                drawn = (seed >> 16) + 1
+            index = drawn % len(left)
+            dealt.append(left[index])
+            left[index] = left[-1]
+            left.pop()
     return tuple(dealt)
 
 
+def further_shuffles(rules: Rules, cards: Sequence[Card], count: int) -> tuple[Cards, ...]:
+    """For the redeals of a deck or a board that brings none. The same cards always get the same."""
+    size = 52 * rules.decks
+    more = shuffled(1 + crc32(bytes(cards)), rules.decks, count)
+    return tuple(more[start : start + size] for start in range(0, len(more), size))
+
+
 def lay_out(rules: Rules, cards: Sequence[Card]) -> Position:
-    """The opening position, from these cards in dealing order. Raises InvalidPosition."""
-    if len(cards) != 52 * rules.decks:
-        raise InvalidPosition(f"{rules.name} needs {52 * rules.decks} cards, not {len(cards)}.")
-    position = rules.lay_out(cards)
-    position.validate()
+    """The opening position, from a deck in dealing order and any further shuffles. Raises InvalidPosition."""
+    size = 52 * rules.decks
+    if not cards or len(cards) % size or len(cards) > size * rules.shuffles:
+        raise InvalidPosition(
+            _("{game} needs {wanted} cards, not {found}.", game=rules.name, wanted=size, found=len(cards))
+        )
+    deck, *orders = (tuple(cards[start : start + size]) for start in range(0, len(cards), size))
+    redeals = (rules.empty.redeals or 0) if rules.shuffles > 1 else 0
+    if len(orders) < redeals:
+        orders += further_shuffles(rules, deck, redeals - len(orders))
+    check_cards(deck if rules.suits == 4 else rules.as_played(deck), DECK * rules.decks if rules.suits == 4 else rules.deck)
+    position = rules.laid_out(deck, tuple(orders[:redeals]))
+    validate(position)
     return position
 
 
 def deal(rules: Rules, number: int) -> Position:
     """The opening position of a numbered deal. Raises BadDealNumber."""
-    return lay_out(rules, shuffled(number, rules.decks))
+    return lay_out(rules, shuffled(number, rules.decks, rules.shuffles))

@@ -4,8 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from .cards import CARDS_BY_CODE, Card
-from .options import counted
-from .rules import Position
+from .piles import FOUNDATION
+from .position import Position
+from .words import Message, ngettext
 
 
 class Aim(StrEnum):
@@ -22,13 +23,18 @@ class Goal(NamedTuple):
     def is_met(self, position: Position) -> bool:
         """An empty column is only set as a goal where there is none."""
         if self.card:
-            return max(position.foundations[self.card.suit :: 4]) >= self.card.rank
-        return position.is_won if self.aim is Aim.WIN else position.spaces > 0
+            return any(self.card in cards for cards in position.of(FOUNDATION))
+        return position.is_won if self.aim is Aim.WIN else not all(position.columns)
 
     @property
-    def words(self) -> str:
-        task = "Win" if self.aim is Aim.WIN else "Empty any column"
-        return f"{f'Send the {self.card.name} home' if self.card else task} in {counted(self.moves, 'move')}"
+    def words(self) -> Message:
+        moves = self.moves
+        if self.card:
+            words = ngettext("Send {card} home in {count} move", "Send {card} home in {count} moves", moves)
+            return words.given(card=self.card.phrase)
+        if self.aim is Aim.WIN:
+            return ngettext("Win in {count} move", "Win in {count} moves", moves)
+        return ngettext("Empty any column in {count} move", "Empty any column in {count} moves", moves)
 
     @property
     def key(self) -> str:

@@ -4,11 +4,15 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from .piles import Pile
+from .words import Message
 
 
 class Area(StrEnum):
-    HOLDING = "holding"  # the stock, the waste and the cells
+    """In the order in which the table is read."""
+
+    HOLDING = "holding"  # the stock, the waste, the cells and a stacked reserve
     HOMES = "homes"
+    RESERVE = "reserve"  # single cards, side by side
     COLUMNS = "columns"  # side by side, each spread downwards
     PATTERN = "pattern"  # single cards, each at its own `x` and `y`
 
@@ -24,13 +28,21 @@ class Spot(NamedTuple):
     covered_by: tuple[Pile, ...] = ()
     plays_to: Pile | None = None  # set where its card has only one place to go
     counts_in: int = 0  # set where the pile shows how many sets of this many cards it holds
+    suit: int | None = None  # set where the pile is kept for one suit
+    is_fanned: bool = False  # its top cards lie side by side
 
 
 class Layout(NamedTuple):
     spots: tuple[Spot, ...]  # in the order in which the table is read
-    one_tap: bool = False  # a click plays a card, as a tap does
-    dims_blocked: bool = False
-    counts_run: bool = False  # shows how many cards were played since the stock was turned
-    pairs_go_to: Pile | None = None
-    names_cards: bool = False  # move text names cards, not piles
-    turn_text: str = "sw"
+    one_tap: bool  # a click plays a card, as a tap does, since cards are never rearranged
+    dims_blocked: bool  # cards may lie in order and yet not move together
+    counts_run: bool  # shows how many cards were played since the stock was turned
+    pairs_go_to: Pile | None
+
+
+class Figure(NamedTuple):
+    """Something that the table shows beside the cards."""
+
+    key: str
+    label: Message
+    value: Message | str | int

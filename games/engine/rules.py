@@ -1,468 +1,313 @@
-"""Positions, rules and scores. Each refers to the others, so they share a module."""
+"""A game as a declaration: groups of piles, what the stock does and what wins. All else is derived."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from itertools import chain, islice
-from typing import NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from . import refusals, wording
-from .cards import DECK, KING, Build, Card
+from .cards import ACE, DECK, KING, Card, Cards, Suit
 from .layout import Area, Layout, Spot
-from .options import Choice, Option, counted
-from .piles import CELLS, COLUMNS, FOUNDATIONS, HOME, STOCK, TURN, WASTE, Kind, Move, Pile
-from .validation import InvalidPosition, check_cards, check_count, check_passes
-from .wording import Action
+from .options import Choice, Option
+from .parts import (
+    NEVER,
+    AllHome,
+    Columns,
+    Draw,
+    Foundations,
+    GapRows,
+    Group,
+    Home,
+    Pairs,
+    Reserve,
+    Start,
+    Stock,
+    Waste,
+    Win,
+)
+from .parts.fits import Table
+from .piles import CELL, COLUMN, COLUMN_NAMES, FOUNDATION, HOME, PLACE, RESERVE, Kind, Pile
+from .position import Draft, Position
+from .scoring import Scoring
+from .words import Message, _
 
-T = TypeVar("T")
+G = TypeVar("G", bound=Group)
 
-
-def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
-
-
-class Position(NamedTuple):
-    rules: Rules
-    columns: tuple[tuple[Card, ...], ...]  # buried card first; or each place of a pattern, with 0 or 1 cards
-    face_down: tuple[int, ...]  # how many of each column's cards
-    cells: tuple[Card | None, ...]
-    foundations: tuple[int, ...]  # how many cards each holds; number `n` holds `Suit(n % 4)`
-    stock: tuple[Card, ...] = ()  # next card first
-    waste: tuple[Card, ...] = ()  # top card last
-    redeals: int | None = 0  # how often the waste may still turn over; None for unlimited
-
-    @property
-    def is_won(self) -> bool:
-        return self.rules.is_won(self)
-
-    @property
-    def free_cells(self) -> int:
-        return self.cells.count(None)
-
-    @property
-    def spaces(self) -> int:
-        return self.columns.count(())
-
-    @property
-    def can_turn(self) -> bool:
-        return self.rules.can_turn(self)
-
-    def cards(self, pile: Pile) -> tuple[Card, ...]:
-        """A pile's cards, face down or not, with its top card last."""
-        kind, slot = pile
-        if kind in _IN_COLUMNS:
-            return self.columns[slot]
-        if kind == "cell":
-            card = self.cells[slot]
-            return () if card is None else (card,)
-        if kind == "foundation":
-            return self.rules.cards_at_home(self, pile)
-        return self.stock[::-1] if kind == "stock" else self.waste
-
-    def foundation_for(self, card: Card) -> Pile | None:
-        """The foundation that takes this card now."""
-        for slot in range(card.suit, len(self.foundations), 4):
-            if self.foundations[slot] == card.rank - 1:
-                return FOUNDATIONS[slot]
-        return None
-
-    def lowest_home(self, red: bool) -> int:
-        """The rank of the lowest foundation of one colour."""
-        return min(rank for slot, rank in enumerate(self.foundations) if DECK[slot % 4].red == red)
-
-    def validate(self) -> None:
-        """Raise InvalidPosition unless the piles fit the rules and no card is missing or doubled."""
-        rules = self.rules
-        check_count(rules.name, "column", len(self.columns), len(rules.depths))
-        check_count(rules.name, "cell", len(self.cells), rules.cells)
-        if len(self.face_down) != len(self.columns):
-            raise InvalidPosition("Each column needs its count of face-down cards.")
-        if not rules.draw and (self.stock or self.waste):
-            raise InvalidPosition(f"{rules.name} has no stock or waste.")
-        if any(self.face_down) and not any(rules.face_down()):
-            raise InvalidPosition(f"{rules.name} has no face-down cards in its columns.")
-        check_passes(rules.passes, self.redeals)
-        rules.check_foundations(self)
-        rules.check_columns(self)
-        check_cards(chain.from_iterable(map(self.cards, rules.piles)), rules.deck)
+# What clubs, diamonds, hearts and spades become, by the number of suits in play.
+SUITS_PLAYED_AS = {
+    1: (Suit.SPADES,) * 4,
+    2: (Suit.SPADES, Suit.HEARTS, Suit.HEARTS, Suit.SPADES),
+    4: tuple(Suit),
+}
+# The orders in which moves are listed, and in which the table is read.
+_SOURCES = (COLUMN, PLACE, CELL, RESERVE, Kind.WASTE, FOUNDATION, Kind.STOCK)
+_TARGETS = (FOUNDATION, COLUMN, PLACE, CELL, Kind.WASTE)
+_READING = (Kind.STOCK, Kind.WASTE, CELL, RESERVE, FOUNDATION, COLUMN, PLACE)
 
 
-_IN_COLUMNS = (Kind.COLUMN, Kind.PLACE)
-
-
-class Scoring(ABC):
-    key: str
-    label: str
-    summary: str
-
-    @abstractmethod
-    def points(self, before: Position, move: Move, after: Position) -> int: ...
-
-    def add(self, total: int, before: Position, move: Move, after: Position) -> int:
-        """The score after a move."""
-        return total + self.points(before, move, after)
-
-    def show(self, total: int) -> str:
-        return str(total).replace("-", "−")
-
-    def opening(self, position: Position) -> int:
-        return 0
-
-    def adapt(self, rules: Rules) -> Rules:
-        """The rules that this scoring is played under."""
-        return rules
-
-    def earned(self, position: Position, moves: Iterable[Move]) -> int:
-        total = 0
-        for move in moves:
-            before, position = position, position.rules.play(position, move)
-            total += self.points(before, move, position)
-        return total
-
-
-@dataclass(frozen=True, kw_only=True)
-class Rules(ABC):
-    """One game under one choice of its options.
-
-    A family of games is a subclass. It overrides whatever differs from the commonest kind of solitaire, in
-    which columns build down and foundations build up by suit.
-    """
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules:
+    """One game under one choice of its options."""
 
     key: str
-    name: str
-    tagline: str
-    depths: tuple[int, ...]  # the cards dealt to each column
-    build: Build
+    name: Message
+    tagline: Message
+    family: Message = field(default=_("Others"))
+    also_called: tuple[Message, ...] = ()
+    parent: str = ""  # the key of the game that this one was declared as a change to
+
+    groups: tuple[Group, ...]  # at most one of each kind
+    stock: Stock | None = None
+    win: Win = field(default=AllHome())
     decks: int = 1
-    cells: int = 0
-    kings_only: bool = False
-    draw: int = 0  # 0 where there is no stock
-    passes: int | None = 1  # None for unlimited
+    suits: int = 4
+    ranks: int = KING  # fewer make a deck small enough to search whole
+
     options: tuple[Option, ...] = ()
     scorings: tuple[Scoring, ...] = ()
-    also_called: str = ""
+    tips: tuple[Message, ...] = ()  # besides those of its parts
+
+    def __post_init__(self) -> None:
+        kinds = [group.kind for group in self.groups]
+        if len(set(kinds)) < len(kinds) or (COLUMN in kinds) == (PLACE in kinds):
+            raise ValueError(f"{self.key} needs columns or a pattern, and at most one group of each kind.")
+        if self.suits < 4 and self.group(Foundations):
+            raise ValueError(f"The foundations of {self.key} need four suits.")
+
+    def __repr__(self) -> str:
+        return (
+            " ".join([f"<{self.key}", *(f"{each.key}={self.chosen(each).text}" for each in self.options)])
+            + ">"
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def but(self, **changes: Any) -> Rules:
+        """The same, with changes to its own fields or to those of its parts, as in `but(builds=DOWN & SUIT)`.
+
+        A new key makes a new game, which does not inherit other names, scorings, options or tips.
+        """
+        own = {each.name: changes.pop(each.name) for each in fields(self) if each.name in changes}
+        if own.get("key", self.key) != self.key:
+            own = {"parent": self.key, "also_called": (), "options": (), "scorings": (), "tips": (), **own}
+        rules = replace(self, **own)
+        for name, value in changes.items():
+            part = rules._owner(name)
+            changed = replace(part, **{name: value})
+            groups = tuple(changed if each is part else each for each in rules.groups)
+            rules = replace(rules, groups=groups, stock=changed if part is rules.stock else rules.stock)
+        return rules
+
+    def _owner(self, name: str) -> Any:
+        owners = [
+            part
+            for part in (*self.groups, self.stock)
+            if part and name in {each.name for each in fields(part)}
+        ]
+        if len(owners) != 1:
+            raise TypeError(f"{len(owners)} parts of {self.key} have a field called {name}.")
+        return owners[0]
+
+    def setting(self, name: str) -> Any:
+        """A field of its own or of one of its parts. Raises TypeError."""
+        return getattr(self if name in self.__getstate__() else self._owner(name), name)
 
     def chosen(self, option: Option) -> Choice:
-        return option.choose(getattr(self, option.field))
-
-    # The deck and the table
+        return next(choice for choice in option.choices if choice.value == self.setting(option.field))
 
     @cached_property
-    def deck(self) -> tuple[Card, ...]:
-        return DECK * self.decks
+    def play_key(self) -> tuple[object, ...]:
+        """Equal for two games if and only if they play alike, whatever they are called."""
+        return (*self.parts, self.win, self.decks, self.suits, self.ranks)
+
+    # Its parts
 
     @cached_property
-    def layout(self) -> Layout:
-        talon = [Spot(STOCK, Area.HOLDING, 2, plays_to=WASTE, counts_in=1), Spot(WASTE, Area.HOLDING, 3)]
-        spots = (
-            talon if self.draw else [],
-            [Spot(pile, Area.HOLDING) for pile in CELLS[: self.cells]],
-            [Spot(pile, Area.HOMES) for pile in FOUNDATIONS[: 4 * self.decks]],
-            [Spot(pile, Area.COLUMNS) for pile in COLUMNS[: len(self.depths)]],
+    def parts(self) -> tuple[Group, ...]:
+        """Its groups and its stock, in the order in which they are dealt. A stock that draws has a waste."""
+        found = {group.kind: group for group in (*self.groups, *filter(None, [self.stock]))}
+        if isinstance(self.stock, Draw):
+            found.setdefault(Kind.WASTE, Waste())
+        return tuple(found[kind] for kind in Kind if kind in found)
+
+    def group(self, kind: type[G]) -> G | None:
+        return next((part for part in self.parts if isinstance(part, kind)), None)
+
+    @cached_property
+    def group_of(self) -> dict[Kind, Group]:
+        return {part.kind: part for part in self.parts}
+
+    @cached_property
+    def tableau(self) -> Group:
+        """The columns or the pattern."""
+        return self.parts[0]
+
+    @cached_property
+    def columns(self) -> Columns | None:
+        return self.group(Columns)
+
+    @cached_property
+    def reserve(self) -> Reserve | None:
+        return self.group(Reserve)
+
+    @cached_property
+    def home(self) -> Home | None:
+        return self.group(Home)
+
+    @cached_property
+    def pairs(self) -> Pairs | None:
+        return self.group(Pairs)
+
+    @cached_property
+    def takers(self) -> tuple[Group, ...]:
+        return tuple(
+            self.group_of[kind]
+            for kind in _TARGETS
+            if kind in self.group_of and self.group_of[kind].is_target()
         )
-        return Layout(tuple(chain(*spots)))
+
+    @cached_property
+    def settlers(self) -> tuple[Group, ...]:
+        """A finished run leaves before its column is refilled."""
+        return tuple(part for part in reversed(self.parts) if type(part).settle is not Group.settle)
+
+    @cached_property
+    def draw(self) -> int:
+        """How many cards a turn puts on the waste."""
+        return self.stock.draw if isinstance(self.stock, Draw) else 0
+
+    @cached_property
+    def builds(self) -> Table:
+        """For each card in a column, the cards that go on it, where the base rank is the ace."""
+        return (self.columns.builds if self.columns else NEVER).table(self.ranks)
+
+    @cached_property
+    def has_base(self) -> bool:
+        return isinstance(self.home, Foundations) and self.home.start in (Start.BASE_CARD, Start.FELLOWS)
+
+    @cached_property
+    def hides_cards(self) -> bool:
+        return any(part.hides_cards() for part in self.parts)
+
+    # Its cards
+
+    @cached_property
+    def deck(self) -> Cards:
+        """The cards that stay in play."""
+        lowest = ACE + isinstance(self.tableau, GapRows)
+        return tuple(card for card in self.as_played(DECK * self.decks) if card.rank >= lowest)
+
+    def as_played(self, cards: Cards) -> Cards:
+        suits = SUITS_PLAYED_AS[self.suits]
+        return tuple(Card.of(card.rank, suits[card.suit]) for card in cards if card.rank <= self.ranks)
+
+    @cached_property
+    def shuffles(self) -> int:
+        """How many shuffles a deal is made of: one, and one for each shuffled redeal under any options."""
+        if not (self.stock and self.stock.is_shuffled):
+            return 1
+        offered = [
+            choice.value for option in self.options if option.field == "redeals" for choice in option.choices
+        ]
+        return 1 + max(self.stock.redeals_at_start() or 0, *offered, 0)
+
+    @cached_property
+    def empty(self) -> Position:
+        redeals = self.stock.redeals_at_start() if self.stock else 0
+        return Position(self, ((),) * len(self.index), (0,) * len(self.index), redeals)
+
+    def laid_out(self, cards: Cards, orders: tuple[Cards, ...] = ()) -> Position:
+        """The opening position, unchecked."""
+        draft, sequence = Draft(self.empty), list(self.as_played(cards))
+        draft.orders = tuple(map(self.as_played, orders))
+        for part in self.parts:
+            part.pull(draft, sequence)
+        rest = iter(sequence)
+        for part in self.parts:
+            part.deal(draft, rest)
+        for part in self.settlers:
+            part.settle(draft)
+        return draft.done()
+
+    @cached_property
+    def sample_deal(self) -> Position:
+        """An opening from an unshuffled deck, which shows how many cards each pile starts with."""
+        return self.laid_out(DECK * self.decks)
+
+    # Its piles
+
+    @cached_property
+    def piles_of(self) -> dict[Kind, tuple[Pile, ...]]:
+        return {kind: self.group_of[kind].places(self) if kind in self.group_of else () for kind in Kind}
+
+    @cached_property
+    def index(self) -> dict[Pile, int]:
+        """Where each pile is in a position."""
+        return {
+            pile: place for place, pile in enumerate(pile for kind in Kind for pile in self.piles_of[kind])
+        }
+
+    @cached_property
+    def slices(self) -> dict[Kind, slice]:
+        return {
+            kind: slice(self.index[piles[0]], self.index[piles[-1]] + 1) if piles else slice(0, 0)
+            for kind, piles in self.piles_of.items()
+        }
 
     @cached_property
     def piles(self) -> tuple[Pile, ...]:
-        """Every pile, in the order in which the table is read."""
-        return tuple(spot.pile for spot in self.layout.spots)
+        """The piles on the table, in the order in which it is read."""
+        return tuple(self.spot_of)
 
     @cached_property
-    def top_piles(self) -> tuple[Pile, ...]:
-        """The piles whose top card may be played."""
-        return COLUMNS[: len(self.depths)] + CELLS[: self.cells] + ((WASTE,) if self.draw else ())
-
-    @cached_property
-    def home_sources(self) -> tuple[Pile, ...]:
-        """The piles whose top card may be sent to a foundation."""
-        return self.top_piles
-
     def sources(self) -> tuple[Pile, ...]:
         """The piles that a card may be played from."""
-        return self.top_piles
-
-    def face_down(self) -> tuple[int, ...]:
-        """How many cards of each column are dealt face down."""
-        return (0,) * len(self.depths)
-
-    @property
-    def hides_cards(self) -> bool:
-        return bool(self.draw) or any(self.face_down())
-
-    def hidden_in(self, position: Position, pile: Pile) -> int:
-        """How many cards at the bottom of a pile are face down."""
-        if pile.kind in _IN_COLUMNS:
-            return position.face_down[pile.slot]
-        return len(position.stock) if pile == STOCK else 0
-
-    def cards_at_home(self, position: Position, pile: Pile) -> tuple[Card, ...]:
-        return DECK[pile.slot % 4 : 4 * position.foundations[pile.slot] : 4]
-
-    def lay_out(self, cards: Sequence[Card]) -> Position:
-        """Deal row by row, the rest going to the stock or the cells."""
-        rest = iter(cards)
-        columns: list[list[Card]] = [[] for _ in self.depths]
-        for row in range(max(self.depths)):
-            for column, depth in zip(columns, self.depths, strict=True):
-                if row < depth:
-                    column.append(next(rest))
-        held = () if self.draw else tuple(islice(rest, self.cells))
-        return Position(
-            self,
-            columns=tuple(map(tuple, columns)),
-            face_down=self.face_down(),
-            cells=held + (None,) * (self.cells - len(held)),
-            foundations=self.empty_foundations(),
-            stock=tuple(rest),
-            redeals=None if self.passes is None else self.passes - 1,
-        )
-
-    def empty_foundations(self) -> tuple[int, ...]:
-        return (0,) * 4 * self.decks
-
-    def check_foundations(self, position: Position) -> None:
-        check_count(self.name, "foundation", len(position.foundations), len(self.empty_foundations()))
-        if not all(0 <= rank <= KING for rank in position.foundations):
-            raise InvalidPosition("A foundation runs from empty to king.")
-
-    def check_columns(self, position: Position) -> None:
-        for number, (column, down) in enumerate(zip(position.columns, position.face_down, strict=True), 1):
-            if not 0 <= down < max(len(column), 1):
-                raise InvalidPosition(f"The top card of column {number} must be face up.")
-
-    # Moves. One is legal if and only if `moves_from` yields it.
-
-    @cached_property
-    def builds(self) -> frozenset[tuple[Card, Card]]:
-        """Every (card, card that it can lie on)."""
-        return frozenset(
-            (card, onto) for card in DECK for onto in DECK[card : card + 8] if self.build.allows(card, onto)
+        return tuple(
+            pile for kind in _SOURCES for pile in self.piles_of[kind] if self.group_of[kind].is_source()
         )
 
     @cached_property
-    def links(self) -> frozenset[tuple[Card, Card]]:
-        """Every (card, card beneath it) that can move together."""
-        return self.builds
-
-    def takes(self, column: tuple[Card, ...], card: Card) -> bool:
-        if column:
-            return (card, column[-1]) in self.builds
-        return card.rank == KING or not self.kings_only
-
-    def run_limit(self, position: Position, *, into_space: bool = False) -> int | None:
-        """How many cards can move at once; None for any number."""
-        spaces = 0 if self.kings_only else max(position.spaces - into_space, 0)
-        return (position.free_cells + 1) << spaces
-
-    def can_turn(self, position: Position) -> bool:
-        return bool(position.stock or (position.waste and position.redeals != 0))
-
-    def movable_run(self, position: Position, source: Pile) -> tuple[Card, ...]:
-        """The cards on top of a pile that hold together, however little room there is to move them."""
-        if source.kind != "column":
-            return position.cards(source)[-1:]
-        cards, links, floor = position.columns[source.slot], self.links, position.face_down[source.slot]
-        start = len(cards) - 1
-        while start > floor and (cards[start], cards[start - 1]) in links:
-            start -= 1
-        return cards[start:]
-
-    def moves_from(self, position: Position, source: Pile) -> Iterator[Move]:
-        if source == STOCK:
-            if self.can_turn(position):
-                yield TURN
-            return
-        if not (run := self.movable_run(position, source)):
-            return
-        if self.home_sources and source.kind != "foundation" and position.foundation_for(run[-1]):
-            yield Move(source, HOME)
-        lowest, length, builds = run[-1].rank, len(run), self.builds
-        for target, column in zip(COLUMNS, position.columns, strict=False):
-            if not column:
-                most = min(length, self.run_limit(position, into_space=True) or length)
-                yield from (Move(source, target, n) for n in range(1, most + 1) if self.takes((), run[-n]))
-            # Onto a card, the ranks decide how much of the run moves.
-            elif (
-                0 < (size := column[-1].rank - lowest) <= length
-                and (run[-size], column[-1]) in builds
-                and (size == 1 or size <= (self.run_limit(position) or size))
-            ):
-                yield Move(source, target, size)
-        for target, card in zip(CELLS, position.cells, strict=False):
-            if card is None:
-                yield Move(source, target)
-
-    def legal_moves(self, position: Position) -> list[Move]:
-        return [move for source in (*self.sources(), STOCK) for move in self.moves_from(position, source)]
-
-    def move_between(self, position: Position, source: Pile, target: Pile, size: int) -> Move:
-        """The move, legal or not, that is meant by carrying cards from one pile to another."""
-        return Move(source, HOME if target.kind is Kind.FOUNDATION else target, size)
-
-    def play(self, position: Position, move: Move) -> Position:
-        if move.target.kind == "foundation":
-            move = Move(move.source, HOME, move.size)
-        playable = move.source in self.sources() or move.source == STOCK
-        if playable and move in self.moves_from(position, move.source):
-            return self.apply(position, move)
-        for pile in move[:2]:
-            if pile not in self.piles and pile != HOME and not (move == TURN and self.draw):
-                raise refusals.NoSuchPile(self.name, pile)
-        raise self.refusal(position, move)
-
-    def apply(self, position: Position, move: Move) -> Position:
-        """Make a move that is known to be legal."""
-        _, columns, face_down, cells, foundations, stock, waste, redeals = position
-        source, target, size = move
-        if source == STOCK:
-            if stock:
-                stock, waste = stock[self.draw :], waste + stock[: self.draw]
-            else:
-                stock, waste, redeals = waste, (), redeals and redeals - 1
-            return Position(self, columns, face_down, cells, foundations, stock, waste, redeals)
-
-        cards = position.cards(source)
-        left, moved = cards[:-size], cards[-size:]
-        if source.kind == "column":
-            columns = replaced(columns, source.slot, left)
-            if left and face_down[source.slot] == len(left):
-                face_down = replaced(face_down, source.slot, len(left) - 1)
-        elif source.kind == "cell":
-            cells = replaced(cells, source.slot, None)
-        elif source.kind == "foundation":
-            foundations = replaced(foundations, source.slot, len(left))
-        else:
-            waste = left
-
-        if target.kind == "column":
-            columns = replaced(columns, target.slot, columns[target.slot] + moved)
-        elif target.kind == "cell":
-            cells = replaced(cells, target.slot, moved[0])
-        elif home := position.foundation_for(moved[0]):
-            foundations = replaced(foundations, home.slot, moved[0].rank)
-        return Position(self, columns, face_down, cells, foundations, stock, waste, redeals)
-
-    def refusal(self, position: Position, move: Move) -> refusals.IllegalMove:
-        """The reason for a move between this game's piles that `moves_from` does not yield."""
-        source, target, size = move
-        if move == TURN:
-            return refusals.StockSpent(bool(position.waste))
-        if source in (target, HOME) or source.kind is target.kind is Kind.FOUNDATION:
-            return refusals.GoesNowhere()
-        if source == STOCK or target in (STOCK, WASTE):
-            return refusals.StockAndWasteOnly()
-        if source not in self.sources():
-            return refusals.StaysHome(self.name)
-        cards = position.cards(source)
-        face_up = len(cards) - self.hidden_in(position, source)
-        if size > 1 and not source.kind is target.kind is Kind.COLUMN:
-            return refusals.OneAtATime()
-        if not 0 < size <= face_up:
-            return refusals.TooFewCards(source, face_up)
-        card = cards[-size]
-        if size > len(self.movable_run(position, source)):
-            return refusals.NotARun(card, self.build if self.links == self.builds else Build.SUIT)
-        if target == HOME:
-            below = [rank for rank in position.foundations[card.suit :: 4] if rank < card.rank]
-            return refusals.NotNextAtHome(card, Card.of(max(below, default=0) + 1, card.suit))
-        held = position.cards(target)
-        if target.kind is Kind.CELL:
-            return refusals.CellTaken(target, held[0])
-        if not self.takes(held, card):
-            return refusals.DoesNotBuild(card, held[-1], self.build) if held else refusals.KingsOnly()
-        return refusals.RunTooLong(
-            limit=self.run_limit(position, into_space=not held) or size,
-            free_cells=position.free_cells if self.cells else None,
-            spaces=None if self.kings_only else position.spaces - (not held),
-            into_space=not held,
-        )
-
-    # Judging a position
-
-    def is_won(self, position: Position) -> bool:
-        return sum(position.foundations) == 52 * self.decks
-
-    def progress(self, position: Position) -> float:
-        """From 0 to 1, which is a win. It depends only on the cards in view."""
-        return sum(position.foundations) / (52 * self.decks)
-
-    def left_to_do(self, position: Position) -> str:
-        return f"{counted(52 * self.decks - sum(position.foundations), 'card')} still to go home"
-
-    @abstractmethod
-    def is_safe(self, position: Position, source: Pile, card: Card) -> bool:
-        """Whether a card that fits a foundation goes there by itself."""
-
-    def may_finish(self, position: Position) -> bool:
-        """False where sending cards home surely does not win: some card lies on a lower one of its suit."""
-        if self.decks > 1 or not self.home_sources:
-            return bool(self.home_sources)
-        for column in position.columns:
-            lowest = [52] * 4
-            for card in column:
-                if card > lowest[card.suit]:
-                    return False
-                lowest[card.suit] = card
-        return True
-
-    def preference(self, position: Position, move: Move) -> int | None:
-        """The lowest among a card's moves is made by a tap. None for a move that a tap never makes."""
-        source, target, size = move
-        if target == HOME:
-            return 0 if self.is_safe(position, source, position.cards(source)[-1]) else 2
-        if target.kind == "column" and position.columns[target.slot]:
-            return 1
-        if source.kind is target.kind and size == len(position.cards(source)):
-            return 5
-        return 3 if target.kind == "column" else 4
-
-    def shape(self, position: Position) -> Hashable:
-        """The same for positions that differ only in ways that change no move, such as the order of cells."""
-        _, columns, face_down, cells, *rest = position
-        return (*sorted(zip(columns, face_down, strict=True)), tuple(sorted(filter(None, cells))), *rest)
-
-    # Words
-
-    def action(self, position: Position, move: Move) -> Action:
-        """A legal move in words. Only its `outcome` may name a card that the move turns up."""
-        source, target, size = move
-        if move == TURN and position.stock:
-            drawn = ", ".join(card.name for card in position.stock[: self.draw])
-            return Action(wording.DRAW, "from the stock", drawn)
-        if move == TURN:
-            return Action(wording.TURN_OVER, "the waste over")
-        more = f" and {counted(size - 1, 'more card')}" if size > 1 else ""
-        cards = f"the {position.cards(source)[-size].name}{more}"
-        if target.kind is Kind.FOUNDATION:
-            return Action(wording.MOVE, f"{cards} home")
-        if target.kind is Kind.CELL:
-            return Action(wording.MOVE, f"{cards} to a free cell", f"{cards} to {target.label}")
-        held = position.cards(target)
-        return Action(
-            wording.MOVE, f"{cards} {f'onto the {held[-1].name} in' if held else 'to'} {target.label}"
-        )
-
-    @abstractmethod
-    def notes(self) -> list[str]:
-        """The rules that set this family apart, for the player."""
-
-    def describe(self) -> list[str]:
-        """The whole rules, for the player."""
-        lines = [
-            f"Win by moving all {52 * self.decks} cards home to the {4 * self.decks} foundations, "
-            "each built up by suit from ace to king.",
-            f"The {len(self.depths)} columns build down {self.build.value}.",
-            f"An empty column takes {'only a king or a run from a king' if self.kings_only else 'any card'}.",
+    def layout(self) -> Layout:
+        spots = [
+            spot for kind in _READING if kind in self.group_of for spot in self.group_of[kind].spots(self)
         ]
-        if self.cells:
-            lines.append(f"Each of the {counted(self.cells, 'free cell')} holds any one card.")
-        if self.draw:
-            passes = counted(self.passes, "pass", "passes") if self.passes else "as many passes as you like"
-            lines.append(
-                f"The stock turns {counted(self.draw, 'card')} at a time onto the waste, whose top card "
-                f"can be played. You have {passes} through the stock."
-            )
-        return lines + self.notes()
+        only = self.takers[0] if len(self.takers) == 1 and not self.pairs else None
+        if only and len(targets := self.piles_of[only.kind]) == 1:
+            spots = [
+                spot._replace(plays_to=targets[0]) if spot.pile in self.sources else spot for spot in spots
+            ]
+        return Layout(
+            tuple(sorted(spots, key=lambda spot: list(Area).index(spot.area))),
+            one_tap=not (self.columns and self.columns.is_target()),
+            dims_blocked=bool(self.columns and self.columns.splits_runs),
+            counts_run=isinstance(only, Waste),
+            pairs_go_to=HOME if self.pairs else None,
+        )
+
+    @cached_property
+    def spot_of(self) -> dict[Pile, Spot]:
+        return {spot.pile: spot for spot in self.layout.spots}
+
+    @cached_property
+    def numbers_piles(self) -> bool:
+        """Whether one character is too few to name each pile."""
+        return len(self.piles_of[COLUMN]) > len(COLUMN_NAMES) or len(self.piles_of[RESERVE]) > 1
+
+    @cached_property
+    def names(self) -> dict[Pile, str]:
+        """Each pile's name in move text, and in a table's markup."""
+        return {HOME: "h"} | {pile: self.group_of[pile.kind].name(self, pile) for pile in self.index}
+
+    @cached_property
+    def named(self) -> dict[str, Pile]:
+        return {name: pile for pile, name in self.names.items()}
+
+    def label(self, pile: Pile) -> Message:
+        return self.group_of[pile.kind].label(pile)
+
+    def phrase(self, pile: Pile) -> Message:
+        return self.group_of[pile.kind].phrase(pile)

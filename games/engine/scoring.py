@@ -1,62 +1,109 @@
 """Ways to score a game. Each entry of a game's log keeps its score, so undo takes points back."""
 
-from dataclasses import replace
+from __future__ import annotations
 
-from .cards import KING
-from .piles import WASTE, Kind, Move
-from .rules import Position, Rules, Scoring
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from .piles import FOUNDATION, TURN, WASTE
+from .position import Happened, Position, Step
+from .words import Message, _
+
+if TYPE_CHECKING:
+    from .rules import Rules
+
+
+class Score(NamedTuple):
+    points: int = 0
+    carry: int = 0  # what the scoring must remember for the next move
+
+
+def _at_home(position: Position) -> int:
+    return sum(map(len, position.of(FOUNDATION)))
+
+
+@dataclass(frozen=True)
+class Scoring:
+    key: ClassVar[str] = "standard"
+    label: ClassVar[Message] = _("Standard")
+    summary: ClassVar[Message]
+
+    def opening(self, position: Position) -> Score:
+        return Score()
+
+    def add(self, score: Score, step: Step) -> Score:
+        """The score after a move."""
+        raise NotImplementedError
+
+    def show(self, points: int) -> str:
+        return str(points).replace("-", "−")
+
+    def adapt(self, rules: Rules) -> Rules:
+        """The rules that this scoring is played under."""
+        return rules
 
 
 class Standard(Scoring):
-    key, label = "standard", "Standard"
-    summary = (
-        "5 from the waste to a column, 10 to a foundation, 5 for turning a card up, −15 for taking a card "
-        "back, and −100 for each new pass (−20 in draw 3). The score never falls below 0."
+    summary = _(
+        "5 from the waste to a column, 10 for a card sent home, 5 for turning a card up, −15 for taking a card "
+        "back, and −100 for each new pass (−20 in draw 3). The score never falls below 0, and a card that "
+        "was taken back for nothing earns nothing when it is made good."
     )
 
-    def points(self, before: Position, move: Move, after: Position) -> int:
-        points = 5 * (sum(before.face_down) - sum(after.face_down))
-        if move.target == WASTE and not before.stock:
-            points -= 100 if before.rules.draw == 1 else 20
-        elif move.target.kind is Kind.FOUNDATION:
-            points += 10
-        elif move.source.kind is Kind.FOUNDATION:
-            points -= 15
-        elif move.source == WASTE:
+    def add(self, score: Score, step: Step) -> Score:
+        """It carries the points for going home that a taking back could not take away."""
+        points, kept = score.points + 5 * len(step.cards_that(Happened.TURNED_UP)), score.carry
+        if step.did(Happened.REDEALT):
+            points -= 100 if step.before.rules.draw == 1 else 20
+        elif step.move.goes_home:
+            points, kept = points + max(10 - kept, 0), max(kept - 10, 0)
+        elif step.move.source.kind is FOUNDATION:
+            points, kept = points - 15, kept + max(10 - points, 0)
+        elif step.move.source == WASTE:
             points += 5
-        return points
-
-    def add(self, total: int, before: Position, move: Move, after: Position) -> int:
-        # Games saved by release 1.0.0 can hold a total below 0.
-        return max(max(total, 0) + self.points(before, move, after), 0)
-
-    def show(self, total: int) -> str:
-        return str(max(total, 0))
+        return Score(max(points, 0), kept)
 
 
 class Vegas(Scoring):
-    key, label = "vegas", "Vegas"
-    summary = "−52, and 5 for each card at home. You get one pass in draw 1, and three in draw 3."
+    key, label = "vegas", _("Vegas")
+    summary = _("−52, and 5 for each card at home. You get one pass in draw 1, and three in draw 3.")
 
-    def opening(self, position: Position) -> int:
-        return 5 * sum(position.foundations) - 52
+    def opening(self, position: Position) -> Score:
+        return Score(5 * _at_home(position) - 52)
+
+    def add(self, score: Score, step: Step) -> Score:
+        return self.opening(step.after)
 
     def adapt(self, rules: Rules) -> Rules:
-        return replace(rules, passes=rules.draw)
-
-    def points(self, before: Position, move: Move, after: Position) -> int:
-        return 5 * (sum(after.foundations) - sum(before.foundations))
+        return rules.but(passes=rules.draw)
 
 
-class SpiderScoring(Scoring):
-    key, label = "standard", "Standard"
-    summary = "500 at the start, less 1 for each move, plus 100 for each finished run."
+class PerRun(Scoring):
+    summary = _("500 at the start, less 1 for each move, plus 100 for each finished run.")
 
-    def opening(self, position: Position) -> int:
-        return 500 + 100 * sum(position.foundations) // KING
+    def opening(self, position: Position) -> Score:
+        return Score(500 + 100 * _at_home(position) // position.rules.ranks)
 
-    def points(self, before: Position, move: Move, after: Position) -> int:
-        return 100 * (sum(after.foundations) - sum(before.foundations)) // KING - 1
+    def add(self, score: Score, step: Step) -> Score:
+        return Score(
+            score.points - 1 + 100 * sum(event.what is Happened.FINISHED_RUN for event in step.events)
+        )
 
 
-STANDARD, VEGAS, SPIDER = Standard(), Vegas(), SpiderScoring()
+class InARow(Scoring):
+    summary = _(
+        "Of cards played in a row, the first scores 1, the second 2, and so on. Clearing a peak scores 15, or "
+        "30 for the last. A turn of the stock starts the count again and costs 5, down to 0."
+    )
+
+    def add(self, score: Score, step: Step) -> Score:
+        """It carries the length of the run."""
+        if step.move == TURN:
+            return Score(max(score.points - 5, 0))
+        is_peak = not step.before.rules.spot_of[step.move.source].y
+        return Score(
+            score.points + score.carry + 1 + is_peak * (30 if step.after.is_won else 15), score.carry + 1
+        )
+
+
+STANDARD, VEGAS, PER_RUN, IN_A_ROW = Standard(), Vegas(), PerRun(), InARow()

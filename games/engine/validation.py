@@ -1,45 +1,86 @@
-"""Checks on a position that every family shares."""
+"""Putting a position together, and checking that its cards can lie so."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
-from .cards import DECK, Card
-from .options import counted
+from .cards import ACE, DECK, Card
+from .errors import InvalidPosition
+from .piles import Pile
+from .position import Draft, Position
+from .rules import Rules
+from .words import Message, _, ngettext, together
 
 FAULTS_NAMED = 6
 
 
-class InvalidPosition(ValueError):
-    """The cards cannot lie like this under these rules."""
+def arrange(
+    rules: Rules, cards: Mapping[Pile, Sequence[Card]], face_down: Mapping[Pile, int] | None = None
+) -> Position:
+    """A position with these cards, each pile's top card last, and all its redeals left. It is not checked."""
+    draft = Draft(rules.empty)
+    for pile, held in cards.items():
+        draft[pile] = tuple(held)
+    for pile, count in (face_down or {}).items():
+        draft.face_down[rules.index[pile]] = count
+    if rules.home:
+        rules.home.fill(draft)
+    return draft.done()
 
 
-def check_count(game: str, noun: str, found: int, wanted: int) -> None:
-    if found != wanted:
-        raise InvalidPosition(f"{game} has {counted(wanted, noun)} here, not {found}.")
+def validate(position: Position) -> None:
+    """Raise InvalidPosition unless the piles fit the rules and no card is missing or doubled."""
+    rules = position.rules
+    if not len(position.piles) == len(position.face_down) == len(rules.index):
+        raise InvalidPosition(_("These are not the piles of {game}.", game=rules.name))
+    check_cards(chain.from_iterable(position.piles), rules.deck)
+    for fault in chain(_redeal_faults(position), *(part.faults(position) for part in rules.parts)):
+        raise InvalidPosition(fault)
 
 
-def check_passes(passes: int | None, redeals: int | None) -> None:
-    if passes is None:
-        if redeals is not None:
-            raise InvalidPosition("The passes left are counted, but these rules allow unlimited passes.")
-    elif redeals is None or not 0 <= redeals < passes:
-        raise InvalidPosition(f"These rules allow {counted(passes, 'pass', 'passes')} through the stock.")
+def _redeal_faults(position: Position) -> Iterable[Message]:
+    rules, left, most = position.rules, position.redeals, position.rules.empty.redeals
+    if (left is None) != (most is None) or not 0 <= (left or 0) <= (most or 0):
+        yield _("The passes or redeals that are left do not fit these rules.")
+    whole = sorted(rules.as_played(DECK * rules.decks)) if position.orders else []
+    if len(position.orders) != (left if rules.shuffles > 1 else 0) or any(
+        sorted(each) != whole for each in position.orders
+    ):
+        yield _("Each redeal that is left needs one shuffle of the whole deck.")
+    if not ACE <= position.base <= (rules.ranks if rules.has_base else ACE):
+        yield _("{game} cannot have that base rank.", game=rules.name)
 
 
 def check_cards(cards: Iterable[Card], deck: Iterable[Card]) -> None:
     """Name the cards that are doubled or missing."""
     held, wanted = Counter(cards), Counter(deck)
     if not all(isinstance(card, Card) for card in held):
-        raise InvalidPosition("A pile holds something that is not a card.")
+        raise InvalidPosition(_("A pile holds something that is not a card."))
+    if held == wanted:
+        return
     faults = [
-        f"the {card.name} " + (f"appears {held[card]} times" if wanted[card] else "is not in this game")
+        ngettext(
+            "{card} appears {count} time.", "{card} appears {count} times.", held[card], card=card.phrase
+        )
+        if wanted[card]
+        else _("{card} is not in this game.", card=card.phrase)
         for card in DECK
         if held[card] > wanted[card]
     ]
-    for card in DECK:
-        if (lacking := wanted[card] - held[card]) > 0:
-            which = "the" if not held[card] else "one" if lacking == 1 else "more than one"
-            faults.append(f"{which} {card.name} is missing")
-    if faults:
-        more = f"; and {len(faults) - FAULTS_NAMED} more" if len(faults) > FAULTS_NAMED else ""
-        raise InvalidPosition("; ".join(faults[:FAULTS_NAMED]).capitalize() + more + ".")
+    faults += [
+        _("{card} is missing.", card=card.phrase)
+        if wanted[card] == 1
+        else _(
+            "{card} should appear {wanted} times, not {found}.",
+            card=card.phrase,
+            wanted=wanted[card],
+            found=held[card],
+        )
+        for card in DECK
+        if held[card] < wanted[card]
+    ]
+    if (more := len(faults) - FAULTS_NAMED) > 0:
+        faults[FAULTS_NAMED:] = [
+            ngettext("{count} more card is wrong.", "{count} more cards are wrong.", more)
+        ]
+    raise InvalidPosition(together(faults))

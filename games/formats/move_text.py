@@ -9,7 +9,7 @@ from games.engine.piles import CELL_NAMES, COLUMN_NAMES
 
 from .errors import FormatError, Notice, left_out, quoted
 from .names import CARD
-from .notation import CARD_MOVE, MOVE, TURN_SPELLINGS
+from .notation import CARD_MOVE, TURN_SPELLINGS, how_to_write, pile_move
 from .text import lines_of
 
 MAX_MOVES = 10_000
@@ -31,7 +31,7 @@ _OUR_LINE = re.compile(
 _TITLE = re.compile(r"[^:]{0,40}[^\W\d]{3}[^:]{0,40}:")
 _NUMBERING = re.compile(r"(?<!\S)[0-9]{1,5}(?:[.)](?!0\b)|:)(?=\s*[\w♣♦♥♠])")
 _WORD = re.compile(r"[^\s,;|\"']+")
-_CARD_WORD = re.compile(rf"{CARD}(?: ?\+ ?{CARD})?(?![\w+])|{_WORD.pattern}")
+_CARD_WORD = re.compile(rf"{CARD}(?: ?\+ ?{CARD}|@[0-9])?(?![\w+])|{_WORD.pattern}")
 _ARROW = re.compile("(?<=.)(?:->?|→)(?=.)")
 
 
@@ -47,11 +47,11 @@ def written_moves(text: str, rules: Rules) -> tuple[list[Written], list[Notice]]
     footer: Written | None = None
     for number, line in _move_lines(text):
         if len(line) > LONGEST_LINE or len(notes) > MOST_OTHER_LINES:
-            raise FormatError(f"This is not a solution. {_how_to_write(rules)}", number)
+            raise FormatError(f"This is not a solution. {how_to_write(rules)}", number)
         line = line.removeprefix("Move:")
         title = match[0] if (match := _TITLE.match(line)) else ""
         rest = _NUMBERING.sub("", line[len(title) :])
-        words = (_CARD_WORD if rules.layout.names_cards else _WORD).findall(rest)
+        words = (_CARD_WORD if not rules.columns else _WORD).findall(rest)
         if _is_prose(words, rules) or (title and not words):
             footer = footer or (Written(number, line) if moves and words else None)
             notes.append(left_out(line, number))
@@ -69,7 +69,7 @@ def written_moves(text: str, rules: Rules) -> tuple[list[Written], list[Notice]]
     if not moves and SOLVER_RULE in text:
         raise FormatError("This output of fc-solve has no moves in it. Run fc-solve with -m -snx.")
     if not moves:
-        raise FormatError(f"There are no moves here. {_how_to_write(rules)}")
+        raise FormatError(f"There are no moves here. {how_to_write(rules)}")
     return moves, notes
 
 
@@ -104,11 +104,10 @@ def _as_move(word: str, rules: Rules) -> str:
     plain = _ARROW.sub("", word.lower().removesuffix(".0").removesuffix("."))
     if plain in TURN_SPELLINGS:
         return plain
-    if rules.layout.names_cards:
+    if not rules.columns:
         match = CARD_MOVE.fullmatch(word)
-        return word if match and (rules.layout.pairs_go_to or not match[2]) else ""
-    match = MOVE.fullmatch(plain)
-    return plain if match and match[1] != "h" else ""
+        return word if match and (rules.pairs or not match[2]) else ""
+    return next((each for each in (plain, word.lower()) if pile_move(rules).fullmatch(each) and ("-" in each) == rules.numbers_piles), "")
 
 
 def _is_prose(words: list[str], rules: Rules) -> bool:
@@ -121,12 +120,5 @@ def _is_prose(words: list[str], rules: Rules) -> bool:
     return 2 * len(others) >= len(words) and any(len(word) > 2 for word in others)
 
 
-def _how_to_write(rules: Rules) -> str:
-    if not rules.layout.names_cards:
-        return "Write the source, then the destination, as in 3a."
-    example = "its cards, as in QH+AS or KD" if rules.layout.pairs_go_to else "its card, as in 7H"
-    return f"Write each move as {example}, or sw to turn the stock."
-
-
 def _not_a_move(word: Written, rules: Rules) -> FormatError:
-    return FormatError(f"{quoted(word.text)} is not a move. {_how_to_write(rules)}", word.line)
+    return FormatError(f"{quoted(word.text)} is not a move. {how_to_write(rules)}", word.line)

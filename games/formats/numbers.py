@@ -2,8 +2,7 @@
 
 import re
 
-from games.engine import BadDealNumber
-from games.engine.deals import LAST_DEAL
+from games.engine.deals import LAST_DEAL, bad_deal_number
 
 from .text import plain
 
@@ -16,5 +15,5 @@ def read_deal_number(text: str) -> int:
     match = _NUMBER.fullmatch(" ".join(plain(text).lower().split()))
     number = int(re.sub(r"\D", "", match[1])) if match else 0
     if not 1 <= number <= LAST_DEAL:
-        raise BadDealNumber(text.strip())
+        raise bad_deal_number(text.strip())
     return number

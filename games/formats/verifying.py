@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine import IllegalMove, Kind, Move, Position, Rules, autoplay, play
-from games.engine.catalogue import GAMES
+from games.engine.errors import NoSuchPile
 from games.engine.moves import moves_from
 from games.engine.options import counted
-from games.engine.piles import CELL_NAMES, COLUMN_NAMES
-from games.engine.refusals import NoSuchPile
+from games.engine.piles import CELL_NAMES
 
 from .errors import Notice, quoted
 from .move_text import SOLVER_RULE, Written, written_moves
@@ -63,7 +62,7 @@ class Solution(Replay):
         if self.won:
             sentences = [f"Wins in {counted(moves, 'move')}."]
         else:
-            short = f"Every move is legal, but they end with {rules.left_to_do(self.position)}."
+            short = f"Every move is legal, but they end with {rules.win.left_to_do(self.position)}."
             sentences = ["Does not win.", fault or short]
         if len(_dialects(rules)) > 1:
             sentences.append(f"Read in the {self.dialect} dialect.")
@@ -98,21 +97,19 @@ def check_solution(text: str, position: Position) -> Solution:
 
 
 def _dialects(rules: Rules) -> tuple[str, ...]:
-    return (EXPLICIT,) if rules.layout.names_cards else (EXPLICIT, CATALOGUE)
+    return (EXPLICIT,) if not rules.columns else (EXPLICIT, CATALOGUE)
 
 
 def _spellings(written: list[Written], position: Position) -> Iterator[Spelling]:
     yield Spelling({})
-    if position.rules.layout.names_cards:
+    if not position.rules.columns:
         return
     targets = {move.text[-1] for move in written if len(move.text) == 2}
     if "f" in targets and "h" not in targets:
         yield Spelling(str.maketrans("f", "h"), "The letter f was read as home.")
-    cells, half = CELL_NAMES[: len(position.cells)], len(position.cells) // 2
-    is_dealt_to_cells = not position.rules.draw and sum(position.rules.depths) + half == len(
-        position.rules.deck
-    )
-    if half and is_dealt_to_cells and all(position.cells[:half]) and not any(position.cells[half:]):
+    held = position.of(Kind.CELL)
+    cells, half = CELL_NAMES[: len(held)], len(held) // 2
+    if half and position.rules.setting("filled") == half and all(held[:half]) and not any(held[half:]):
         remark = f"It starts from PySol's layout, which fills cells {', '.join(cells[::2])}."
         yield Spelling(str.maketrans(cells[::2] + cells[1::2], cells), remark)
 
@@ -141,14 +138,11 @@ def _replay(written: list[Written], position: Position, dialect: str, spelling: 
 
 
 def _reason(refusal: IllegalMove, text: str, rules: Rules) -> str:
-    """A column or cell that the game has under no option is a typo, so it is quoted."""
-    if not isinstance(refusal, NoSuchPile) or refusal.pile.kind not in (Kind.COLUMN, Kind.CELL):
+    if not isinstance(refusal, NoSuchPile):
         return str(refusal)
-    if refusal.pile in GAMES.get(rules.key, rules).piles:
-        return str(refusal)
-    piles = f"columns are {' '.join(COLUMN_NAMES[: len(rules.depths)])}"
-    if rules.cells:
-        piles += f" and whose cells are {' '.join(CELL_NAMES[: rules.cells])}"
+    piles = f"columns are {' '.join(rules.names[pile] for pile in rules.piles_of[Kind.COLUMN])}"
+    if cells := rules.piles_of[Kind.CELL]:
+        piles += f" and whose cells are {' '.join(CELL_NAMES[: len(cells)])}"
     return f"{quoted(text)} is not a move in {rules.name}, whose {piles}."
 
 

@@ -88,7 +88,7 @@ def _replays_to_a_win(game: Game) -> bool:
         steps = walk(game.move_text(), game.opening)
     except (FormatError, IllegalMove):
         return False
-    return len(steps) == game.moves and steps[-1][1].is_won
+    return len(steps) == game.moves and steps[-1].after.is_won
 
 
 def _summarise(win: Win, new_player: bool) -> None:

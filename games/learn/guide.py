@@ -9,7 +9,8 @@ from games import play
 from games.coach import simple_play
 from games.deals import dealing
 from games.engine import TURN, Move, Position, Rules, autoplay, deal, legal_moves, shuffled
-from games.engine.moves import apply, shape
+from games.engine.moves import apply, make, shape
+from games.engine.position import Step
 from games.formats import read_move
 from games.formats.snapshot import unpack
 from games.models import Game, Player
@@ -30,7 +31,7 @@ class Guidance(NamedTuple):
 
 
 def game_for(player: Player, rules: Rules, url: str) -> Game:
-    lesson = dealing.from_cards(rules, shuffled(lesson_number(rules), rules.decks))
+    lesson = dealing.from_cards(rules, shuffled(lesson_number(rules), rules.decks, rules.shuffles))
     game = play.open_deal(player, lesson, rules, mode=Game.Mode.LESSON)
     if not game.pk:
         game.start_url = url
@@ -42,12 +43,12 @@ def guidance_in(game: Game) -> Guidance:
     for text, snapshot in (
         game.log.filter(ply__lte=game.ply).values_list("text", "snapshot")[:LONGEST_LESSON] if game.pk else ()
     ):
-        played.append((position, read_move(text.split()[0], position)))
+        played.append(make(position, read_move(text.split()[0], position)))
         position = unpack(snapshot, game.rules)
     return guidance(game.position, played)
 
 
-def guidance(position: Position, played: list[tuple[Position, Move]]) -> Guidance:
+def guidance(position: Position, played: list[Step]) -> Guidance:
     ideas = ideas_of(position.rules)
     left = _unlearnt(ideas, played)
     count = len(ideas) - len(left), len(ideas)
@@ -57,28 +58,28 @@ def guidance(position: Position, played: list[tuple[Position, Move]]) -> Guidanc
     move = _next_move(position, left, played) if len(played) < LONGEST_LESSON else None
     if not move:
         return Guidance("The guide has no move to show here. Undo, play on, or start a new deal.", *count)
-    words = next((idea.words for idea in left if idea.is_shown_by(position, move)), "Keep going.")
+    words = next((str(idea.words) for idea in left if idea.is_shown_by(make(position, move))), "Keep going.")
     return Guidance(words, *count, move)
 
 
-def _unlearnt(ideas: Iterable[Idea], played: list[tuple[Position, Move]]) -> list[Idea]:
+def _unlearnt(ideas: Iterable[Idea], played: list[Step]) -> list[Idea]:
     """Each move teaches one idea at most."""
     left = list(ideas)
     for step in played:
-        if shown := next((idea for idea in left if idea.is_shown_by(*step)), None):
+        if shown := next((idea for idea in left if idea.is_shown_by(step)), None):
             left.remove(shown)
     return left
 
 
-def _next_move(position: Position, left: list[Idea], played: list[tuple[Position, Move]]) -> Move | None:
-    seen = {shape(position), *(shape(before) for before, _ in played)}
+def _next_move(position: Position, left: list[Idea], played: list[Step]) -> Move | None:
+    seen = {shape(position), *(shape(step.before) for step in played)}
     usual = simple_play.choice(position, seen, Random(0))
     fresh = [
         move for move in legal_moves(position) if move != TURN and shape(apply(position, move)) not in seen
     ]
     # Turning the stock is taught when there is nothing better to do.
     showing = (
-        move for idea in left for move in filter(None, [usual, *fresh]) if idea.is_shown_by(position, move)
+        move for idea in left for move in filter(None, [usual, *fresh]) if idea.is_shown_by(make(position, move))
     )
     return next(showing, usual)
 
@@ -89,11 +90,11 @@ def lesson_number(rules: Rules) -> int:
     first, taught = ideas_of(rules)[0], {}
     for number in range(1, DEALS_TRIED + 1):
         position = deal(rules, number)
-        played: list[tuple[Position, Move]] = []
-        if not any(first.is_shown_by(position, move) for move in legal_moves(position)):
+        played: list[Step] = []
+        if not any(first.is_shown_by(make(position, move)) for move in legal_moves(position)):
             continue
         while (step := guidance(position, played)).move and len(played) < SHORT_LESSON:
-            played.append((position, step.move))
+            played.append(make(position, step.move))
             position = autoplay(apply(position, step.move), step.move)[0]
         if step.learnt == step.ideas:
             return number

@@ -1,36 +1,8 @@
-"""A game's rules for a beginner: each word is explained where it first appears."""
-
-import re
-from typing import NamedTuple
+"""How often a game can be won, in words."""
 
 from games.engine import Rules
 from games.engine.catalogue import options_key
 
-# A pattern that finds the word, the word, and its meaning.
-GLOSSARY = (
-    ("home", "Home", "where the cards go to win: the piles marked with a suit."),
-    ("foundations?", "Foundation", "one of those piles."),
-    ("suits?", "Suit", "clubs ♣, diamonds ♦, hearts ♥ or spades ♠."),
-    (
-        "ranks?|ace to king|to ace",
-        "Rank",
-        "a card's value. From the lowest: ace, 2 to 10, jack, queen, king.",
-    ),
-    (
-        "columns?",
-        "Column",
-        "an upright line of overlapping cards. Its top card is the one that is wholly in view.",
-    ),
-    ("builds? down", "Build down", "put a card on one that is one rank higher, such as a 6 on a 7."),
-    ("alternating colours", "Alternating colours", "red on black, and black on red."),
-    ("runs?", "Run", "cards that lie on each other in order, such as 9, 8, 7."),
-    ("free cells?", "Free cell", "a place to park a card."),
-    ("free cards?", "Free card", "one that no other card covers."),
-    ("face-(?:down|up)", "Face down", "with its back showing. It cannot be played until it turns face up."),
-    ("stock", "Stock", "the pile of cards that have not been dealt yet."),
-    ("waste", "Waste", "the face-up pile beside the stock."),
-    ("pass(?:es)?", "Pass", "once through all the cards of the stock."),
-)
 # Of a sample of numbered deals, the per cent that the solver won, and the per cent that it could not decide.
 # `python -m tests.benchmarks.winnable` prints this table.
 WINNABLE: dict[tuple[str, str], tuple[float, float]] = {
@@ -56,24 +28,6 @@ WINNABLE: dict[tuple[str, str], tuple[float, float]] = {
     ("eight-off", "kings-only=1"): (99.9, 0.0),
     ("forty-thieves", ""): (52.0, 48.0),
 }
-
-
-class Rule(NamedTuple):
-    text: str
-    new_words: list[tuple[str, str]]
-
-
-def explained_rules(rules: Rules) -> list[Rule]:
-    unexplained, lines = list(GLOSSARY), []
-    for text in rules.describe():
-        found = sorted(
-            (match.start(), entry)
-            for entry in unexplained
-            if (match := re.search(rf"\b(?:{entry[0]})\b", text))
-        )
-        unexplained = [entry for entry in unexplained if all(entry is not each for _, each in found)]
-        lines.append(Rule(text, [(word, meaning) for _, (_, word, meaning) in found]))
-    return lines
 
 
 def how_often_winnable(rules: Rules) -> str:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import Position, Rules, lay_out
 from games.engine.catalogue import GAMES
+from games.engine.validation import validate
 from games.formats.snapshot import unpack, unpack_cards
 
 
@@ -57,7 +58,7 @@ class Deal(models.Model):
 
     @property
     def game_name(self) -> str:
-        return GAMES[self.variant].name
+        return str(GAMES[self.variant].name)
 
     @property
     def title(self) -> str:
@@ -78,5 +79,5 @@ class Deal(models.Model):
         if not self.board:
             return lay_out(rules, unpack_cards(self.cards))
         position = unpack(self.board, rules)
-        position.validate()
+        validate(position)
         return position

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.engine import Position, Rules
 from games.engine.catalogue import options_label, rules_from_key
 from games.engine.goals import Goal
-from games.engine.rules import Scoring
+from games.engine.scoring import Scoring
 from games.formats.snapshot import unpack
 
 from .deal import Deal
@@ -97,6 +97,7 @@ class Game(models.Model):
     snapshot = models.TextField()
     moves = models.PositiveIntegerField(default=0)
     score = models.IntegerField(default=0)
+    carry = models.IntegerField(default=0, db_default=0)  # what its scoring remembers
     undos = models.PositiveIntegerField(default=0)
     # How many of the latest moves played cards; or, below 0, how many turned the stock.
     in_a_row = models.IntegerField(default=0, db_default=0)
@@ -173,7 +174,7 @@ class Game(models.Model):
 
     @property
     def options_label(self) -> str:
-        scoring = self.scoring.label if self.scoring and self.scoring_key else ""
+        scoring = str(self.scoring.label) if self.scoring and self.scoring_key else ""
         return ", ".join(filter(None, [options_label(self.rules), scoring]))
 
     @property
@@ -233,6 +234,7 @@ class PlayedMove(models.Model):
     snapshot = models.TextField()
     moves = models.PositiveIntegerField()
     score = models.IntegerField()
+    carry = models.IntegerField(default=0, db_default=0)
     in_a_row = models.IntegerField(default=0, db_default=0)
 
     class Meta:

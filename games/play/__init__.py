@@ -3,7 +3,6 @@
 from .actions import (
     MOST_MOVES,
     Refused,
-    Step,
     begin,
     carry,
     finish,
@@ -30,7 +29,6 @@ __all__ = [
     "Carried",
     "Refused",
     "Stale",
-    "Step",
     "begin",
     "carry",
     "come_back",

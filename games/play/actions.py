@@ -17,7 +17,11 @@ from games.deals import policy
 from games.engine import Position, Rules
 from games.engine.automatic import finishing_moves
 from games.engine.catalogue import options_key
-from games.formats.notation import read_move, write_move
+from games.engine.moves import step
+from games.engine.position import Step
+from games.engine.scoring import Score
+from games.engine.text import move_text
+from games.formats.notation import read_move
 from games.formats.snapshot import pack
 from games.models import Deal, Game, PlayedMove, Player
 
@@ -30,12 +34,6 @@ MOST_MOVES = 10_000
 
 class Refused(Exception):
     """The state of the game does not allow this."""
-
-
-class Step(NamedTuple):
-    before: Position
-    move: engine.Move
-    after: Position
 
 
 def open_deal(
@@ -184,7 +182,8 @@ def _require_begun(game: Game) -> None:
 def _steps(position: Position, moves: Iterable[engine.Move]) -> list[Step]:
     steps = []
     for each in moves:
-        steps.append(Step(position, each, position := engine.play(position, each)))
+        steps.append(step(position, each))
+        position = steps[-1].after
     return steps
 
 
@@ -198,24 +197,25 @@ def _finish_if_possible(game: Game) -> bool:
 def _state_at(game: Game, ply: int) -> dict[str, Any]:
     if ply == 0:
         opening, scoring = game.opening, game.scoring
-        score = scoring.opening(opening) if scoring else 0
-        return {"ply": 0, "snapshot": pack(opening), "moves": 0, "score": score, "in_a_row": 0}
+        score, carry = scoring.opening(opening) if scoring else Score()
+        return {"ply": 0, "snapshot": pack(opening), "moves": 0, "score": score, "carry": carry, "in_a_row": 0}
     try:
-        return dict(game.log.values("ply", "snapshot", "moves", "score", "in_a_row").get(ply=ply))
+        return dict(game.log.values("ply", "snapshot", "moves", "score", "carry", "in_a_row").get(ply=ply))
     except PlayedMove.DoesNotExist:
         raise Stale from None
 
 
 def _append(game: Game, steps: list[Step]) -> None:
-    scoring, score, first, last = game.scoring, game.score, steps[0], steps[-1].after
-    for step in steps:
-        score = scoring.add(score, *step) if scoring else 0
+    scoring, score, first, last = game.scoring, Score(game.score, game.carry), steps[0], steps[-1].after
+    for each in steps:
+        score = scoring.add(score, each) if scoring else score
     turned = first.move == engine.TURN
     entry: dict[str, Any] = {
         "ply": game.ply + 1,
         "snapshot": pack(last),
         "moves": game.moves + len(steps),
-        "score": score,
+        "score": score.points,
+        "carry": score.carry,
         "in_a_row": min(game.in_a_row, 0) - 1 if turned and len(steps) == 1 else max(game.in_a_row, 0) + 1,
     }
     fields: dict[str, Any] = {"last_ply": game.ply + 1, "stock_seen": game.stock_seen or not last.stock}
@@ -224,5 +224,5 @@ def _append(game: Game, steps: list[Step]) -> None:
         fields.update(status=Game.Status.WON, paused=False)
     elif goal and entry["moves"] >= goal.moves:
         fields.update(status=Game.Status.GIVEN_UP, paused=False)
-    text = " ".join([write_move(step.move, step.before) for step in steps])
+    text = " ".join([move_text(each.move, each.before) for each in steps])
     save(game, {**entry, "text": text}, **entry, **fields)

@@ -1,10 +1,10 @@
 """Looking up any move of a game in its log, at a cost that does not grow with the game."""
 
+from games.engine.position import Step
 from games.formats.notation import walk
 from games.formats.snapshot import unpack
 from games.models import Game
 
-from .actions import Step
 
 
 def step_at(game: Game, number: int) -> Step:
@@ -17,6 +17,4 @@ def step_at(game: Game, number: int) -> Step:
     else:
         made, snapshot = game.log.values_list("moves", "snapshot").get(ply=entry.ply - 1)
         position = unpack(snapshot, game.rules)
-    for move, after in walk(entry.text, position)[: number - made]:
-        step, position = Step(position, move, after), after
-    return step
+    return walk(entry.text, position)[number - made - 1]

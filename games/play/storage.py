@@ -29,7 +29,7 @@ def save(game: Game, entry: Mapping[str, Any] | None = None, /, **fields: Any) -
     vars(game).update(changed)
     changed["post_key"] = game.post_key
     if game.deadline:
-        changed["progress"] = game.progress = round(1000 * game.rules.progress(game.position))
+        changed["progress"] = game.progress = round(1000 * game.position.progress)
     with transaction.atomic():
         if not game.pk:
             _insert(game)

@@ -1,17 +1,19 @@
 """From a position to what a player may see, and where each card may go. No hidden card gets past here."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from games.deals import policy
-from games.engine import HOME, TURN, Card, Move, Pile, Position
-from games.engine.advice import is_stuck, needed_at_home, turns_in_a_pass
+from games.engine import Card, Kind, Move, Pile, Position
+from games.engine.advice import figures, needed_at_home, preference
 from games.engine.automatic import finishing_moves
 from games.engine.cards import CARDS_BY_CODE
+from games.engine.dead_ends import is_stuck, turns_in_a_pass
 from games.engine.layout import Spot
+from games.engine.moves import landing, movable_run, moves_from
+from games.engine.position import Step
 from games.models import Game
-
-from .actions import Step
 
 DEAD_MANS_HAND = tuple(CARDS_BY_CODE[code] for code in ("8S", "AC", "AS", "8C"))
 
@@ -44,7 +46,7 @@ def board_view(position: Position, *, playable: bool = False, covered: bool = Fa
         return BoardView(
             [PileView(spot) for spot in rules.layout.spots], set(), can_turn=False, playable=False
         )
-    sources = rules.sources() if playable else ()
+    sources = rules.sources if playable else ()
     piles = [_view(position, spot, spot.pile in sources) for spot in rules.layout.spots]
     return BoardView(piles, needed_at_home(position) if playable else set(), position.can_turn, playable)
 
@@ -52,34 +54,25 @@ def board_view(position: Position, *, playable: bool = False, covered: bool = Fa
 def _view(position: Position, spot: Spot, is_source: bool) -> PileView:
     if not (cards := position.cards(spot.pile)):
         return PileView(spot)
-    hidden = position.rules.hidden_in(position, spot.pile)
+    hidden = position.hidden(spot.pile)
     lowest = max(len(cards) - spot.shown, 0) if spot.shown else 0
     destinations = _destinations(position, spot.pile) if is_source else ()
     return PileView(spot, len(cards), max(hidden - lowest, 0), cards[max(hidden, lowest) :], destinations)
 
 
 def _destinations(position: Position, source: Pile) -> tuple[Destinations, ...]:
-    rules = position.rules
-    run = rules.movable_run(position, source)
+    run = movable_run(position, source)
     by_size: list[list[Move]] = [[] for _ in run]
-    for move in rules.moves_from(position, source):
-        if move != TURN:
-            # A pair has a size of 2, but only one card is picked up.
-            by_size[min(move.size, len(run)) - 1].append(move)
+    for move in moves_from(position, source):
+        # A pair has a size of 2, but only one card is picked up.
+        by_size[min(move.size, len(run)) - 1].append(move)
     found = []
     for moves in by_size:
-        ranks = [rules.preference(position, move) for move in moves]
+        ranks = [preference(position, move) for move in moves]
         ranked = sorted(zip([rank or 0 for rank in ranks], moves, strict=True))
         targets = [landing(position, move) for _, move in ranked]
         found.append(Destinations(tuple(targets), bool(moves) and None not in ranks))
     return tuple(found)
-
-
-def landing(position: Position, move: Move) -> Pile:
-    """The very pile, where a move says only "home"."""
-    if move.target != HOME:
-        return move.target
-    return position.foundation_for(position.cards(move.source)[-1]) or HOME
 
 
 class Table:
@@ -90,14 +83,11 @@ class Table:
         rules, scoring = position.rules, game.scoring
         self.live = not (game.is_over or game.paused)
         self.board_view = board_view(position, playable=self.live, covered=game.paused)
-        self.stuck = self.live and is_stuck(position, stock_seen=game.stock_seen)
+        self.stuck = self.live and bool(is_stuck(position, stock_seen=game.stock_seen))
         # A whole pass has gone by with no card played.
-        self.stalled = self.live and game.in_a_row < -1 and -game.in_a_row >= turns_in_a_pass(position)
+        self.stalled = self.live and game.in_a_row < -1 and -game.in_a_row >= (turns_in_a_pass(position) or inf)
         self.score = scoring.show(game.score) if scoring else ""
-        self.run_limit = rules.run_limit(position) if self.live else None
-        self.this_pass = ""
-        if rules.passes and rules.passes > 1 and position.redeals is not None:
-            self.this_pass = f"{rules.passes - position.redeals} of {rules.passes}"
+        self.figures = figures(position)
         self.run = max(game.in_a_row, 0) if rules.layout.counts_run else None
 
     @property
@@ -121,9 +111,7 @@ def brings_dead_mans_hand(steps: Sequence[Step]) -> bool:
     """Whether a step brings the four cards together, in the cells or on top of the foundations."""
 
     def shows(position: Position) -> bool:
-        return all(card in position.cells for card in DEAD_MANS_HAND) or (
-            len(position.foundations) > 4
-            and all(card.rank in position.foundations[card.suit :: 4] for card in DEAD_MANS_HAND)
-        )
+        tops = ({cards[-1] for cards in position.of(kind) if cards} for kind in (Kind.CELL, Kind.FOUNDATION))
+        return any(each.issuperset(DEAD_MANS_HAND) for each in tops)
 
     return any(shows(step.after) and not shows(step.before) for step in steps)

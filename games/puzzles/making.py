@@ -8,10 +8,11 @@ from typing import NamedTuple
 from games.coach import searches, simple_play
 from games.deals import dealing, policy
 from games.engine import HOME, Card, Kind, Move, Pile, Position, deal, legal_moves
+from games.engine.advice import needed_at_home, preference
 from games.engine.cards import KING
 from games.engine.catalogue import GAMES
 from games.engine.goals import Aim, Goal
-from games.engine.moves import apply, shape
+from games.engine.moves import apply, moves_from, shape
 from games.formats.snapshot import unpack
 from games.models import PlayedMove, Win
 from games.solver import Verdict
@@ -32,7 +33,7 @@ class Found(NamedTuple):
 
 def played_position(random: Random, *, by_players: bool = False) -> Position | None:
     """From a player's win, or from the solver's own game. Never from a daily or a race that is still open."""
-    games = [rules for rules in GAMES.values() if not rules.hides_cards]
+    games = [rules for rules in GAMES.values() if not rules.hides_cards and rules.piles_of[Kind.CELL]]
     if by_players:
         wins = Win.objects.filter(deal__variant__in=[rules.key for rules in games])
         latest = list(
@@ -68,7 +69,7 @@ def puzzle_in(position: Position, random: Random) -> Found | None:
 
 def shortest_lines(start: Position) -> Iterator[tuple[Goal, tuple[Move, ...]]]:
     """Each goal within reach, with the fewest moves that meet it: a breadth-first search of every move."""
-    met: set[tuple[Aim, Card | None]] = {(Aim.EMPTY_COLUMN, None)} if start.spaces else set()
+    met: set[tuple[Aim, Card | None]] = {(Aim.EMPTY_COLUMN, None)} if not all(start.columns) else set()
     seen = {shape(start)}
     level: list[tuple[Position, tuple[Move, ...]]] = [(start, ())]
     for count in range(1, MOST_MOVES + 1):
@@ -92,14 +93,14 @@ def shortest_lines(start: Position) -> Iterator[tuple[Goal, tuple[Move, ...]]]:
 def _aims_met(before: Position, move: Move, after: Position) -> Iterator[tuple[Aim, Card | None]]:
     if move.target == HOME:
         yield (Aim.WIN, None) if after.is_won else (Aim.CARD_HOME, before.cards(move.source)[-1])
-    if after.spaces:
+    if not all(after.columns):
         yield Aim.EMPTY_COLUMN, None
 
 
 def greedy_play_solves(start: Position, goal: Goal) -> bool:
     """By simple play, or by only ever taking the top cards off whichever pile is in the way."""
     diggers: list[Pile | None] = [
-        pile for pile in start.rules.top_piles if pile.kind is Kind.COLUMN and not goal.card
+        pile for pile in start.rules.sources if pile.kind is Kind.COLUMN and not goal.card
     ] or [None]
     for seed in range(GREEDY_TRIES):
         position, seen, random = start, {shape(start)}, Random(seed)
@@ -116,19 +117,19 @@ def _digging_solves(position: Position, goal: Goal, column: Pile | None) -> bool
     for _ in range(goal.moves):
         source, most = column, KING
         if goal.card:
-            needed = Card.of(position.foundations[goal.card.suit] + 1, goal.card.suit)
-            source = next(pile for pile in rules.top_piles if needed in position.cards(pile))
+            needed = next(card for card in needed_at_home(position) if card.suit == goal.card.suit)
+            source = next(pile for pile in rules.sources if needed in position.cards(pile))
             most = position.cards(source)[::-1].index(needed)
         assert source
         moves = [
             move
-            for move in rules.moves_from(position, source)
+            for move in moves_from(position, source)
             if (move.size <= most if most else move.target == HOME)
         ]
         if not moves:
             return False
         position = apply(
-            position, min(moves, key=lambda move: (-move.size, rules.preference(position, move)))
+            position, min(moves, key=lambda move: (-move.size, preference(position, move)))
         )
         if goal.is_met(position):
             return True

@@ -120,7 +120,7 @@ def pace_of(win: Win) -> list[tuple[int, int]]:
     """Each count of moves at which the winner's progress changed, with the progress in per cent."""
     rules, pace = win.game.rules, [(0, 0)]
     for moves, snapshot in win.game.log.filter(ply__lte=win.game.ply).values_list("moves", "snapshot")[:1000]:
-        if (progress := int(100 * rules.progress(unpack(snapshot, rules)))) != pace[-1][1]:
+        if (progress := int(100 * unpack(snapshot, rules).progress)) != pace[-1][1]:
             pace.append((moves, progress))
     return pace
 

@@ -33,7 +33,7 @@ def rivals(game: Game) -> dict[str, Any]:
         "duel": duel,
         "pace": pace,
         "theirs": max(each for each in pace if each[0] <= game.moves)[1],
-        "yours": int(100 * game.rules.progress(game.position)),
+        "yours": int(100 * game.position.progress),
     }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games.engine import HOME, TURN, Card, IllegalMove, Move, Pile, Position, autoplay, play
 from games.engine.automatic import playable_home
 from games.engine.moves import apply
+from games.engine.text import written
 
 
 class Line:
@@ -21,8 +22,8 @@ class Line:
         self.by_hand = 0
 
     def play(self, move: Move) -> None:
+        self.moves.append(written(move, self.position))
         self.position = play(self.position, move)
-        self.moves.append(move)
         self.by_hand += 1
         if self.autoplay:
             self.position, automatic = autoplay(self.position, move)
@@ -49,10 +50,10 @@ class Line:
 def shortened(position: Position, moves: Sequence[Move]) -> list[Move]:
     """The same line without its loops, and with one move wherever one does the work of two in a row."""
     kept: list[Move] = []
-    path, reached = [position], {position[1:]: 0}
+    path, reached = [position], {position: 0}
     for move in moves:
         after = apply(path[-1], move)
-        length = reached.get(after[1:])
+        length = reached.get(after)
         if length is None and kept and (direct := _in_one(path[-2], kept[-1], move, after)):
             length, added = len(kept) - 1, [direct]
         elif length is None:
@@ -60,9 +61,9 @@ def shortened(position: Position, moves: Sequence[Move]) -> list[Move]:
         else:
             added = []
         for dropped in path[length + 1 :]:
-            del reached[dropped[1:]]
+            del reached[dropped]
         kept[length:], path[length + 1 :] = added, [after] * len(added)
-        reached[after[1:]] = len(kept)
+        reached[after] = len(kept)
     return kept
 
 
@@ -71,7 +72,7 @@ def _in_one(before: Position, first: Move, second: Move, after: Position) -> Mov
         return None
     direct = Move(first.source, second.target, first.size)
     try:
-        return direct if play(before, direct) == after else None
+        return written(direct, before) if play(before, direct) == after else None
     except IllegalMove:
         return None
 

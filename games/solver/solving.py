@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from math import inf
 from time import monotonic
@@ -10,12 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from games.engine import Position, Rules, deal
 from games.engine.catalogue import GAMES
-from games.engine.families.cells import CellRules
-from games.engine.families.klondike import KlondikeRules
-from games.engine.families.pyramid import PyramidRules
-from games.engine.families.spider import SpiderRules
-from games.engine.families.thieves import ThievesRules
-from games.engine.families.tripeaks import TriPeaksRules
+from games.engine.validation import validate
 
 from .lines import check_win, shortened
 from .result import Result, Verdict
@@ -23,22 +20,31 @@ from .result import Result, Verdict
 if TYPE_CHECKING:
     from .family import Family
 
-# By exact class: a subclass may change the rules in ways that the search knows nothing of.
-FOLDERS: dict[type[Rules], str] = {
-    CellRules: "cells",
-    KlondikeRules: "klondike",
-    PyramidRules: "pyramid",
-    SpiderRules: "spider",
-    ThievesRules: "thieves",
-    TriPeaksRules: "tripeaks",
+# Each search's folder, the game that it was written for, and the settings in which others may differ from it.
+FOLDERS = {
+    "cells": ("freecell", ("depths", "builds", "space", "cells", "filled")),
+    "klondike": ("klondike", ("depths", "draw", "passes")),
+    "pyramid": ("pyramid", ("passes",)),
+    "spider": ("spider", ("depths", "suits")),
+    "thieves": ("forty-thieves", ("depths",)),
+    "tripeaks": ("tripeaks", ()),
 }
 
 
+@cache
+def folder_for(rules: Rules) -> str:
+    for folder, (key, settings) in FOLDERS.items():
+        with suppress(TypeError):
+            if GAMES[key].but(**{name: rules.setting(name) for name in settings}).play_key == rules.play_key:
+                return folder
+    return ""
+
+
 def family_for(rules: Rules) -> Family[Any] | None:
-    """The search that plays these rules, if there is one. Imports Numba."""
-    if type(rules) not in FOLDERS:
+    """The search that plays exactly these rules, if there is one. Imports Numba."""
+    if not (folder := folder_for(rules)):
         return None
-    family: Family[Any] = import_module(f"{__package__}.{FOLDERS[type(rules)]}.family").FAMILY
+    family: Family[Any] = import_module(f"{__package__}.{folder}.family").FAMILY
     return family if family.represents(rules) else None
 
 
@@ -62,7 +68,7 @@ def solve(
     `stop()` is true, which is asked every few milliseconds. With `short`, what is left of the budget after
     the first win goes on finding a shorter one.
     """
-    position.validate()
+    validate(position)
     if position.is_won:
         return Result(Verdict.WINNABLE)
     family = family_for(position.rules)

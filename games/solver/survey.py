@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from games.engine import Rules, deal
-from games.engine.families.cells import CellRules
 
 from .result import Result, Verdict
-from .solving import family_for, solve
+from .solving import family_for, folder_for, solve
 
 
 @dataclass
@@ -41,7 +40,7 @@ class Survey:
 
 def deals_in_bulk(rules: Rules) -> bool:
     """Whether compiled code can deal this game, as well as search it."""
-    return type(rules) is CellRules and family_for(rules) is not None
+    return folder_for(rules) == "cells" and family_for(rules) is not None
 
 
 def survey(rules: Rules, numbers: range, budget: int | None = None) -> Survey:

@@ -19,8 +19,7 @@ def board_html(
         ("Moves", "moves"): table.game.moves,
         ("Time", "time"): clock(int(state["clock"])),
         ("Score", "score"): table.score or None,
-        ("Can move at once", "run-limit"): table.run_limit,
-        ("Pass", "pass"): table.this_pass or None,
+        **{(str(label), key): value for key, label, value in table.figures},
         ("Run", "run"): table.run,
     }
     stats = "".join(

@@ -9,9 +9,10 @@ from django import template
 from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
-from games.engine import HOME, Card, Kind, Pile, Rules, Suit
+from games.engine import HOME, TURN, Card, Kind, Pile, Rules, Suit
 from games.engine.layout import Area, Spot
 from games.engine.options import counted
+from games.engine.text import move_text
 from games.play.table import BoardView, Destinations, PileView
 
 register = template.Library()
@@ -21,6 +22,7 @@ CAPTIONS = {
     Kind.STOCK: "Stock",
     Kind.WASTE: "Waste",
     Kind.CELL: "Free cells",
+    Kind.RESERVE: "Reserve",
     Kind.FOUNDATION: "Home",
     Kind.COLUMN: "Columns",
     Kind.PLACE: "Cards to clear",
@@ -46,7 +48,7 @@ def draw_board(board: BoardView, rules: Rules, picked: Pile | None = None) -> Sa
     longest, kind = 0, None
     for view in board.piles:
         within = _within_runs(view.faces, rules) if rules.layout.dims_blocked else ()
-        areas[view.spot.area].append(_pile(view, board, rules, held, within, view.spot.pile.kind is not kind))
+        areas[Area.HOLDING if view.spot.area is Area.RESERVE else view.spot.area].append(_pile(view, board, rules, held, within, view.spot.pile.kind is not kind))
         kind = view.spot.pile.kind
         if view.spot.area is Area.COLUMNS:
             longest = max(longest, len(view.faces) - len(within) // 2 + view.backs // 3)
@@ -67,12 +69,13 @@ def _frame(rules: Rules) -> tuple[int, int, str]:
     layout = rules.layout
     if layout.spots[-1].area is Area.PATTERN:
         return max(spot.x for spot in layout.spots) // 2 + 1, layout.spots[-1].y + 1, " patterned"
-    return len(rules.depths), 0, " dimming" if layout.dims_blocked else " fanned" if rules.draw > 1 else ""
+    return len(rules.piles_of[Kind.COLUMN]), 0, " dimming" if layout.dims_blocked else " fanned" if rules.draw > 1 else ""
 
 
 def _within_runs(cards: tuple[Card, ...], rules: Rules) -> list[int]:
     """The cards between two others of their run. A long column squeezes them first."""
-    linked = [(card, onto) in rules.links for onto, card in pairwise(cards)]
+    links = rules.columns.links.table(rules.ranks) if rules.columns else rules.builds
+    linked = [card in links[onto] for onto, card in pairwise(cards)]
     return [index for index, (below, above) in enumerate(pairwise(linked), 1) if below and above]
 
 
@@ -91,81 +94,81 @@ def _pile(
         depth = len(faces) - 1 - index
         needed = shown in board.needed and not is_home
         if needed or depth < len(destinations) or index in within:
-            marks = _destinations(destinations[depth]) if depth < len(destinations) else ""
+            marks = _destinations(rules, destinations[depth]) if depth < len(destinations) else ""
             cards[index] = _face(shown, marks + " data-needed" * needed + " data-within" * (index in within))
     count = f' data-count="{size // spot.counts_in}"' if spot.counts_in else ""
     turn = ""
-    if spot.pile.kind is Kind.STOCK and spot.pile in rules.sources():
+    if spot.pile.kind is Kind.STOCK and spot.pile in rules.sources:
         # A click on this stock picks its card, so turning needs a button of its own.
         turn = _turn_button(rules) if board.playable else '<span class="turn"></span>'
     return (
-        f'{_opening_tag(spot, is_first)}{count} data-size="{size}">'
+        f'{_opening_tag(rules, spot, is_first)}{count} data-size="{size}">'
         f"{_spot(view, board, rules, held)}{_back() * backs}{''.join(cards)}</div>{turn}"
     )
 
 
 @cache
-def _opening_tag(spot: Spot, is_first: bool) -> str:
+def _opening_tag(rules: Rules, spot: Spot, is_first: bool) -> str:
     """The first pile of each kind has a caption, which a page of rules shows."""
     caption = (
         f' data-caption="{"Removed" if spot.pile == HOME else CAPTIONS[spot.pile.kind]}"' if is_first else ""
     )
     place = f" x{spot.x} y{spot.y}" if spot.area is Area.PATTERN else ""
-    plays_to = f' data-plays-to="{spot.plays_to.name}"' if spot.plays_to else ""
+    plays_to = f' data-plays-to="{rules.names[spot.plays_to]}"' if spot.plays_to else ""
     number = f' data-number="{spot.pile.slot + 1}"' if spot.area is Area.COLUMNS else ""
     suit = (
-        f' data-suit="{Suit(spot.pile.slot % 4).letter}"'
-        if spot.area is Area.HOMES and spot.pile != HOME
+        f' data-suit="{Suit(spot.suit).letter}"'
+        if spot.suit is not None
         else ""
     )
     return (
-        f'<div class="pile {spot.pile.kind}{place}" data-pile="{spot.pile.name}"{plays_to}{number}{suit}'
-        f'{caption} role="group" aria-label="{_label(spot)}"'
+        f'<div class="pile {spot.pile.kind}{place}" data-pile="{rules.names[spot.pile]}"{plays_to}{number}{suit}'
+        f'{caption} role="group" aria-label="{rules.label(spot.pile)}"'
     )
 
 
 def _turn_button(rules: Rules) -> str:
     return (
-        f'<button class="turn" form="act" name="move" value="{rules.layout.turn_text}" '
+        f'<button class="turn" form="act" name="move" value="{move_text(TURN, rules.empty)}" '
         f'aria-label="Turn the stock">{_picture("redeal")}</button>'
     )
 
 
 def _spot(view: PileView, board: BoardView, rules: Rules, held: PileView | None) -> str:
     """The pile's place on the table, and the button that stands for the whole pile."""
-    pile, name, mark = view.spot.pile, _name(view.spot.pile), ""
-    if view.spot.area is Area.HOMES and pile.slot >= 0:
-        mark = _suit_mark(pile.slot % 4)
+    pile, name, mark = view.spot.pile, rules.names[view.spot.pile], ""
+    if view.spot.suit is not None:
+        mark = _suit_mark(view.spot.suit)
     elif pile.kind is Kind.STOCK and board.can_turn:
         mark = _picture("redeal")
     if not board.playable or (view.spot.area is Area.PATTERN and not view.destinations):
         return f'<span class="spot">{mark}</span>'
     best = view.destinations[0] if rules.layout.one_tap and view.destinations else Destinations()
     if pile.kind is Kind.STOCK and not view.faces:
-        does = f'form="act" name="move" value="{rules.layout.turn_text}"'
+        does = f'form="act" name="move" value="{move_text(TURN, rules.empty)}"'
     elif not held:
         does = (
-            _plays(view, best.targets[0], 1) if best.is_tapped else f'form="pick" name="pick" value="{name}"'
+            _plays(rules, view, best.targets[0], 1) if best.is_tapped else f'form="pick" name="pick" value="{name}"'
         )
     elif held is view:
         does = 'form="pick" aria-pressed="true"'
     else:
         sizes = [size for size, each in enumerate(held.destinations, 1) if pile in each.targets]
-        does = _plays(held, pile, max(sizes, default=1)) + " data-legal" * bool(sizes)
+        does = _plays(rules, held, pile, max(sizes, default=1)) + " data-legal" * bool(sizes)
     contents = counted(view.size, "card") if view.size else "empty"
     if view.faces:
         contents = view.faces[-1].name + (f" on top of {contents}" if view.size > 1 else "")
-    return f'<button class="spot" {does} aria-label="{_label(view.spot)}: {contents}">{mark}</button>'
+    return f'<button class="spot" {does} aria-label="{rules.label(pile)}: {contents}">{mark}</button>'
 
 
-def _plays(source: PileView, target: Pile, size: int) -> str:
-    carried = f"{source.faces[-size].code} {size} {_name(source.spot.pile)} {_name(target)}"
+def _plays(rules: Rules, source: PileView, target: Pile, size: int) -> str:
+    carried = f"{source.faces[-size].code} {size} {rules.names[source.spot.pile]} {rules.names[target]}"
     return f'form="act" name="carry" value="{carried}"'
 
 
 @lru_cache(maxsize=4096)
-def _destinations(destinations: Destinations) -> str:
-    names = list(map(_name, destinations.targets))
+def _destinations(rules: Rules, destinations: Destinations) -> str:
+    names = [rules.names[pile] for pile in destinations.targets]
     return f' data-to="{" ".join(names)}"' + (f' data-tap="{names[0]}"' if destinations.is_tapped else "")
 
 
@@ -192,15 +195,3 @@ def _picture(name: str) -> str:
 @cache
 def _suit_mark(suit: int) -> str:
     return _picture(f"suit-{Suit(suit).letter}")
-
-
-@cache
-def _name(pile: Pile) -> str:
-    return pile.name
-
-
-@cache
-def _label(spot: Spot) -> str:
-    if spot.area is Area.PATTERN:
-        return f"Row {spot.y + 1}, {spot.pile.noun}"
-    return "Removed cards" if spot.pile == HOME else spot.pile.noun.capitalize()

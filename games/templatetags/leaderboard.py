@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 
 from games.deals import daily
 from games.engine import Rules
-from games.engine.options import OPTIONS
+from games.engine.catalogue import OPTIONS
 from games.leaderboard.statistics import Record
 from games.models.daily import daily_name
 

@@ -1,8 +1,8 @@
 import pytest
 
-from games.engine import TURN, legal_moves, play, rules_for
-from games.engine.advice import best_move, is_stuck, needed_at_home
-from games.formats.notation import PILES, write_move
+from games.engine import TURN, Kind, Pile, legal_moves, play, rules_for
+from games.engine.advice import best_move, needed_at_home
+from games.engine.dead_ends import is_stuck
 from tests.positions import arranged, cards
 
 FREECELL, KLONDIKE, THIEVES = map(rules_for, ("freecell", "klondike", "forty-thieves"))
@@ -24,6 +24,12 @@ BLACK = ("3C", "5C", "7C", "9C", "JC", "3S", "5S", "7S")
         pytest.param(arranged(THIEVES, *BLACK, "9S", "JS", waste="AH 9H"), True, id="thieves"),
         pytest.param(arranged(DRAW_3, "9C", stock="2C 8H 3C 4C"), True, id="never on top in draw 3"),
         pytest.param(arranged(DRAW_3, "9C", stock="2C 8H 3C 4C", waste="5C"), False, id="once regrouped"),
+        pytest.param(arranged(rules_for("golf"), "9C", waste="2C", stock="KD"), True, id="golf"),
+        pytest.param(arranged(rules_for("golf"), "9C", waste="2C", stock="8D"), False, id="golf's stock"),
+        pytest.param(arranged(rules_for("aces-up"), "9C", "8D"), True, id="from space to space"),
+        pytest.param(arranged(rules_for("cruel"), "9C", "2D"), False, id="a redeal"),
+        pytest.param(arranged(rules_for("cruel"), "9C 2D"), True, id="a redeal that changes nothing"),
+        pytest.param(arranged(rules_for("alaska"), "2C | 5H 6H", "3C | 7H"), False, id="to turn up"),
         pytest.param(arranged(KLONDIKE, "KS QH"), True, id="a king between spaces"),
         pytest.param(arranged(KLONDIKE, "2C | KS QH"), False, id="a king off a hidden card"),
         pytest.param(arranged(KLONDIKE, "4H", home=(3, 0, 0, 0)), True, id="a pointless taking back"),
@@ -40,7 +46,7 @@ BLACK = ("3C", "5C", "7C", "9C", "JC", "3S", "5S", "7S")
     ],
 )
 def test_no_moves_left_is_said_only_when_true(position, stuck):
-    assert is_stuck(position) == stuck
+    assert bool(is_stuck(position)) == stuck
 
 
 def test_a_dead_stock_stays_dead_however_it_is_turned():
@@ -63,8 +69,8 @@ def test_a_dead_stock_stays_dead_however_it_is_turned():
 )
 def test_the_best_destination(columns, home, best):
     position = arranged(FREECELL, *columns, home=home)
-    choices = [move for move in legal_moves(position) if move.source == PILES["1"]]
-    assert write_move(best_move(position, choices), position) == best
+    choices = [move for move in legal_moves(position) if move.source == Pile(Kind.COLUMN)]
+    assert str(best_move(position, choices)) == best
 
 
 def test_the_cards_needed_at_home():

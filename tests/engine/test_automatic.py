@@ -6,7 +6,7 @@ import pytest
 from games.engine import HOME, TURN, Card, autoplay, deal, legal_moves, play, rules_for
 from games.engine.automatic import finishing_moves, playable_home
 from games.formats import read_move
-from tests.positions import arranged, cards
+from tests.positions import arranged, at_home, cards, patterned
 
 FREECELL, KLONDIKE, THIEVES = map(rules_for, ("freecell", "klondike", "forty-thieves"))
 
@@ -45,9 +45,13 @@ def test_which_cards_are_safe(game, card, home, goes):
     assert sent_home(arranged(rules_for(game), card, home=home)) == goes
 
 
+def test_no_card_goes_by_itself_before_a_redeal():
+    assert [sent_home(arranged(rules_for(key), "AH")) for key in ("cruel", "la-belle-lucie")] == [0, 0]
+
+
 def test_one_card_home_frees_the_next_wherever_it_lies():
     position, _ = autoplay(arranged(FREECELL, "3H 2S AS", "2H AC", "2C", cells="AH"), TURN)
-    assert position.foundations == (2, 0, 3, 2)
+    assert at_home(position) == (2, 0, 3, 2)
 
 
 @pytest.mark.parametrize(("draw", "goes"), [(1, True), (3, False)])
@@ -109,6 +113,20 @@ def test_finish_turns_up_hidden_cards_and_empties_the_waste():
 )
 def test_no_finish_while_another_move_is_needed(position):
     assert finishing_moves(position) is None
+
+
+def test_finish_joins_runs_where_that_alone_wins():
+    rules, high, low = rules_for("spider"), "KS QS JS TS 9S 8S", "7S 6S 5S 4S 3S 2S AS"
+    position = arranged(rules, high, f"{low} {high}", low, home=(0, 0, 0, 78))
+    assert reduce(play, finishing_moves(position), position).is_won
+    assert finishing_moves(arranged(rules, f"{high} | {low[3:]}", "7S", home=(0, 0, 0, 91))) is None
+
+
+def test_finish_makes_no_choice_for_the_player():
+    golf = rules_for("golf")
+    assert len(finishing_moves(arranged(golf, "7C 6C", waste="5D"))) == 2
+    assert finishing_moves(arranged(golf, "5C 6C", "4C", waste="5D")) is None
+    assert len(finishing_moves(patterned(rules_for("pyramid"), "KS", "6H 7D"))) == 2
 
 
 @cache

@@ -6,7 +6,7 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
-from games.engine import BadDealNumber, InvalidPosition, deal, lay_out, rules_for, shuffled
+from games.engine import BadDealNumber, InvalidPosition, Kind, deal, lay_out, rules_for, shuffled
 from games.engine.cards import DECK
 from tests.positions import cards
 
@@ -35,27 +35,27 @@ def test_a_number_out_of_range(number):
 def test_klondike_is_dealt_row_by_row():
     position = lay_out(rules_for("klondike"), DECK)
     assert [column[-1] + 1 for column in position.columns] == [1, 8, 14, 19, 23, 26, 28]
-    assert position.face_down == (0, 1, 2, 3, 4, 5, 6)
+    assert position.face_down[:7] == (0, 1, 2, 3, 4, 5, 6)
     assert (position.stock, position.waste) == (DECK[28:], ())
 
 
 def test_eight_off_deals_its_last_four_cards_to_the_first_cells():
     position = lay_out(rules_for("eight-off"), DECK)
     assert position.columns[1] == DECK[1:48:8]
-    assert position.cells == (*DECK[48:], None, None, None, None)
+    assert position.of(Kind.CELL) == (*zip(DECK[48:]), (), (), (), ())
 
 
 def test_forty_thieves_deals_two_decks_face_up():
     position, order = deal(rules_for("forty-thieves"), 1), shuffled(1, 2)
     assert position.columns == tuple(order[start:40:10] for start in range(10))
-    assert (position.stock, len(position.foundations), any(position.face_down)) == (order[40:], 8, False)
+    assert (position.stock, len(position.of(Kind.FOUNDATION)), any(position.face_down)) == (order[40:], 8, False)
 
 
 @pytest.mark.parametrize(
     ("deck", "message"),
     [
         (DECK[1:], "FreeCell needs 52 cards, not 51."),
-        ((DECK[1], *DECK[1:]), "The ace of diamonds appears 2 times; the ace of clubs is missing."),
+        ((DECK[1], *DECK[1:]), "The ace of diamonds appears 2 times. The ace of clubs is missing."),
         (tuple(range(52)), "A pile holds something that is not a card."),
     ],
 )

@@ -1,106 +1,101 @@
+import pickle
+
 import pytest
 
-from games.engine import HOME, TURN, IllegalMove, Move, deal, legal_moves, play, refusals, rules_for
-from games.engine.piles import CELLS, COLUMNS, FOUNDATIONS, STOCK, WASTE
+from games.engine import HOME, TURN, IllegalMove, Kind, Move, Pile, deal, legal_moves, play, rules_for
+from games.engine.piles import STOCK, WASTE
 from games.formats import read_move
 from games.formats.notation import walk
-from tests.engine.test_families import REFUSALS as FAMILY_REFUSALS
-from tests.positions import arranged, cards
+from tests.positions import arranged, at_home, cards, patterned
 
 FREECELL, KLONDIKE, THIEVES = map(rules_for, ("freecell", "klondike", "forty-thieves"))
+SPIDER = rules_for("spider", suits=4)
+COLUMNS = FREECELL.piles_of[Kind.COLUMN]
 OPEN = arranged(FREECELL, "9S 5H 4S", "6H", "5S", cells="KD", home=(1, 0, 0, 1))
 HIDDEN = arranged(KLONDIKE, "9H | 8S", "3H", stock="2C", waste="7D", home=(2, 0, 0, 0))
+APEX = patterned(rules_for("pyramid"), "7S", "6H 5D", stock="8C KD", waste="QC")
+PEAKS = patterned(rules_for("tripeaks"), "7S - -", "AH 5D - - - -", stock="8C", waste="KC")
+ROW = "AH 2H 3H 4H 5H 6H 7H 8H 9H TH"
+BASE_NINE = arranged(rules_for("canfield"), "9S", "8H", "KD", "AC", reserve="2C 3C", base=9)
+GAPS = patterned(rules_for("gaps"), "- 5C - KD - 9H")
 
 
 def after(text, position):
-    return walk(text, position)[-1][1]
+    return walk(text, position)[-1].after
 
 
-REFUSALS = [
-    (OPEN, "1e", refusals.NoSuchPile, "This game of FreeCell has no cell e."),
-    (OPEN, "91", refusals.NoSuchPile, "This game of FreeCell has no column 9."),
-    (OPEN, "s", refusals.NoSuchPile, "This game of FreeCell has no stock."),
-    (OPEN, "41", refusals.TooFewCards, "Column 4 is empty."),
-    (OPEN, "b1", refusals.TooFewCards, "Cell b is empty."),
-    (HIDDEN, "13v2", refusals.TooFewCards, "Column 1 shows only 1 card."),
-    (HIDDEN, "hs1", refusals.TooFewCards, "The spades foundation is empty."),
-    (OPEN, "11", refusals.GoesNowhere, "That card is already there."),
-    (HIDDEN, "hch", refusals.GoesNowhere, "That card is already there."),
-    *[
-        (
-            HIDDEN,
-            move,
-            refusals.StockAndWasteOnly,
-            "Stock cards go only to the waste, and no other card goes to the stock or the waste.",
-        )
-        for move in ("s2", "1w")
+def place(slot):
+    return Pile(Kind.PLACE, slot)
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "words"),
+    [
+        (OPEN, "1e", "This game of FreeCell has no such pile."),
+        (OPEN, "91", "This game of FreeCell has no such pile."),
+        (OPEN, "s", "FreeCell has no stock."),
+        (OPEN, "41", "Column 4 is empty."),
+        (OPEN, "b1", "Cell b is empty."),
+        (HIDDEN, "13v2", "Column 1 shows only 1 card."),
+        (HIDDEN, "hs1", "The home of spades is empty."),
+        (OPEN, "11", "That card is already there."),
+        (HIDDEN, "hch", "That card is already there."),
+        (HIDDEN, "s2", "No card is played straight from the stock."),
+        (HIDDEN, "1w", "Cards come to the waste only from the stock."),
+        (arranged(rules_for("klondike", passes=1), waste="2C"), "s", "The stock is empty."),
+        (OPEN, "hc4", "In FreeCell a card cannot come back from home."),
+        (OPEN, "1bv2", "Only one card at a time can move, except between columns."),
+        (OPEN, "14v3", "The 9 of spades is buried: the cards on it are not in order."),
+        (OPEN, "1a", "Cell a already holds the king of diamonds."),
+        (OPEN, "1h", "The 4 of spades cannot go home yet: the 2 of spades is next."),
+        (arranged(THIEVES, "5C", home=(7, 0, 0, 0, 2)), "1h", "The 5 of clubs cannot go home yet: the 3 of clubs is next."),
+        (HIDDEN, "13", "Only a king can go to an empty column."),
+        (OPEN, "13", "The 4 of spades cannot go on the 5 of spades: the colours must alternate."),
+        (arranged(THIEVES, "5S", "6H"), "12", "The 5 of spades cannot go on the 6 of hearts: they must be of one suit."),
+        (arranged(SPIDER, "5S", "7S"), "12", "The 5 of spades cannot go on the 7 of spades: it must be one rank lower."),
+        (arranged(SPIDER, ROW, stock=ROW), "s", "A row cannot be dealt while column 2 is empty. Move a card there first."),
+        (arranged(SPIDER, "AS"), "1h", "Cards go home only as a run from king to ace in one suit, and it goes by itself."),
+        (arranged(SPIDER, "6H 5S", "7S"), "12v2", "The 6 of hearts is buried: the cards on it are not in order in one suit."),
+        (APEX, "7S+6H", "The 7 of spades is covered. Clear the cards that lie on it first."),
+        (APEX, "6H+5D", "The 6 of hearts and the 5 of diamonds add up to 11, not 13."),
+        (APEX, "6H", "The 6 of hearts leaves only in a pair."),
+        (APEX, Move(HOME, WASTE), "A card that has been removed does not come back."),
+        (APEX, "KD", "The king of diamonds is not face up on the table."),
+        (PEAKS, "7S", "The 7 of spades is not face up on the table."),
+        (PEAKS, Move(place(0), WASTE), "That card is covered. Clear the cards that lie on it first."),
+        (PEAKS, "5D", "The 5 of diamonds is not one rank above or below the king of clubs."),
+        (PEAKS, Move(WASTE, place(3)), "A card that is on the waste stays there."),
+        (BASE_NINE, "21", "Nothing goes on the 9 of spades: it is of the base rank."),
+        (BASE_NINE, "4h", "The ace of clubs cannot go home yet: the 9 of clubs is next."),
+        (BASE_NINE, "1r", "No card goes into the reserve."),
+        (arranged(rules_for("cruel"), "5S"), "1-2", "An empty column stays empty."),
+        (arranged(rules_for("cruel"), "5S"), "s", "A redeal would change nothing."),
+        (arranged(rules_for("aces-up"), "5S", "4S"), "1h", "The 5 of spades cannot be removed: no column shows a higher card of its suit on top."),
+        (after("s", deal(rules_for("calculation"), 1)), "s", "Play the card on the waste first."),
+        (after("s", deal(rules_for("calculation"), 1)), "wh", "No pile at home takes the jack of diamonds now."),
+        (patterned(rules_for("monte-carlo"), "5S 2C 5H"), "5S+5H", "The 5 of spades and the 5 of hearts do not touch."),
+        (GAPS, Move(place(5), place(2)), "That gap takes only the 6 of clubs."),
+        (GAPS, Move(place(5), place(0)), "A gap at the left end takes any 2."),
+        (GAPS, Move(place(5), place(4)), "Nothing follows a king or another gap."),
     ],
-    (arranged(THIEVES, waste="2C"), "s", refusals.StockSpent, "No passes are left."),
-    (arranged(KLONDIKE), "s", refusals.StockSpent, "The stock and the waste are empty."),
-    (OPEN, "hc4", refusals.StaysHome, "In FreeCell a card cannot come back from a foundation."),
-    (OPEN, "1bv2", refusals.OneAtATime, "Only one card at a time can move, except between columns."),
-    (
-        OPEN,
-        "14v3",
-        refusals.NotARun,
-        "The 9 of spades is buried: the cards on it do not run down in alternating colours.",
-    ),
-    (OPEN, "1a", refusals.CellTaken, "Cell a already holds the king of diamonds."),
-    (OPEN, "1h", refusals.NotNextAtHome, "The 4 of spades cannot go home yet: the 2 of spades is next."),
-    (
-        arranged(THIEVES, "5C", home=(7, 0, 0, 0, 2, 0, 0, 0)),
-        "1h",
-        refusals.NotNextAtHome,
-        "The 5 of clubs cannot go home yet: the 3 of clubs is next.",
-    ),
-    (HIDDEN, "13", refusals.KingsOnly, "Only a king can go to an empty column."),
-    (
-        OPEN,
-        "13",
-        refusals.DoesNotBuild,
-        "The 4 of spades cannot go on the 5 of spades: columns build down in alternating colours.",
-    ),
-    (
-        arranged(THIEVES, "5S", "6H"),
-        "12",
-        refusals.DoesNotBuild,
-        "The 5 of spades cannot go on the 6 of hearts: columns build down by suit.",
-    ),
-    (
-        arranged(THIEVES, "5S 4S", *["6S"] * 9),
-        "12",
-        refusals.RunTooLong,
-        "Only 1 card can move now: 0 empty columns.",
-    ),
-]
-
-
-@pytest.mark.parametrize(("position", "text", "kind", "message"), REFUSALS)
-def test_a_refusal_has_a_type_and_a_reason(position, text, kind, message):
-    with pytest.raises(kind) as refusal:
-        play(position, read_move(text, position))
-    assert str(refusal.value) == message
-
-
-def test_every_type_of_refusal_is_tried():
-    assert {kind for _, _, kind, _ in REFUSALS} | {kind for _, _, kind, _ in FAMILY_REFUSALS} == set(
-        IllegalMove.__subclasses__()
-    )
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_gives_its_reason_and_survives_a_change_of_process(position, move, words):
+    with pytest.raises(IllegalMove) as refusal:
+        play(position, read_move(move, position) if isinstance(move, str) else move)
+    assert str(pickle.loads(pickle.dumps(refusal.value))) == words
 
 
 def test_a_card_sent_to_any_foundation_goes_to_its_own():
-    position = arranged(FREECELL, "AH")
-    assert play(position, Move(COLUMNS[0], FOUNDATIONS[0])).foundations == (0, 0, 1, 0)
+    assert at_home(play(arranged(FREECELL, "AH"), Move(COLUMNS[0], Pile(Kind.FOUNDATION)))) == (0, 0, 1, 0)
 
 
 def test_the_ace_of_clubs_fills_a_cell():
-    position = after("1a", arranged(FREECELL, "AC", "2D"))
-    assert position.free_cells == 3
-    assert Move(COLUMNS[1], CELLS[0]) not in legal_moves(position)
+    assert "2a" not in map(str, legal_moves(after("1a", arranged(FREECELL, "AC", "2D"))))
 
 
 def test_twins_go_to_separate_foundations():
-    assert after("1h 2h 3h", arranged(THIEVES, "AD", "AD", "2D")).foundations[1::4] == (2, 1)
+    assert at_home(after("1h 2h 3h", arranged(THIEVES, "AD", "AD", "2D")))[1::4] == (2, 1)
 
 
 def test_an_uncovered_card_turns_up():
@@ -147,7 +142,7 @@ def test_the_passes_run_out(rules, turns):
 def test_in_klondike_a_card_can_go_home_and_come_straight_back():
     position = after("1h hc2", arranged(KLONDIKE, "9D | 3C", "4H", home=(2, 0, 0, 0)))
     assert position.columns[:2] == (cards("9D"), cards("4H 3C"))
-    assert (position.face_down[0], position.foundations[0]) == (0, 2)
+    assert (position.face_down[0], at_home(position)[0]) == (0, 2)
 
 
 def test_a_game_is_won_with_its_last_card():

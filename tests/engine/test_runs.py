@@ -4,23 +4,25 @@ from itertools import product
 
 import pytest
 
-from games.engine import Card, Move, Suit, legal_moves, play, rules_for
-from games.engine.cards import Build
-from games.engine.piles import CELLS, COLUMNS
-from games.engine.refusals import RunTooLong
+from games.engine import Card, IllegalMove, Kind, Move, Pile, Suit, legal_moves, play, rules_for
+from games.engine.parts import ANY_CARD, DOWN, ONE, SUIT
 from tests.positions import BUILDING_RULES, arranged, rules_id
 
-SOURCE, TARGET = COLUMNS[:2]
-LIMITED = [rules for rules in BUILDING_RULES if rules.key != "klondike"]
+SOURCE, TARGET = Pile(Kind.COLUMN, 0), Pile(Kind.COLUMN, 1)
+LIMITED = [rules for rules in BUILDING_RULES if rules.columns.gives is ONE]
+
+
+def cells_of(rules):
+    return rules.piles_of[Kind.CELL]
 
 
 def table(rules, size, free, spaces, onto_card=True):
     """A run of `size` down to the ace in column 1, and its place in column 2. Kings fill all other room."""
-    suits = (Suit.SPADES, Suit.SPADES if rules.build is Build.SUIT else Suit.HEARTS)
+    suits = (Suit.SPADES, Suit.SPADES if rules.columns.builds == DOWN & SUIT else Suit.HEARTS)
     base, *run = (Card.of(rank, suits[rank % 2]).code for rank in range(size + 1, 0, -1))
-    blocked = ["KC"] * (len(rules.depths) - 2 - spaces)
-    held = " ".join(["KC"] * (rules.cells - free))
-    return arranged(rules, " ".join(["KC", *run]), base if onto_card else "", *blocked, cells=held)
+    blocked = ["KC"] * (len(rules.columns.depths) - 2 - spaces)
+    held = " ".join(["KC"] * (len(cells_of(rules)) - free))
+    return arranged(rules, " ".join(["KC", *run] if size < 12 or onto_card else run), base if onto_card else "", *blocked, cells=held)
 
 
 def single_moves(size, source, target, cells, spaces):
@@ -38,7 +40,7 @@ def single_moves(size, source, target, cells, spaces):
 
 
 def rooms(rules):
-    return product(range(rules.cells + 1), range(5))
+    return product(range(len(cells_of(rules)) + 1), range(5))
 
 
 @pytest.mark.parametrize("rules", LIMITED, ids=rules_id)
@@ -46,17 +48,17 @@ def test_every_run_allowed_onto_a_card_can_be_made_by_single_moves(rules):
     for (free, spaces), size in product(rooms(rules), range(1, 13)):
         position = table(rules, size, free, spaces)
         allowed = Move(SOURCE, TARGET, size) in legal_moves(position)
-        assert allowed == (size <= (free + 1) * (1 if rules.kings_only else 2**spaces))
+        assert allowed == (size <= (free + 1) * (2**spaces if rules.columns.space is ANY_CARD else 1))
         if allowed:
             at_once = play(position, Move(SOURCE, TARGET, size))
-            cells = [cell for cell in CELLS[: rules.cells] if not position.cards(cell)]
-            empty = [column for column in COLUMNS[: len(rules.depths)] if not position.cards(column)]
+            cells = [cell for cell in cells_of(rules) if not position.cards(cell)]
+            empty = [column for column in rules.columns.piles if not position.cards(column)]
             for move in single_moves(size, SOURCE, TARGET, cells, empty):
                 position = play(position, move)
             assert position == at_once
 
 
-@pytest.mark.parametrize("rules", [rules for rules in LIMITED if not rules.kings_only], ids=rules_id)
+@pytest.mark.parametrize("rules", [rules for rules in LIMITED if rules.columns.space is ANY_CARD], ids=rules_id)
 def test_the_destination_does_not_count_as_room(rules):
     for free, spaces in rooms(rules):
         moves = legal_moves(table(rules, 12, free, spaces, onto_card=False))
@@ -67,25 +69,25 @@ def test_the_destination_does_not_count_as_room(rules):
 @pytest.mark.parametrize(
     ("rules", "free", "spaces", "onto_card", "limit", "message"),
     [
-        (rules_for("freecell"), 1, 1, True, 4, "Only 4 cards can move now: 1 free cell, 1 empty column."),
-        (rules_for("freecell"), 1, 2, True, 8, "Only 8 cards can move now: 1 free cell, 2 empty columns."),
+        (rules_for("freecell"), 1, 1, True, 4, "Only 4 cards can move now. Free cells: 1. Empty columns to move through: 1."),
+        (rules_for("freecell"), 1, 2, True, 8, "Only 8 cards can move now. Free cells: 1. Empty columns to move through: 2."),
         (
             rules_for("freecell"),
             1,
             1,
             False,
             4,
-            "Only 4 cards can move now: 1 free cell, 1 other empty column.",
+            "Only 4 cards can move now. Free cells: 1. Empty columns to move through: 1.",
         ),
-        (rules_for("freecell", cells=0), 0, 0, True, 1, "Only 1 card can move now: 0 empty columns."),
-        (rules_for("eight-off", kings_only=True), 2, 3, True, 3, "Only 3 cards can move now: 2 free cells."),
-        (rules_for("forty-thieves"), 0, 3, True, 8, "Only 8 cards can move now: 3 empty columns."),
+        (rules_for("freecell", cells=0), 0, 0, True, 1, "Only 1 card can move now. Empty columns to move through: 0."),
+        (rules_for("eight-off", kings_only=True), 2, 3, True, 3, "Only 3 cards can move now. Free cells: 2."),
+        (rules_for("forty-thieves"), 0, 3, True, 8, "Only 8 cards can move now. Empty columns to move through: 3."),
     ],
 )
 def test_one_card_past_the_limit_is_refused_with_the_limit(rules, free, spaces, onto_card, limit, message):
-    with pytest.raises(RunTooLong) as refusal:
+    with pytest.raises(IllegalMove) as refusal:
         play(table(rules, limit + 1, free, spaces, onto_card), Move(SOURCE, TARGET, limit + 1))
-    assert (str(refusal.value), refusal.value.limit) == (message, limit)
+    assert str(refusal.value) == message
 
 
 def test_a_klondike_run_moves_whole_with_no_room_at_all():

@@ -1,18 +1,25 @@
+from functools import reduce
 from itertools import pairwise
 
 import pytest
 
 from games.engine import deal, rules_for
-from games.engine.scoring import STANDARD, VEGAS
+from games.engine.moves import make
+from games.engine.scoring import IN_A_ROW, STANDARD, VEGAS, Score
 from games.formats.notation import walk
-from tests.positions import arranged, random_walk
+from tests.positions import arranged, patterned, random_walk
 
 KLONDIKE = rules_for("klondike")
 TABLE = arranged(KLONDIKE, "9D | AH", "4H", "KD | 3S", "5S", stock="JC", waste="AS 3C", home=(0, 4, 0, 0))
 
 
+def score(scoring, text, position, start=0):
+    return reduce(scoring.add, walk(text, position), Score(start)).points
+
+
 def earned(scoring, text, position):
-    return scoring.earned(position, [move for move, _ in walk(text, position)])
+    start = 500 if scoring is STANDARD else scoring.opening(position).points
+    return score(scoring, text, position, start) - start
 
 
 @pytest.mark.parametrize(
@@ -38,20 +45,23 @@ def test_a_pass_costs_less_in_draw_three():
 
 
 def test_no_debt_is_carried_unseen():
-    total, position = 0, TABLE
-    for move, after in walk("s s 1h", TABLE):
-        total, position = STANDARD.add(total, position, move, after), after
-    assert total == 15
+    assert score(STANDARD, "s s 1h", TABLE) == 15
 
 
-def test_a_debt_stored_by_the_first_release_is_forgiven():
-    ((move, after),) = walk("1h", TABLE)
-    assert (STANDARD.show(-85), STANDARD.add(-85, TABLE, move, after)) == ("0", 15)
+@pytest.mark.parametrize(("start", "end"), [(0, 0), (5, 5), (10, 10), (15, 10), (40, 35)])
+def test_taking_a_card_back_and_sending_it_home_gains_nothing(start, end):
+    assert score(STANDARD, "hd4 4h " * (1 + (start < 15)), TABLE, start) == end
+
+
+def test_tripeaks_scores_runs_and_peaks():
+    peaks = patterned(rules_for("tripeaks"), "7S 9S 8H", "6H - - - - -", stock="TC", waste="5C")
+    totals = [score(IN_A_ROW, text, peaks) for text in ("6H", "6H 7S", "6H 7S sw", "6H 7S sw 9S 8H", "sw")]
+    assert totals == [1, 1 + 2 + 15, 13, 13 + 1 + 15 + 2 + 30, 0]
 
 
 def test_vegas_starts_in_debt():
-    assert VEGAS.show(VEGAS.opening(deal(KLONDIKE, 1))) == "−52"
-    assert VEGAS.opening(TABLE) == -52 + 4 * 5
+    assert VEGAS.show(VEGAS.opening(deal(KLONDIKE, 1)).points) == "−52"
+    assert VEGAS.opening(TABLE).points == -52 + 4 * 5
 
 
 @pytest.mark.parametrize(("draw", "passes"), [(1, 1), (3, 3)])
@@ -61,10 +71,10 @@ def test_vegas_limits_the_passes(draw, passes):
 
 @pytest.mark.parametrize("scoring", [STANDARD, VEGAS], ids=lambda scoring: scoring.key)
 def test_coming_back_to_a_position_never_raises_the_score(scoring):
-    scores, total = {}, 0
-    for before, move, after in random_walk(KLONDIKE, 5, 1500):
-        total += scoring.points(before, move, after)
-        scores.setdefault(after, []).append(total)
+    scores, total = {}, Score()
+    for before, move, after in random_walk(KLONDIKE, 5, 3000):
+        total = scoring.add(total, make(before, move))
+        scores.setdefault(after, []).append(total.points)
     returns = [pair for history in scores.values() for pair in pairwise(history)]
     assert returns
     assert all(later <= earlier for earlier, later in returns)

@@ -1,10 +1,16 @@
 """The headed lines of a board: foundations, cells, stock, waste and passes."""
 
 import re
+from dataclasses import replace
+from typing import NamedTuple
 
-from games.engine import Card, Position, Rules, Suit
-from games.engine.cards import KING, RANK_LETTERS
+from games.engine import Card, InvalidPosition, Kind, Position, Rules, Suit
+from games.engine.cards import ACE, KING, RANK_LETTERS
 from games.engine.options import counted
+from games.engine.parts import FinishedRuns
+from games.engine.piles import STOCK, WASTE
+from games.engine.validation import arrange, validate
+from games.engine.words import _
 
 from ..errors import FormatError, quoted
 from ..names import words_of
@@ -16,14 +22,42 @@ _RANKS = {letter: rank for rank, letter in enumerate(RANK_LETTERS, 1)}
 _ARROWS = re.compile(r"^[\s\",;]*==>|<==[\s\",;]*$")
 
 
-def without_columns(headed: dict[str, Line], rules: Rules) -> Position:
+class Sheet(NamedTuple):
+    """A board as it is written."""
+
+    rules: Rules
+    cells: tuple[Card | None, ...]
+    foundations: tuple[int, ...]
+    stock: tuple[Card, ...]
+    waste: tuple[Card, ...]
+    redeals: int | None
+    columns: tuple[tuple[Card, ...], ...] = ()
+    face_down: tuple[int, ...] = ()
+
+    @property
+    def position(self) -> Position:
+        """Raises InvalidPosition."""
+        rules, home = self.rules, self.rules.home
+        table = rules.piles_of[rules.tableau.kind]
+        cards = dict(zip(table, self.columns, strict=True))
+        cards |= {pile: (card,) for pile, card in zip(rules.piles_of[Kind.CELL], self.cells, strict=True) if card}
+        for pile, count in zip(rules.piles_of[Kind.FOUNDATION], self.foundations, strict=False):
+            cards[pile] = home.stacked(rules, pile, count, ACE) if home else ()
+        for pile, held in ((STOCK, self.stock[::-1]), (WASTE, self.waste)):
+            if held and pile not in rules.index:
+                raise InvalidPosition(_("{game} has no stock or waste.", game=rules.name))
+            cards |= {pile: held} if held else {}
+        position = replace(arrange(rules, cards, dict(zip(table, self.face_down, strict=True))), redeals=self.redeals)
+        validate(position)
+        return position
+
+
+def without_columns(headed: dict[str, Line], rules: Rules) -> Sheet:
     """All of the position that the headed lines give."""
     talon = headed.get("Talon", Line())
     stock = talon._replace(text=_ARROWS.sub("", talon.text)).cards()
-    return Position(
+    return Sheet(
         rules,
-        columns=(),
-        face_down=(),
         cells=_cells(headed.get("Freecells", Line()), rules),
         foundations=_foundations(headed.get("Foundations", Line()), rules),
         stock=stock,
@@ -33,17 +67,17 @@ def without_columns(headed: dict[str, Line], rules: Rules) -> Position:
 
 
 def _cells(line: Line, rules: Rules) -> tuple[Card | None, ...]:
-    cells = [word.card for word in line.words(gaps=True)]
-    if any(cells[rules.cells :]):
+    cells, most = [word.card for word in line.words(gaps=True)], len(rules.piles_of[Kind.CELL])
+    if any(cells[most:]):
         cells = [card for card in cells if card]
-        if len(cells) > rules.cells:
-            room = f"this game of {rules.name} has {counted(rules.cells, 'cell')}"
+        if len(cells) > most:
+            room = f"this game of {rules.name} has {counted(most, 'cell')}"
             raise FormatError(f"The cells hold {counted(len(cells), 'card')}, but {room}.", line.number)
-    return (*cells, *[None] * rules.cells)[: rules.cells]
+    return (*cells, *[None] * most)[:most]
 
 
 def _foundations(line: Line, rules: Rules) -> tuple[int, ...]:
-    slots = len(rules.empty_foundations())
+    slots = len(rules.piles_of[Kind.FOUNDATION]) if rules.home and rules.home.counts_tell else 0
     ranks: dict[int, int] = {}
     for word, card in words_of(line.text):
         if match := _FOUNDATION.fullmatch(word.upper()):
@@ -56,7 +90,7 @@ def _foundations(line: Line, rules: Rules) -> tuple[int, ...]:
             raise FormatError(cause, line.number)
         if not slots:
             raise FormatError(f"{rules.name} has no foundations.", line.number)
-        if not rules.home_sources:
+        if rules.group(FinishedRuns):
             if rank not in (0, KING):
                 cause = f"{quoted(word)} is not a finished run. Write the king of each, as in S-K."
                 raise FormatError(cause, line.number)
@@ -70,15 +104,16 @@ def _foundations(line: Line, rules: Rules) -> tuple[int, ...]:
 
 
 def _redeals(line: Line | None, rules: Rules, stock: tuple[Card, ...]) -> int | None:
-    given = " ".join(word for word, _ in words_of(line.text)).lower() if line else ""
-    if not line or (given == "unlimited" and rules.passes is None):
-        return None if rules.passes is None else rules.passes - 1
-    if rules.passes is None:
+    passes = None if rules.empty.redeals is None else rules.empty.redeals + 1
+    given = " ".join(word for word, _card in words_of(line.text)).lower() if line else ""
+    if not line or (given == "unlimited" and passes is None):
+        return None if passes is None else passes - 1
+    if passes is None:
         cause = "This board limits the passes, but the game chosen does not. Choose 1 or 3 passes."
         raise FormatError(cause, line.number)
     match = re.fullmatch("([0-9])(?: left)?", given)
-    if not match or not bool(stock) <= int(match[1]) <= rules.passes:
-        most = counted(rules.passes, "pass", "passes")
+    if not match or not bool(stock) <= int(match[1]) <= passes:
+        most = counted(passes, "pass", "passes")
         cause = f"The passes left, counting this one, cannot be {quoted(given)} in a game of {most}."
         raise FormatError(cause, line.number)
     return max(int(match[1]) - 1, 0)

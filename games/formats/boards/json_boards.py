@@ -36,7 +36,7 @@ def json_as_text(text: str, rules: Rules) -> tuple[str, list[Notice]]:
         "Talon: " + " ".join(card.code for _, card in _cards(board.get("stock", []))[::-1]),
         "Waste: " + " ".join(card.code for _, card in _cards(board.get("waste", []))),
     ]
-    hides = any(rules.face_down())
+    hides = rules.tableau.hides_cards()
     for pile in piles:
         marked = (
             f"<{card.code}>" if hides and name[-1].islower() else card.code for name, card in _cards(pile)

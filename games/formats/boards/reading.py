@@ -4,12 +4,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.engine import InvalidPosition, Position, Rules, lay_out
-from games.engine.families.patterns import PatternRules
 from games.engine.options import counted
-from games.engine.piles import WASTE
+from games.engine.parts import Pattern
 
 from ..errors import FormatError, Notice
-from .headings import without_columns
+from .headings import Sheet, without_columns
 from .json_boards import is_json, json_as_text
 from .lines import MAX_LENGTH, Board, Line, Order, Word, sort_lines
 from .rows import Stacks, as_aligned, as_dealt, has_inner_gaps, shows_gaps, with_cells_marked
@@ -54,8 +53,8 @@ def interpret_board(text: str, rules: Rules, order: Order | None = None) -> Boar
     rest = without_columns(board.headed, rules)
     if dealt := _in_dealing_order(board, rules):
         reading = BoardReading(dealt, notes=(Notice("The cards were read as a deck, and dealt row by row."),))
-    elif isinstance(rules, PatternRules):
-        reading = BoardReading(_pattern(board.filled, rest, rules))
+    elif pattern := rules.group(Pattern):
+        reading = BoardReading(_pattern(board.filled, rest, pattern))
     elif order := order or board.order:
         position = _columns(board, rest) if order is Order.COLUMNS else _rows(board.filled, rest)[0]
         reading = BoardReading(position, order)
@@ -66,7 +65,7 @@ def interpret_board(text: str, rules: Rules, order: Order | None = None) -> Boar
 
 def _in_dealing_order(board: Board, rules: Rules) -> Position | None:
     """A whole deck on one line, or one card to a line."""
-    lines, size = board.filled, len(rules.deck)
+    lines, size = board.filled, 52 * rules.decks
     if board.headed or board.order or not (len(lines) == 1 or len(lines) >= size):
         return None
     cards = [card for line in lines for card in line.cards()]
@@ -76,26 +75,26 @@ def _in_dealing_order(board: Board, rules: Rules) -> Position | None:
         raise FormatError(str(error)) from error
 
 
-def _pattern(lines: list[Line], rest: Position, rules: PatternRules) -> Position:
-    rows = [line.words(gaps=True) for line in lines]
-    if len(rows) != len(rules.rows):
-        cause = f"{rules.name} has {len(rules.rows)} rows, not {len(rows)}."
+def _pattern(lines: list[Line], rest: Sheet, pattern: Pattern) -> Position:
+    rules, rows = rest.rules, [line.words(gaps=True) for line in lines]
+    if len(rows) != len(pattern.rows):
+        cause = f"{rules.name} has {len(pattern.rows)} rows, not {len(rows)}."
         raise FormatError(f"{cause} Write a line for each, top first, with - for a card that has gone.")
-    for line, row, places in zip(lines, rows, rules.rows, strict=True):
+    for line, row, places in zip(lines, rows, pattern.rows, strict=True):
         if len(row) != len(places):
             cause = f"This row has {counted(len(places), 'place')} in {rules.name}, not {len(row)}."
             raise FormatError(f"{cause} Write - for a card that has gone.", line.number)
     position = _with_stacks(rest, [[word] if word.card else [] for row in rows for word in row])
     if not any(position.face_down):
-        dealt = zip(rules.pattern, rules.face_down(), strict=True)
-        hidden = (int(down and rules.is_covered(position, spot.pile)) for spot, down in dealt)
+        covered = (any(position.columns[pile.slot] for pile in spot.covered_by) for spot in pattern.pattern)
+        hidden = (int(pattern.covered_down and each) for each in covered)
         position = position._replace(face_down=tuple(hidden))
     return _valid(position)
 
 
-def _columns_or_rows(board: Board, rest: Position) -> BoardReading:
+def _columns_or_rows(board: Board, rest: Sheet) -> BoardReading:
     """Choose by what play could have led to. Where that does not tell, the reading carries a doubt."""
-    lines, width = board.filled, len(rest.rules.depths)
+    lines, width = board.filled, len(_depths(rest.rules))
     rows = [line.words(gaps=True) for line in lines]
     counts = [sum(bool(word.card) for word in row) for row in rows]
     has_marks = sum(counts) < sum(map(len, rows))
@@ -115,7 +114,7 @@ def _columns_or_rows(board: Board, rest: Position) -> BoardReading:
         return BoardReading(down, Order.COLUMNS, doubt="" if is_sure else f"{_EITHER} As rows: {error}")
     rows_fit = _could_be_reached(across)
     if down and (down == across or (_could_be_reached(down) and not rows_fit)):
-        is_fresh = tuple(counts) == rest.rules.depths
+        is_fresh = tuple(counts) == _depths(rest.rules)
         return BoardReading(down, Order.COLUMNS, () if is_fresh else (READ_AS[Order.COLUMNS],))
     if down and not (rows_fit and (is_placed or not _could_be_reached(down))):
         return BoardReading(down, Order.COLUMNS, doubt=_EITHER)
@@ -133,21 +132,21 @@ def _blank_lines_are_columns(board: Board, width: int) -> bool:
     return len(filled) < width and (bool(steps - {1}) or len(filled) + 1 < width == len(board.lines))
 
 
+def _depths(rules: Rules) -> tuple[int, ...]:
+    return tuple(map(len, rules.sample_deal.of(rules.tableau.kind)))
+
+
+def _dealt_down(rules: Rules) -> tuple[int, ...]:
+    return rules.sample_deal.face_down[rules.slices[rules.tableau.kind]]
+
+
 def _could_be_reached(position: Position) -> bool:
-    """Whether each card beyond the depth of the deal could have been played or dealt to where it lies."""
-    rules = position.rules
-    rows_dealt = 0
-    if rules.draw and WASTE not in rules.piles:
-        rows_dealt = (len(rules.deck) - sum(rules.depths) - len(position.stock)) // rules.draw
-    for column, depth in zip(position.columns, rules.depths, strict=True):
-        if sum((card, onto) not in rules.builds for onto, card in pairwise(column[depth - 1 :])) > rows_dealt:
-            return False
-    return all(down <= dealt for down, dealt in zip(position.face_down, rules.face_down(), strict=True))
+    return bool(position.rules.columns and position.rules.columns.could_be_reached(position))
 
 
-def _columns(board: Board, rest: Position) -> Position:
+def _columns(board: Board, rest: Sheet) -> Position:
     """A blank line is a column only where the count of columns calls for it."""
-    lines, filled, width = board.lines, board.filled, len(rest.rules.depths)
+    lines, filled, width = board.lines, board.filled, len(_depths(rest.rules))
     if len(filled) < width:
         first, end = (lines.index(filled[0]), lines.index(filled[-1]) + 1) if filled else (0, 0)
         start = max(0, min(first, end - width))
@@ -162,22 +161,22 @@ def _columns(board: Board, rest: Position) -> Position:
     # A missing card is often why the lines do not add up, so it is still named.
     heap = [word._replace(face_down=False) for stack in stacks for word in stack]
     try:
-        _with_stacks(rest, [heap, *[[] for _ in range(width - 1)]]).validate()
+        _with_stacks(rest, [heap, *[[] for _ in range(width - 1)]]).position  # noqa: B018
     except InvalidPosition as error:
         cause = f"{error} {cause}"
     raise FormatError(cause)
 
 
-def _rows(lines: list[Line], rest: Position) -> tuple[Position, bool]:
+def _rows(lines: list[Line], rest: Sheet) -> tuple[Position, bool]:
     """The position, and whether the text shows which column each card is in."""
     rules = rest.rules
-    lines = with_cells_marked(lines, len(rules.depths))
+    lines = with_cells_marked(lines, len(_depths(rules)))
     rows = [[word for word in line.words(gaps=True) if word.card] for line in lines]
     # A ruler of dashes holds no card.
     lines, rows = [line for line, row in zip(lines, rows, strict=True) if row], list(filter(None, rows))
     fresh = None if any(rest.foundations) or has_inner_gaps(lines) else _fresh_rows(rows, rest)
     try:
-        stacks = as_aligned(lines, len(rules.depths))
+        stacks = as_aligned(lines, len(_depths(rules)))
         position = _valid(_with_stacks(rest, list(map(_checked, stacks))))
     except FormatError:
         if not fresh:
@@ -189,18 +188,18 @@ def _rows(lines: list[Line], rest: Position) -> tuple[Position, bool]:
     return position, is_placed
 
 
-def _fresh_rows(rows: list[list[Word]], rest: Position) -> Position | None:
+def _fresh_rows(rows: list[list[Word]], rest: Sheet) -> Sheet | None:
     """The rows as a fresh deal, if they have its shape. A last row may hold the cards for the cells."""
     rules = rest.rules
-    spare = 0 if rules.draw else len(rules.deck) - sum(rules.depths)
+    spare = 0 if rules.stock else len(rules.deck) - sum(_depths(rules))
     if spare and not any(rest.cells) and rows and len(rows[-1]) == spare:
         rest = rest._replace(cells=(*(word.card for word in rows[-1]), *rest.cells[spare:]))
         rows = rows[:-1]
-    stacks = as_dealt(rows, rules.depths)
+    stacks = as_dealt(rows, _depths(rules))
     if not stacks or any(a.face_down < b.face_down for stack in stacks for a, b in pairwise(stack)):
         return None
     position = _with_stacks(rest, stacks)
-    return position if position.face_down == rules.face_down() or rest.waste else None
+    return position if position.face_down == _dealt_down(rules) or rest.waste else None
 
 
 def _checked(stack: list[Word], line: int | None = None) -> list[Word]:
@@ -210,19 +209,18 @@ def _checked(stack: list[Word], line: int | None = None) -> list[Word]:
     return stack
 
 
-def _with_stacks(rest: Position, stacks: Stacks) -> Position:
+def _with_stacks(rest: Sheet, stacks: Stacks) -> Sheet:
     """A fresh deal needs no marks on its face-down cards."""
     rules = rest.rules
     columns = tuple(tuple(word.card for word in stack if word.card) for stack in stacks)
     face_down = tuple(sum(word.face_down for word in stack) for stack in stacks)
-    if tuple(map(len, columns)) == rules.depths and not any((*face_down, *rest.foundations, *rest.waste)):
-        face_down = rules.face_down()
+    if tuple(map(len, columns)) == _depths(rules) and not any((*face_down, *rest.foundations, *rest.waste)):
+        face_down = _dealt_down(rules)
     return rest._replace(columns=columns, face_down=face_down)
 
 
-def _valid(position: Position) -> Position:
+def _valid(position: Sheet) -> Position:
     try:
-        position.validate()
+        return position.position
     except InvalidPosition as error:
         raise FormatError(str(error)) from error
-    return position

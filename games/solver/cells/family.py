@@ -1,10 +1,11 @@
 """FreeCell, Baker's Game and Eight Off: a few short best-first searches, then one to the end."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from games.engine import HOME, Move, Position, Rules
-from games.engine.cards import DECK, Build
-from games.engine.piles import CELLS, COLUMNS
+from games.engine import HOME, Kind, Move, Pile, Position, Rules
+from games.engine.cards import DECK
+from games.engine.parts import ALTERNATE, ANY_CARD, DOWN, KING, SUIT
 
 from ..family import Attempt, Family, beams
 from ..lines import Line
@@ -39,30 +40,35 @@ from .packing import (
 from .search import advance
 
 
+def _by_suit(rules: Rules) -> bool:
+    return bool(rules.setting("builds") == DOWN & SUIT)
+
+
 class Cells(Family[CellSearch]):
     struct = CellSearch
     budget = 5_000_000
     short_budget = 70_000
 
     def represents(self, rules: Rules) -> bool:
-        fits = len(rules.depths) <= MOST_COLUMNS and rules.cells <= MOST_CELLS
-        return fits and rules.decks == 1 and not rules.draw
+        fits = len(rules.setting("depths")) <= MOST_COLUMNS and rules.setting("cells") <= MOST_CELLS
+        builds = rules.setting("builds") in (DOWN & ALTERNATE, DOWN & SUIT)
+        return fits and builds and rules.setting("space") in (ANY_CARD, KING)
 
     def load(self, search: CellSearch, position: Position) -> None:
         rules, start = position.rules, search.nodes[0]
-        search.column_count, search.cell_count = len(rules.depths), rules.cells
-        search.space_takes = KINGS if rules.kings_only else ALL
-        search.columns.by_suit = rules.build is Build.SUIT
+        search.column_count, search.cell_count = len(position.columns), rules.setting("cells")
+        search.space_takes = KINGS if rules.setting("space") is KING else ALL
+        search.columns.by_suit = _by_suit(rules)
         layout = [card for column in position.columns for card in column]
         search.layout[: len(layout)] = layout
         search.heights[:] = [*map(len, position.columns), *[0] * MOST_COLUMNS][:MOST_COLUMNS]
-        start.cells, start.key[HOME_KEY] = set_of(position.cells), at_home(position)
+        start.cells, start.key[HOME_KEY] = set_of(chain(*position.of(Kind.CELL))), at_home(position)
 
     def advance(self, search: CellSearch, states: int) -> int:
         return advance(search, states)
 
     def attempts(self, rules: Rules) -> Iterator[Attempt]:
-        if rules.build is Build.SUIT:
+        if _by_suit(rules):
             yield Attempt(weights.BY_SUIT)
             return
         yield Attempt(weights.QUICK, 150)
@@ -76,7 +82,7 @@ class Cells(Family[CellSearch]):
 
     def short_attempts(self, rules: Rules, budget: int) -> Iterator[Attempt]:
         # Digging for a space, or splitting a run, is often the only way on when columns build by suit.
-        return beams(weights.SHORT._replace(thorough=rules.build is Build.SUIT), budget, layers=30)
+        return beams(weights.SHORT._replace(thorough=_by_suit(rules)), budget, layers=30)
 
     def follow(self, line: Line, node: CellNode) -> None:
         move = node.move
@@ -84,11 +90,11 @@ class Cells(Family[CellSearch]):
         if source == CELL:
             pile, carried = line.find(DECK[cell_card_of(move)])[0], 1
         elif move != START:
-            pile = COLUMNS[source]
+            pile = Pile(Kind.COLUMN, source)
             for _ in range(dug):
-                line.play(Move(pile, CELLS[line.position.cells.index(None)]))
+                line.play(Move(pile, Pile(Kind.CELL, line.position.of(Kind.CELL).index(()))))
         if move != START and slot != NOWHERE:
-            line.play(Move(pile, HOME if slot == FOUNDATION else COLUMNS[slot], carried))
+            line.play(Move(pile, HOME if slot == FOUNDATION else Pile(Kind.COLUMN, slot), carried))
         line.send_home(node.key[HOME_KEY])
 
 

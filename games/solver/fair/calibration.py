@@ -8,9 +8,8 @@ from math import exp, log
 from typing import NamedTuple
 
 from games.engine import Rules
-from games.engine.families.klondike import KlondikeRules
-from games.engine.families.pyramid import PyramidRules
-from games.engine.families.tripeaks import TriPeaksRules
+
+from ..solving import folder_for
 
 
 def terms(score: float, unseen: int) -> tuple[float, ...]:
@@ -30,21 +29,21 @@ class Sampling(NamedTuple):
 
 
 # By family, cards drawn and passes.
-SAMPLING: dict[tuple[type[Rules], int, int | None], Sampling] = {
-    (KlondikeRules, 1, None): Sampling(200, 70, 0.02),
-    (KlondikeRules, 3, None): Sampling(250, 70, 0.02),
-    (KlondikeRules, 1, 3): Sampling(150, 100, 0.02, (-1.71, 1.58, 1.36, 0.64)),
-    (KlondikeRules, 3, 3): Sampling(150, 100, 0.02, (-0.84, 1.31, 0.79, 0.88)),
-    (KlondikeRules, 1, 1): Sampling(150, 100, 0.02, (0.59, -0.12, 1.45, 1.07)),
-    (KlondikeRules, 3, 1): Sampling(150, 100, 0.02, (2.58, -0.55, 0.98, 1.25)),
-    (PyramidRules, 1, 3): Sampling(100, 300, 0, (2.57, 3.47, 1.62, 1.03)),
-    (TriPeaksRules, 1, 1): Sampling(300, 40, 0.005),
+SAMPLING: dict[tuple[str, int, int | None], Sampling] = {
+    ("klondike", 1, None): Sampling(200, 70, 0.02),
+    ("klondike", 3, None): Sampling(250, 70, 0.02),
+    ("klondike", 1, 3): Sampling(150, 100, 0.02, (-1.71, 1.58, 1.36, 0.64)),
+    ("klondike", 3, 3): Sampling(150, 100, 0.02, (-0.84, 1.31, 0.79, 0.88)),
+    ("klondike", 1, 1): Sampling(150, 100, 0.02, (0.59, -0.12, 1.45, 1.07)),
+    ("klondike", 3, 1): Sampling(150, 100, 0.02, (2.58, -0.55, 0.98, 1.25)),
+    ("pyramid", 1, 3): Sampling(100, 300, 0, (2.57, 3.47, 1.62, 1.03)),
+    ("tripeaks", 1, 1): Sampling(300, 40, 0.005),
 }
 
 
 def is_sampled(rules: Rules) -> bool:
-    return (type(rules), rules.draw, rules.passes) in SAMPLING
+    return bool(rules.draw) and (folder_for(rules), rules.draw, rules.setting("passes")) in SAMPLING
 
 
 def sampling_for(rules: Rules) -> Sampling:
-    return SAMPLING[type(rules), rules.draw, rules.passes]
+    return SAMPLING[folder_for(rules), rules.draw, rules.setting("passes")]

@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from games.engine import HOME, TURN, Kind, Move, Position, legal_moves
-from games.engine.advice import turnings
-from games.engine.families.klondike import KlondikeRules
-from games.engine.moves import apply, movable_run, moves_from, shape
+from games.engine import HOME, TURN, Kind, Move, Position
+from games.engine import automatic
+from games.engine.dead_ends import turnings
+from games.engine.moves import apply, every_move, movable_run, moves_from, shape
 from games.engine.piles import STOCK, WASTE
 
+from ..solving import folder_for
 from .view import Moves, View
 
 
@@ -25,25 +26,22 @@ def is_look_free(view: View) -> bool:
 
 def is_safe(position: Position, move: Move) -> bool:
     """Whether a move sends home a card that nothing needs, such as a king in Pyramid."""
-    rules, source = position.rules, move.source
-    return move.target == HOME and (
-        bool(rules.layout.pairs_go_to) or rules.is_safe(position, source, position.cards(source)[-1])
-    )
+    return move.target == HOME and (bool(position.rules.pairs) or automatic.is_safe(position, move))
 
 
 def free_moves(view: View) -> list[Moves]:
     """What loses nothing: the safe moves, and then a look through the stock."""
     position = view.position
     look = [(TURN,) * -(-len(position.stock) // position.rules.draw)] if is_look_free(view) else []
-    return [*((move,) for move in legal_moves(position) if is_safe(position, move)), *look]
+    return [*((move,) for move in every_move(position) if is_safe(position, move)), *look]
 
 
 def only_prepares(position: Position, move: Move, knows_stock: bool) -> bool:
     """Whether a move is worth only as much as the best move after it."""
     source, target, size = move
     if move == TURN:
-        return knows_stock and position.rules.passes != 1
-    if not isinstance(position.rules, KlondikeRules) or target == HOME or source == WASTE:
+        return knows_stock and position.rules.empty.redeals != 0 and bool(position.rules.draw)
+    if folder_for(position.rules) != "klondike" or target == HOME or source == WASTE:
         return False
     if source.kind is Kind.FOUNDATION or size < len(movable_run(position, source)):
         return True
@@ -53,8 +51,8 @@ def only_prepares(position: Position, move: Move, knows_stock: bool) -> bool:
 def _plays(position: Position, knows_stock: bool) -> Iterator[tuple[Moves, Position, Move]]:
     """Each legal play, with the turns of the stock that come first and the position after them."""
     turns_lead_on = only_prepares(position, TURN, knows_stock)
-    yield from (((), position, move) for move in legal_moves(position) if move != TURN or not turns_lead_on)
-    sources = [pile for pile in (WASTE, STOCK) if pile in position.rules.sources()]
+    yield from (((), position, move) for move in every_move(position) if move != TURN or not turns_lead_on)
+    sources = [pile for pile in (WASTE, STOCK) if pile in position.rules.sources]
     for turns, turned in enumerate(turnings(position) if turns_lead_on else (), 1):
         for source in sources:
             yield from (
@@ -69,7 +67,7 @@ def _effect(position: Position, move: Move) -> Hashable:
         return move
     if position.rules.layout.pairs_go_to:
         return frozenset(position.cards(pile)[-1] for pile in (source, target) if pile != HOME)
-    if isinstance(position.rules, KlondikeRules):
+    if folder_for(position.rules) == "klondike":
         return position.cards(source)[-size], target.kind
     return shape(apply(position, move))
 

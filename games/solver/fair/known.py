@@ -25,8 +25,8 @@ def _solved(position: Position, budget: int) -> Result:
 
 
 def _standing(position: Position) -> tuple[int, float]:
-    waste = position.waste if WASTE in position.rules.sources() else ()
-    return -len(position.stock) - len(waste), position.rules.progress(position)
+    waste = position.waste if WASTE in position.rules.sources else ()
+    return -len(position.stock) - len(waste), position.progress
 
 
 def _opening(position: Position, line: Moves) -> Moves:

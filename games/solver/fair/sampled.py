@@ -6,6 +6,8 @@ from zlib import crc32
 
 from games.engine import TURN, Card, Move, Position
 from games.engine.moves import apply
+from games.engine.piles import STOCK, WASTE
+from games.engine.position import Draft
 
 from ..solving import family_for
 from .calibration import Sampling, sampling_for
@@ -30,7 +32,9 @@ def score(view: View, after: Position) -> float:
     sampling = sampling_for(after.rules)
     if after.redeals is None and after.rules.draw == 1:
         # How far the stock has been turned makes no difference, so these positions can share a result.
-        after = after._replace(stock=after.waste + after.stock, waste=())
+        draft = Draft(after)
+        draft[STOCK], draft[WASTE] = (after.waste + after.stock)[::-1], ()
+        after = draft.done()
     bonus = sampling.bonus * (after.face_down != view.position.face_down)
     return (_wins(after, view.unseen, sampling) / sampling.samples + bonus) / (1 + sampling.bonus)
 

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
-from games.engine import Card, Move, Position
+from games.engine import Card, Kind, Move, Position
 from games.engine.piles import STOCK
+from games.engine.position import Draft
+from games.engine.validation import validate
 
 Moves = tuple[Move, ...]
 # Whether moves lead to a position that the player has not been in.
@@ -30,15 +32,15 @@ class View(NamedTuple):
 
 def view_of(position: Position, stock_seen: bool) -> View:
     """Raises InvalidPosition."""
-    position.validate()
-    rules, columns = position.rules, list(zip(position.columns, position.face_down, strict=True))
-    has_redealt = rules.passes is not None and position.redeals != rules.passes - 1
-    hidden = 0 if stock_seen or has_redealt else rules.hidden_in(position, STOCK)
-    showing = len(position.stock) - hidden
-    unseen = sorted([*(card for cards, down in columns for card in cards[:down]), *position.stock[showing:]])
+    validate(position)
+    rules, draft = position.rules, Draft(position)
+    knows_stock = stock_seen or position.redeals != rules.empty.redeals
+    hidden = {pile: position.hidden(pile) for pile in rules.index if pile.kind is not Kind.FOUNDATION}
+    if knows_stock:
+        hidden.pop(STOCK, 0)
+    unseen = sorted(card for pile, down in hidden.items() for card in position.cards(pile)[:down])
     rest = iter(unseen)
-    ordered = position._replace(
-        columns=tuple((*islice(rest, down), *cards[down:]) for cards, down in columns),
-        stock=(*position.stock[:showing], *rest),
-    )
-    return View(ordered, tuple(unseen), knows_stock=not hidden)
+    for pile, down in hidden.items():
+        cards = tuple(islice(rest, down))
+        draft[pile] = (cards[::-1] if pile == STOCK else cards) + draft[pile][down:]
+    return View(draft.done(), tuple(unseen), knows_stock=not hidden.get(STOCK))

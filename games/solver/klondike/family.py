@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from games.engine import HOME, TURN, Card, Kind, Move, Position, Rules
-from games.engine.cards import DECK, Build
-from games.engine.piles import COLUMNS
+from games.engine import HOME, TURN, Card, Kind, Move, Pile, Position, Rules
+from games.engine.cards import DECK, KING
 
 from ..family import Attempt, Family, beams
 from ..lines import Line
@@ -35,7 +34,7 @@ from .search import advance
 def _runs(position: Position, slot: int) -> list[tuple[Card, ...]]:
     """A column in the pieces that come free together. On a pasted board the face-up cards may be several."""
     column, down = position.columns[slot], position.face_down[slot]
-    starts = [n for n in range(len(column)) if n <= down or not position.rules.takes(column[:n], column[n])]
+    starts = [n for n in range(len(column)) if n <= down or column[n] not in position.rules.builds[column[n - 1]]]
     return [column[start:end] for start, end in pairwise([*starts, len(column)])]
 
 
@@ -47,9 +46,9 @@ def _turn_to(line: Line, card: Card) -> None:
 def _put_down(line: Line, card: Card) -> bool:
     """Move a card, with those on it, to a column that takes it, if there is one."""
     source, size = line.find(card)
-    for target, column in zip(COLUMNS, line.position.columns, strict=False):
-        if line.position.rules.takes(column, card):
-            line.play(Move(source, target, size))
+    for slot, column in enumerate(line.position.columns):
+        if card in line.position.rules.builds[column[-1]] if column else card.rank == KING:
+            line.play(Move(source, Pile(Kind.COLUMN, slot), size))
             return True
     return False
 
@@ -73,8 +72,7 @@ class Klondike(Family[KlondikeSearch]):
     short_budget = 200_000
 
     def represents(self, rules: Rules) -> bool:
-        usual = rules.build is Build.ALTERNATE and rules.kings_only and rules.decks == 1 and not rules.cells
-        return usual and rules.draw > 0 and (rules.passes or 0) <= MOST_PASSES
+        return rules.draw > 0 and (rules.setting("passes") or 0) <= MOST_PASSES
 
     def load(self, search: KlondikeSearch, position: Position) -> None:
         start, talon, layout = search.nodes[0], position.waste + position.stock, []
@@ -93,7 +91,7 @@ class Klondike(Family[KlondikeSearch]):
 
     def attempts(self, rules: Rules) -> Iterator[Attempt]:
         # Drawing singly with unlimited passes, the talon really is open. Otherwise that game is easier.
-        relaxed = rules.draw > 1 or rules.passes is not None
+        relaxed = rules.draw > 1 or rules.setting("passes") is not None
         yield Attempt(weights.SHORT, width=100)
         if relaxed:
             yield Attempt(weights.COMPLETE, 5000)
@@ -109,10 +107,10 @@ class Klondike(Family[KlondikeSearch]):
         return beams(weights.SHORT, budget, layers=45)
 
     def count_wins(self, search: KlondikeSearch, rules: Rules, samples: int, states: int) -> int:
-        is_open = rules.draw == 1 and rules.passes is None
+        is_open = rules.draw == 1 and rules.setting("passes") is None
         search.weights = weights.OPEN if is_open else weights.COMPLETE
         search.appeal = (
-            weights.ONE_PASS if rules.passes == 1 else weights.DRAW_1 if is_open else weights.DRAW_3
+            weights.ONE_PASS if rules.setting("passes") == 1 else weights.DRAW_1 if is_open else weights.DRAW_3
         )
         return count_wins(search, samples, states)
 
@@ -124,7 +122,7 @@ class Klondike(Family[KlondikeSearch]):
         while any(
             _send_home(line, card)
             for card in DECK
-            if node.home >> card & 1 and line.position.foundation_for(card)
+            if node.home >> card & 1 and len(line.position.of(Kind.FOUNDATION)[card.suit]) == card.rank - 1
         ):
             pass
 

@@ -1,12 +1,9 @@
 """Pyramid: one complete depth-first search."""
 
-from typing import cast
-
 from games.engine import HOME, TURN, Move, Pile, Position, Rules
 from games.engine.cards import KING
-from games.engine.families.pyramid import PyramidRules
 from games.engine.moves import movable_run
-from games.engine.piles import PLACES, STOCK, WASTE
+from games.engine.piles import PLACE, STOCK, WASTE
 
 from ..lines import Line
 from ..patterns import PatternFamily
@@ -34,16 +31,16 @@ class Pyramid(PatternFamily[PyramidSearch]):
     short_budget = 1_500_000
 
     def represents(self, rules: Rules) -> bool:
-        return (rules.decks, rules.draw) == (1, 1) and 0 < (rules.passes or 0) <= MOST_PASSES
+        return 0 < (rules.setting("passes") or 0) <= MOST_PASSES
 
     def load(self, search: PyramidSearch, position: Position) -> None:
         talon = [card for card in position.waste + position.stock if card.rank < KING]
-        search.goal = set_of(card for place in position.columns for card in place) & ~KINGS
+        search.goal = set_of(card for place in position.of(PLACE) for card in place) & ~KINGS
         search.cards, search.redeals = search.goal | set_of(talon), position.redeals or 0
         search.talon[: len(talon)] = talon
         search.talon_size, search.waste = len(talon), sum(card.rank < KING for card in position.waste)
         covers, with_covers = [0] * 52, {}
-        for spot in reversed(cast(PyramidRules, position.rules).pattern):
+        for spot in reversed(list(position.rules.tableau.spots(position.rules))):
             with_covers[spot.pile] = 0
             for card in position.cards(spot.pile):
                 for pile in spot.covered_by:
@@ -60,13 +57,13 @@ class Pyramid(PatternFamily[PyramidSearch]):
     def follow(self, line: Line, node: Step) -> None:
         if node.move != START:
             first, second = divmod(node.move, 256)
-            places = _free(line.position, PLACES)
+            places = _free(line.position, line.position.rules.piles_of[PLACE])
             while not {first, second} <= (free := places | _free(line.position, (STOCK, WASTE))).keys():
                 if not _remove_king(line, (STOCK, WASTE)):
                     line.play(TURN)
-            piles = sorted((free[first], free[second]), key=line.position.rules.top_piles.index)
+            piles = sorted((free[first], free[second]), key=line.position.rules.sources.index)
             line.play(Move(piles[0], piles[1], 2))
-        while _remove_king(line, PLACES):
+        while _remove_king(line, line.position.rules.piles_of[PLACE]):
             pass
 
 

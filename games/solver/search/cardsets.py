@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from games.engine import Card, Position
-from games.engine.piles import FOUNDATIONS
+from games.engine.piles import FOUNDATION
 
 from .compiling import inlined
 
@@ -13,13 +13,13 @@ KINGS = 15 << 48
 BLACK, RED = 0b1001, 0b0110
 
 
-def set_of(cards: Iterable[Card | None]) -> int:
-    return sum(1 << card for card in cards if card)
+def set_of(cards: Iterable[Card]) -> int:
+    return sum(1 << card for card in cards)
 
 
 def at_home(position: Position) -> int:
     """The cards on the first four foundations."""
-    return set_of(card for pile in FOUNDATIONS[:4] for card in position.cards(pile))
+    return set_of(card for cards in position.of(FOUNDATION)[:4] for card in cards)
 
 
 @inlined

@@ -1,12 +1,9 @@
 """Spider: a beam with a layer for each row dealt, tried wider and wider."""
 
 from collections.abc import Iterator
-from typing import cast
 
-from games.engine import TURN, Move, Position, Rules
-from games.engine.cards import Build
-from games.engine.families.spider import SpiderRules
-from games.engine.piles import COLUMNS
+from games.engine import TURN, Move, Pile, Position, Rules
+from games.engine.piles import COLUMN
 
 from ..family import Attempt, Family, beams
 from ..lines import Line
@@ -23,15 +20,15 @@ class Spider(Family[SpiderSearch]):
     short_budget = 300_000
 
     def represents(self, rules: Rules) -> bool:
-        plain = rules.build is Build.ANY and not rules.kings_only and not rules.cells
-        return plain and 3 <= len(rules.depths) <= WIDTH and (rules.decks, rules.passes) == (2, 1)
+        depths = rules.setting("depths")
+        return 3 <= len(depths) <= WIDTH and not (len(rules.deck) - sum(depths)) % len(depths)
 
     def load(self, search: SpiderSearch, position: Position) -> None:
         layout, start = [card for column in position.columns for card in column], search.nodes[0]
         search.layout[: len(layout)] = layout
         search.column_count, search.forgets = len(position.columns), True
         search.heights[:] = [*map(len, position.columns), *[0] * WIDTH][:WIDTH]
-        search.face_down[: len(position.columns)] = position.face_down
+        search.face_down[: len(position.columns)] = position.face_down[: len(position.columns)]
         search.stock[: len(position.stock)] = position.stock[::-1]
         start.stock, start.cards = len(position.stock), len(layout) + len(position.stock)
 
@@ -39,7 +36,7 @@ class Spider(Family[SpiderSearch]):
         return advance(search, states)
 
     def attempts(self, rules: Rules) -> Iterator[Attempt]:
-        chosen = weights.FOUR_SUITS if cast(SpiderRules, rules).suits == 4 else weights.FEW_SUITS
+        chosen = weights.FOUR_SUITS if rules.suits == 4 else weights.FEW_SUITS
         for step in range(28):
             varied = perturbed(chosen, step) if step % 2 else chosen
             yield Attempt(varied, width=round(300 * 1.3**step))
@@ -56,11 +53,11 @@ class Spider(Family[SpiderSearch]):
     def follow(self, line: Line, node: SpiderNode) -> None:
         if node.move == DEAL:
             for fill in node.fills.to_bytes(8, "little").rstrip(b"\0"):
-                space = COLUMNS[line.position.columns.index(())]
-                line.play(Move(COLUMNS[source_of(fill)], space, size_of(fill)))
+                space = Pile(COLUMN, line.position.columns.index(()))
+                line.play(Move(Pile(COLUMN, source_of(fill)), space, size_of(fill)))
             line.play(TURN)
         elif node.move != START:
-            line.play(Move(COLUMNS[source_of(node.move)], COLUMNS[target_of(node.move)], size_of(node.move)))
+            line.play(Move(Pile(COLUMN, source_of(node.move)), Pile(COLUMN, target_of(node.move)), size_of(node.move)))
 
 
 FAMILY = Spider()

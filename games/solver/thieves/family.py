@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from games.engine import HOME, TURN, Move, Position, Rules
-from games.engine.cards import DECK, Build
-from games.engine.piles import COLUMNS, WASTE
+from games.engine import HOME, TURN, Kind, Move, Pile, Position, Rules
+from games.engine.cards import DECK
+from games.engine.piles import COLUMN, WASTE
 
 from ..family import Attempt, Family, beams
 from ..lines import Line
@@ -38,8 +38,7 @@ class Thieves(Family[ThievesSearch]):
     short_budget = 300_000
 
     def represents(self, rules: Rules) -> bool:
-        plain = rules.build is Build.SUIT and not rules.kings_only and not rules.cells
-        return plain and len(rules.depths) <= WIDTH and (rules.decks, rules.draw, rules.passes) == (2, 1, 1)
+        return len(rules.setting("depths")) <= WIDTH
 
     def load(self, search: ThievesSearch, position: Position) -> None:
         layout = [card for column in position.columns for card in column]
@@ -50,7 +49,7 @@ class Thieves(Family[ThievesSearch]):
         search.talon[: len(talon)] = talon
         search.talon_size, start.drawn = len(talon), len(position.waste)
         start.first_home, start.both_home = (
-            set_of(card for card in DECK if card.rank <= pick(position.foundations[card.suit :: 4]))
+            set_of(card for card in DECK if card.rank <= pick(map(len, position.of(Kind.FOUNDATION)[card.suit :: 4])))
             for pick in (max, min)
         )
 
@@ -74,8 +73,8 @@ class Thieves(Family[ThievesSearch]):
         if node.move == DRAW:
             line.play(TURN)
         elif node.move != START:
-            pile = WASTE if source == FROM_WASTE else COLUMNS[source]
-            line.play(Move(pile, HOME if target == FOUNDATION else COLUMNS[target], size))
+            pile = WASTE if source == FROM_WASTE else Pile(COLUMN, source)
+            line.play(Move(pile, HOME if target == FOUNDATION else Pile(COLUMN, target), size))
         line.settle()
 
 

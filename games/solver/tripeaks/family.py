@@ -1,10 +1,8 @@
 """TriPeaks: one complete depth-first search."""
 
-from typing import cast
-
-from games.engine import TURN, Move, Position, Rules
-from games.engine.families.tripeaks import TriPeaksRules, are_neighbours
-from games.engine.piles import PLACES, WASTE
+from games.engine import TURN, Move, Pile, Position, Rules
+from games.engine.moves import moves_from
+from games.engine.piles import PLACE, WASTE
 
 from ..lines import Line
 from ..patterns import PatternFamily
@@ -19,15 +17,15 @@ class TriPeaks(PatternFamily[TriPeaksSearch]):
     short_budget = 1_500_000
 
     def represents(self, rules: Rules) -> bool:
-        return (rules.decks, rules.draw, rules.passes) == (1, 1, 1)
+        return True
 
     def load(self, search: TriPeaksSearch, position: Position) -> None:
-        search.goal = sum(1 << place for place, cards in enumerate(position.columns) if cards)
-        search.dealt[:] = [cards[0] if cards else 0 for cards in position.columns]
+        search.goal = sum(1 << place for place, cards in enumerate(position.of(PLACE)) if cards)
+        search.dealt[:] = [cards[0] if cards else 0 for cards in position.of(PLACE)]
         search.stock[: len(position.stock)] = position.stock
         search.stock_size, search.waste = len(position.stock), position.waste[-1]
-        covers, covered = [0] * len(PLACES), [0] * len(PLACES)
-        for spot in cast(TriPeaksRules, position.rules).pattern:
+        covers, covered = [0] * len(position.of(PLACE)), [0] * len(position.of(PLACE))
+        for spot in position.rules.tableau.spots(position.rules):
             for pile in spot.covered_by:
                 covers[spot.pile.slot] |= 1 << pile.slot
                 covered[pile.slot] |= 1 << spot.pile.slot
@@ -41,9 +39,9 @@ class TriPeaks(PatternFamily[TriPeaksSearch]):
 
     def follow(self, line: Line, node: Step) -> None:
         if node.move != START:
-            while not are_neighbours(line.position.columns[node.move][0], line.position.waste[-1]):
+            while not moves_from(line.position, Pile(PLACE, node.move)):
                 line.play(TURN)
-            line.play(Move(PLACES[node.move], WASTE))
+            line.play(Move(Pile(PLACE, node.move), WASTE))
 
 
 FAMILY = TriPeaks()

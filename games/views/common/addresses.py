@@ -9,8 +9,8 @@ from django.utils.http import urlencode
 from games import play
 from games.deals import dealing
 from games.engine import BadDealNumber, BadOption, InvalidPosition, Rules, rules_for
-from games.engine.catalogue import UnknownGame, options_key
-from games.engine.options import OPTIONS
+from games.engine.catalogue import OPTIONS, options_key
+from games.engine.errors import UnknownGame
 from games.formats.numbers import read_deal_number
 from games.models import Deal, Game
 from games.models.game import options_query
@@ -39,7 +39,7 @@ def whole_number(text: str, otherwise: int | None = None) -> int | None:
 
 def options_from(variant: str, query: Mapping[str, Any]) -> GameOptions:
     """Parameters that are no game's option are ignored: links gather them as they are shared."""
-    given = {o.key: query[name] for o in OPTIONS for name in (o.key, o.field) if name in query}
+    given = {option.key: query[option.key] for option in OPTIONS if option.key in query}
     try:
         rules = rules_for(variant, **given)
     except BadOption as error:

@@ -9,9 +9,11 @@ from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
 from games.engine import Move, Position
-from games.engine.moves import apply
+from games.engine.moves import apply, make
 from games.models import Game
-from games.play import Step, history, narration
+from games.engine import narration
+from games.engine.position import Step
+from games.play import history
 from games.play.table import board_view
 
 from .addresses import whole_number
@@ -35,7 +37,7 @@ def show_line(
 
     def step_at(number: int) -> Step:
         before, move = reduce(apply, moves[: number - 1], start), moves[number - 1]
-        return Step(before, move, apply(before, move))
+        return make(before, move)
 
     return _show(request, template, start, len(moves), step_at, context)
 

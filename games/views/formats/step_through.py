@@ -46,7 +46,7 @@ def step_through(request: HtmxRequest, variant: str, source: str, slug: str) -> 
     Access.to(game).grant(Help.IMPORT)
     opening = game.opening
     try:
-        moves = [move for move, _ in walk(form.cleaned_data["moves"], opening)]
+        moves = [step.move for step in walk(form.cleaned_data["moves"], opening)]
     except (FormatError, IllegalMove) as error:
         raise Problem(400, f"These moves do not fit this deal. {error}") from error
     context = {"game": game, "verdict": form.cleaned_data["verdict"]}

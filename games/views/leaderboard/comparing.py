@@ -17,7 +17,7 @@ from games.engine.moves import shape
 from games.formats.notation import walk
 from games.leaderboard.paging import Page
 from games.models import Deal, Player, SolvedDeal, Win
-from games.play import Step, narration
+from games.engine import narration
 from games.play.table import board_view
 from games.templatetags.charts import chart_of
 from games.templatetags.leaderboard import moves
@@ -74,12 +74,12 @@ def compare(request: HttpRequest) -> HttpResponse:
     # Which free cell or space a card went to makes no difference.
     pairs = zip(first.positions[1:], second.positions[1:], strict=False)
     shared = len(list(takewhile(lambda pair: shape(pair[0]) == shape(pair[1]), pairs)))
-    longest, rules = max(win.moves for win in wins), wins[0].rules
+    longest = max(win.moves for win in wins)
     replays = [win.get_absolute_url() for win in wins]
     context = {
         "win": wins[0],
         "lines": [
-            (line.win, chart_of(list(enumerate(map(rules.progress, line.positions))), longest, 1))
+            (line.win, chart_of(list(enumerate(each.progress for each in line.positions)), longest, 1))
             for line in lines
         ],
         "shared": shared,
@@ -96,7 +96,7 @@ def compare(request: HttpRequest) -> HttpResponse:
 
 def _line_of(win: Win) -> Line:
     line = Line(win, [win.game.opening], [])
-    for move, after in walk(win.game.move_text(), line.positions[0]):
-        line.words.append(narration.report([Step(line.positions[-1], move, after)]))
-        line.positions.append(after)
+    for step in walk(win.game.move_text(), line.positions[0]):
+        line.words.append(str(narration.report([step])))
+        line.positions.append(step.after)
     return line

@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import BadDealNumber, BadOption
 from games.engine.catalogue import GAMES
-from games.engine.options import OPTIONS, Choice, Option
+from games.engine.catalogue import OPTIONS
+from games.engine.options import Choice, Option
 from games.formats.numbers import read_deal_number
 from games.leaderboard import rankings
 from games.leaderboard.paging import BadCursor, Order, Page, Row, page_of

@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.engine import deal
-from games.learn import guide, ideas, words
+from games.engine import deal, explaining
+from games.learn import guide, words
 from games.play.table import board_view
 from games.views.common.addresses import options_from
 from games.views.common.htmx import HtmxRequest
@@ -17,8 +17,8 @@ from games.views.play.table import table_of
 def rules_page(request: HttpRequest, variant: str) -> HttpResponse:
     rules, scoring_key = options_from(variant, request.GET)
     context = {
-        "lines": words.explained_rules(rules),
-        "tips": ideas.tips_for(rules),
+        "sections": explaining.sections(rules),
+        "tips": explaining.tips(rules),
         "winnable": words.how_often_winnable(rules),
         "board_view": board_view(deal(rules, PICTURED_DEAL)),
     }

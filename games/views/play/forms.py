@@ -9,14 +9,11 @@ from django.core.signing import BadSignature, Signer
 from django.http import QueryDict
 
 from games.engine.cards import CARDS_BY_CODE
-from games.engine.piles import PLACES
-from games.formats import notation
 from games.play import Carried
 from games.views.common.addresses import whole_number
 from games.views.common.forms import CountField
 from games.views.common.problems import Problem
 
-PILES = notation.PILES | {pile.name: pile for pile in PLACES}
 
 
 class CarriedField(forms.Field):
@@ -28,7 +25,7 @@ class CarriedField(forms.Field):
         try:
             card, size, source, *target = value.split()
             return Carried(
-                CARDS_BY_CODE[card], max(int(size), 1), PILES[source], PILES[target[0]] if target else None
+                CARDS_BY_CODE[card], max(int(size), 1), source, "".join(target[:1])
             )
         except (KeyError, ValueError):
             raise ValidationError("The post does not name a card and its piles.") from None

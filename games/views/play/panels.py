@@ -10,11 +10,10 @@ from games.coach import advice, analyses, difficulty
 from games.deals import daily
 from games.engine import Rules, legal_moves
 from games.engine.deals import LAST_DEAL
-from games.formats.notation import write_move
 from games.leaderboard import streaks
 from games.learn import guide
 from games.models import Game, Puzzle
-from games.play import narration
+from games.engine import narration
 from games.play.table import DEAD_MANS_HAND, Table
 from games.players import preferences
 from games.puzzles import ratings
@@ -73,7 +72,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     """What the whole page needs besides the board."""
     game, position, rules = table.game, table.position, table.game.rules
     choices = [
-        (write_move(move, position), narration.instruction(position, move), move.source.label)
+        (str(move), narration.instruction(position, move), rules.label(move.source))
         for move in (legal_moves(position) if table.live else [])
     ]
     kept = {name: request.GET[name] for name in ("title", "part") if name in request.GET}

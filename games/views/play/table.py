@@ -18,8 +18,8 @@ from games.deals import policy
 from games.engine import IllegalMove
 from games.formats import FormatError
 from games.models import Game
+from games.engine import narration
 from games.models.game import LONGEST_GAP_MS, milliseconds
-from games.play import narration
 from games.play.table import Table, brings_dead_mans_hand
 from games.players import preferences
 from games.templatetags.board import board_html
@@ -28,7 +28,7 @@ from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
 from games.views.common.visitor import reread_player
 
-from .forms import PILES, Post, read_post, sign_time, signed_time
+from .forms import Post, read_post, sign_time, signed_time
 from .panels import GUIDED_MODES, guide_context, notice_context, page_context
 from .presence import note_table
 
@@ -125,7 +125,7 @@ def _act(post: Post, game: Game) -> Remark:
             steps = play.move(game, post.move, autoplay=autoplay)
         if brings_dead_mans_hand(steps) and not (game.is_over or game.deadline):
             return Remark(BANG, "bang")
-        words = narration.report(steps) if steps else _("That card had already gone home.")
+        words = str(narration.report(steps)) if steps else _("That card had already gone home.")
     elif post.action == "undo":
         play.undo(game, post.ply)
         words = _("Undone.")
@@ -159,7 +159,7 @@ def show_table(request: HtmxRequest, game: Game, remark: Remark, status: int = 2
         context["notice"] = render_to_string("play/_notice.html", context | notice_context(game))
     if game.mode in GUIDED_MODES and table.live:
         context["guide"] = render_to_string("play/_guide.html", guide_context(game))
-    picked = None if request.htmx else PILES.get(request.GET.get("pick", ""))
+    picked = None if request.htmx else game.rules.named.get(request.GET.get("pick", ""))
     board = board_html(
         table, _state(table, allowed, remark), picked, context.get("notice", ""), context.get("guide", "")
     )
@@ -191,7 +191,7 @@ def _state(table: Table, allowed: list[str], remark: Remark) -> dict[str, str | 
         "status": game.status,
         "allowed": " ".join(allowed),
         "made": game.moves,
-        "progress": int(100 * game.rules.progress(table.position)),
+        "progress": int(100 * table.position.progress),
         "stuck": table.stuck,
         "clock": game.elapsed_at(now),
         "clock_limit": limit,

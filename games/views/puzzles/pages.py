@@ -71,5 +71,5 @@ def answer_page(request: HtmxRequest, pk: int) -> HttpResponse:
     puzzle = _puzzle(pk)
     if not ratings.tries_of(player_of(request)).filter(puzzle=puzzle).exists():
         raise Problem(403, "The answer is shown once you have tried the puzzle, or given it up.")
-    moves = [move for move, _ in walk(puzzle.answer, puzzle.position)]
+    moves = [step.move for step in walk(puzzle.answer, puzzle.position)]
     return show_line(request, "puzzles/answer.html", puzzle.position, moves, {"puzzle": puzzle})

@@ -1,0 +1,48 @@
+"""Many short columns by suit, which are gathered and dealt again."""
+
+from ..options import REDEALS
+from ..parts import (
+    DOWN,
+    NOTHING,
+    SUIT,
+    Columns,
+    Foundations,
+    GapRows,
+    Pattern,
+    RedealGaps,
+    RedealInOrder,
+    RedealShuffled,
+    RowsInOrder,
+    Start,
+)
+from ..rules import Rules
+from ..words import _
+
+LA_BELLE_LUCIE = Rules(
+    key="la-belle-lucie",
+    name=_("La Belle Lucie"),
+    also_called=(_("The Fan"), _("Midnight Oil")),
+    family=_("Games with redeals"),
+    tagline=_("Eighteen fans, and two shuffles to free the rest."),
+    groups=(Columns(depths=(3,) * 17 + (1,), builds=DOWN & SUIT, space=NOTHING), Foundations()),
+    stock=RedealShuffled(depth=3),
+)
+CRUEL = LA_BELLE_LUCIE.but(
+    key="cruel",
+    name=_("Cruel"),
+    tagline=_("Redeal as often as you like, but the cards keep their order."),
+    depths=(4,) * 12,
+    start=Start.ACES,
+    stock=RedealInOrder(depth=4),
+)
+GAPS = Rules(
+    key="gaps",
+    name=_("Gaps"),
+    also_called=(_("Montana"), _("Addiction")),
+    family=LA_BELLE_LUCIE.family,
+    tagline=_("Slide cards into four gaps until every row is in order."),
+    groups=(GapRows(rows=Pattern.grid(4, 13)),),
+    stock=RedealGaps(),
+    win=RowsInOrder(),
+    options=(REDEALS,),
+)

@@ -1,0 +1,44 @@
+"""Yukon and its kin: any face-up card moves, with all that lies on it."""
+
+from ..parts import ALTERNATE, ANY_GROUP, DOWN, KING, SUIT, UP_OR_DOWN, Columns, Draw, Foundations
+from ..rules import Rules
+from ..words import _
+
+YUKON = Rules(
+    key="yukon",
+    name=_("Yukon"),
+    family=_("Yukon and its kin"),
+    tagline=_("No stock, and any face-up card moves with all that lies on it."),
+    groups=(
+        Columns(
+            depths=(1, 6, 7, 8, 9, 10, 11),
+            face_down=(0, 1, 2, 3, 4, 5, 6),
+            builds=DOWN & ALTERNATE,
+            gives=ANY_GROUP,
+            space=KING,
+        ),
+        Foundations(back=True),
+    ),
+)
+RUSSIAN = YUKON.but(
+    key="russian",
+    name=_("Russian"),
+    also_called=(_("Russian Solitaire"),),
+    tagline=_("Yukon by suit, and seldom won."),
+    builds=DOWN & SUIT,
+)
+ALASKA = RUSSIAN.but(
+    key="alaska",
+    name=_("Alaska"),
+    tagline=_("Yukon by suit, building up or down."),
+    builds=UP_OR_DOWN & SUIT,
+)
+AUSTRALIAN_PATIENCE = RUSSIAN.but(
+    key="australian-patience",
+    name=_("Australian Patience"),
+    tagline=_("Yukon's free moves, by suit, with one pass through a stock."),
+    depths=(4,) * 7,
+    face_down=(),
+    back=False,
+    stock=Draw(),
+)

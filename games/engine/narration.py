@@ -1,0 +1,50 @@
+"""Moves in words, for hints and for a screen reader."""
+
+from collections.abc import Sequence
+
+from .cards import Cards
+from .moves import taker
+from .piles import Move
+from .position import Event, Happened, Position, Step
+from .words import Message, _, ngettext, together
+
+MOST_NAMED = 4
+
+
+def instruction(position: Position, move: Move) -> Message:
+    """A legal move as advice, with no full stop: "Move the 7 of hearts to a free cell"."""
+    return taker(position.rules, move).wording(position, move).advice
+
+
+def report(steps: Sequence[Step]) -> Message:
+    """What a move and its automatic moves did, and which cards they showed."""
+    before, move, _after, events = steps[0]
+    is_draw = any(event.what is Happened.DRAWN for event in events)
+    sentences = [] if is_draw else [taker(before.rules, move).wording(before, move).report]
+    if homed := tuple(card for step in steps[1:] for card in step.cards_that(Happened.WENT_HOME)):
+        many = ngettext("{count} card went home.", "{count} cards went home.", len(homed))
+        sentences.append(many if len(homed) > MOST_NAMED else _("Home: {cards}.", cards=_listed(homed)))
+    sentences += filter(None, (_told(before, event) for step in steps for event in step.events))
+    return together(sentences)
+
+
+def _told(position: Position, event: Event) -> Message | None:
+    what, pile, cards = event
+    match what:
+        case Happened.DRAWN:
+            return _("Drew: {cards}.", cards=_listed(cards))
+        case Happened.DEALT if cards:
+            return _("New cards: {cards}.", cards=_listed(cards))
+        case Happened.TURNED_UP:
+            return _("Turned up {card}.", card=cards[0].phrase)
+        case Happened.SHOWN:
+            return _("The stock shows {card}.", card=cards[0].phrase)
+        case Happened.REFILLED:
+            return _("{card} filled {pile}.", card=cards[0].phrase, pile=position.rules.phrase(pile))
+        case Happened.FINISHED_RUN:
+            return _("A run is finished.")
+    return None
+
+
+def _listed(cards: Cards) -> Message:
+    return together((card.label for card in cards), ", ")

@@ -1,0 +1,324 @@
+"""Columns: piles that are spread out, and usually built on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from ..cards import ACE, Card, Cards
+from ..layout import Area, Figure, Spot
+from ..piles import CELL, COLUMN, COLUMN_NAMES, WASTE, Move, Pile
+from ..position import Draft, Happened, Position, Step
+from ..words import Message, _, ngettext
+from .fits import ANY, DOWN, NEVER, Fit
+from .giving import ONE, Gives
+from .group import TAP_POINTLESS, TAP_SPACE, Group, Point, Wording, point
+from .spaces import ANY_CARD, KING, NOTHING, Space
+
+if TYPE_CHECKING:
+    from ..rules import Rules
+
+
+def dealt_in_rows(cards: Iterator[Card], depths: Sequence[int]) -> list[Cards]:
+    """Row by row, left to right, passing over the columns that are full."""
+    columns: list[Cards] = [() for _depth in depths]
+    for row in range(max(depths, default=0)):
+        for slot, depth in enumerate(depths):
+            if row < depth:
+                columns[slot] += (next(cards),)
+    return columns
+
+
+@dataclass(frozen=True, kw_only=True)
+class Columns(Group):
+    kind = COLUMN
+    heading = _("Columns")
+
+    depths: tuple[int, ...]  # the cards dealt to each
+    face_down: tuple[int, ...] = ()  # how many of them, in the first columns
+    top_up: bool = False  # all but the top card of each are face down
+    builds: Fit = DOWN
+    gives: Gives = ONE
+    space: Space = ANY_CARD
+    kings_sink: bool = False  # to the bottom of their column, once dealt
+    waste_only: bool = False  # they take no card but the waste's
+
+    @cached_property
+    def piles(self) -> tuple[Pile, ...]:
+        return tuple(Pile(COLUMN, slot) for slot in range(len(self.depths)))
+
+    @cached_property
+    def dealt_down(self) -> tuple[int, ...]:
+        if self.top_up:
+            return tuple(max(depth - 1, 0) for depth in self.depths)
+        return (*self.face_down, *[0] * (len(self.depths) - len(self.face_down)))
+
+    @cached_property
+    def links(self) -> Fit:
+        """What a card and the one beneath it pass if they move together."""
+        return self.gives.links(self.builds)
+
+    def places(self, rules: Rules) -> tuple[Pile, ...]:
+        return self.piles
+
+    def spots(self, rules: Rules) -> Iterable[Spot]:
+        return (Spot(pile, Area.COLUMNS) for pile in self.piles)
+
+    def name(self, rules: Rules, pile: Pile) -> str:
+        return str(pile.slot + 1) if rules.numbers_piles else COLUMN_NAMES[pile.slot]
+
+    def label(self, pile: Pile) -> Message:
+        return _("Column {number}", number=pile.slot + 1)
+
+    def phrase(self, pile: Pile) -> Message:
+        return _("column {number}", number=pile.slot + 1)
+
+    def hides_cards(self) -> bool:
+        return any(self.dealt_down)
+
+    def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
+        for pile, column in zip(self.piles, dealt_in_rows(cards, self.depths), strict=True):
+            is_above = (lambda card: card.rank < draft.rules.ranks) if self.kings_sink else bool
+            draft[pile] = tuple(sorted(column, key=is_above))
+            draft.face_down[draft.index[pile]] = self.dealt_down[pile.slot]
+
+    def faults(self, position: Position) -> Iterator[Message]:
+        for pile in self.piles:
+            if position.hidden(pile) and not self.hides_cards():
+                yield _("{game} has no face-down cards in its columns.", game=position.rules.name)
+            if not 0 <= position.hidden(pile) < max(len(position.cards(pile)), 1):
+                yield _("The top card of {pile} must be face up.", pile=self.phrase(pile))
+
+    def could_be_reached(self, position: Position) -> bool:
+        """Whether each card beyond the depth of the deal could have been played or dealt to where it lies."""
+        rules = position.rules
+        builds, rows = (
+            self.builds.table(rules.ranks, position.base),
+            rules.stock.rows_dealt(position) if rules.stock else 0,
+        )
+        for pile, depth, down in zip(self.piles, self.depths, self.dealt_down, strict=True):
+            breaks = sum(
+                card not in builds[onto] for onto, card in pairwise(position.cards(pile)[max(depth - 1, 0) :])
+            )
+            if position.hidden(pile) > down or (breaks > rows and self.links != ANY):
+                return False
+        return True
+
+    def is_target(self) -> bool:
+        return self.builds != NEVER or self.space is not NOTHING
+
+    def run(self, position: Position, pile: Pile) -> Cards:
+        index = position.rules.index[pile]
+        cards, floor = position.piles[index], position.face_down[index]
+        links, start = self.links.table(position.rules.ranks, position.base), len(cards) - 1
+        while start > floor and cards[start] in links[cards[start - 1]]:
+            start -= 1
+        return cards[start:]
+
+    def limit(self, position: Position, *, into_space: bool = False) -> int | None:
+        """How many cards can move at once; None for any number."""
+        if not self.gives.is_limited:
+            return None
+        spaces = max(position.columns.count(()) - into_space, 0) if self.space is ANY_CARD else 0
+        return (position.of(CELL).count(()) + 1) << spaces
+
+    def fitting(self, position: Position, column: Cards) -> frozenset[Card]:
+        """The cards that can go on a column."""
+        ranks, base = position.rules.ranks, position.base
+        return self.builds.table(ranks, base)[column[-1]] if column else self.space.takes(ranks, base)
+
+    def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
+        if self.waste_only and source != WASTE:
+            return ()
+        ranks, moves = position.rules.ranks, []
+        builds = self.builds.table(ranks, position.base)
+        for target, column in zip(self.piles, position.columns, strict=True):
+            fitting = builds[column[-1]] if column else self.space.takes(ranks, position.base)
+            if not fitting.isdisjoint(run) and target != source:
+                most = len(run) > 1 and self.limit(position, into_space=not column)
+                for size in range(1, min(most or len(run), len(run)) + 1):
+                    if run[-size] in fitting:
+                        moves.append(Move(source, target, size))
+        return moves
+
+    def preference(self, position: Position, move: Move) -> int | None:
+        """Onto the longest run that the cards would join; then onto any card; then into a space."""
+        source, target, size = move
+        cards = position.cards(source)
+        if not position.cards(target):
+            return TAP_POINTLESS if source.kind is COLUMN and size == len(cards) else TAP_SPACE
+        if not self.splits_runs:
+            return 1
+        onto = self.run(position, target)
+        joins = cards[-size] in self.links.table(position.rules.ranks, position.base)[onto[-1]]
+        return -len(onto) if joins else len(onto)
+
+    @cached_property
+    def splits_runs(self) -> bool:
+        """Whether cards can lie in order and yet not move together."""
+        return self.gives.in_order and self.links != self.builds
+
+    def tidied(self, position: Position) -> Sequence[tuple[Cards, int]] | None:
+        rules = position.rules
+        if rules.stock and rules.stock.tells_columns_apart(position):
+            return None
+        return sorted(zip(position.columns, position.face_down[rules.slices[COLUMN]], strict=True))
+
+    def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
+        if not 1 < size <= len(position.face_up(pile)):
+            return super().why_not_give(position, pile, size)
+        if size > len(self.run(position, pile)):
+            return self.gives.refusal.given(card=position.cards(pile)[-size].phrase)
+        return None
+
+    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
+        rules, held = position.rules, position.cards(move.target)
+        if self.waste_only and move.source != WASTE:
+            return _("Only the card on the waste can go to a column. From a column, a card goes only home.")
+        if not held and card not in self.space.takes(rules.ranks, position.base):
+            return self.space.sentence(rules.has_base)
+        if held and (refusal := self.builds.refusal(card, held[-1], rules.ranks, position.base)):
+            at_base = position.base != ACE and held[-1].rank == position.base
+            return (
+                _("Nothing goes on {card}: it is of the base rank.", card=held[-1].phrase)
+                if at_base
+                else refusal
+            )
+        return self._too_long(position, into_space=not held)
+
+    def _too_long(self, position: Position, into_space: bool) -> Message:
+        limit = self.limit(position, into_space=into_space) or 0
+        room = {"cells": position.of(CELL).count(()), "spaces": position.columns.count(()) - into_space}
+        match bool(position.of(CELL)), self.space is ANY_CARD:
+            case True, True:
+                return ngettext(
+                    "Only {count} card can move now. Free cells: {cells}. Empty columns to move through: {spaces}.",
+                    "Only {count} cards can move now. Free cells: {cells}. Empty columns to move through: {spaces}.",
+                    limit,
+                    **room,
+                )
+            case True, False:
+                return ngettext(
+                    "Only {count} card can move now. Free cells: {cells}.",
+                    "Only {count} cards can move now. Free cells: {cells}.",
+                    limit,
+                    **room,
+                )
+            case False, True:
+                return ngettext(
+                    "Only {count} card can move now. Empty columns to move through: {spaces}.",
+                    "Only {count} cards can move now. Empty columns to move through: {spaces}.",
+                    limit,
+                    **room,
+                )
+        return _("Only one card at a time can move in this game.")
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        yield point(
+            ngettext(
+                "There is {count} column of overlapping cards.",
+                "There are {count} columns of overlapping cards.",
+                len(self.depths),
+            )
+        )
+        if self.kings_sink:
+            yield point(_("After the deal, each king is put at the bottom of its column."))
+        if self.waste_only:
+            words = _("Only the card on the waste can go to a column. From a column, a card goes only home.")
+            yield point(words, *self.builds.sentences, shown_by=lambda step: step.move.target.kind is COLUMN)
+        elif self.builds != NEVER:
+            any_suit = [_("Its suit does not matter.")] if self._ignores_suits() else []
+            yield point(*self.builds.sentences, *any_suit, shown_by=_builds)
+            if rules.has_base:
+                yield point(_("A king goes on an ace, but nothing goes on a card of the base rank."))
+        carried = self._carrying(rules)
+        moves_several = carried or (self.links != NEVER and not self.gives.is_limited)
+        yield point(self.gives.sentence, *carried, shown_by=_moves_several if moves_several else None)
+        if self.hides_cards():
+            yield point(
+                _("A face-down card turns up when the last card on it has gone."),
+                shown_by=lambda step: step.did(Happened.TURNED_UP),
+            )
+        if self.is_target() and not (rules.reserve and rules.reserve.refills):
+            yield point(self.space.sentence(rules.has_base))
+
+    def _ignores_suits(self) -> bool:
+        return all(len(cards) % 4 == 0 for cards in self.builds.table())
+
+    def _carrying(self, rules: Rules) -> list[Message]:
+        """How runs move, where one card moves at a time."""
+        has_cells, doubles = bool(rules.piles_of[CELL]), self.space is ANY_CARD
+        if not self.gives.is_limited or not (has_cells or doubles):
+            return []
+        return [
+            _("Cards that lie in that order are a run, and move at once if single moves could carry them."),
+            _("That is one card more than the free cells.") if has_cells else _("That is one card."),
+            *[_("Each empty column doubles it, not counting the one that they go to.")] * doubles,
+        ]
+
+    def tips(self, rules: Rules) -> Iterator[Message]:
+        if self.hides_cards():
+            yield _(
+                "Turn up face-down cards before anything else, starting with the column that hides the most."
+            )
+        if self.splits_runs:
+            yield _("Build in suit where you can: mixed suits cannot move together.")
+        if self.waste_only:
+            yield _(
+                "Keep one column for kings, and lay the other cards so that those needed soonest lie on top."
+            )
+        elif self.space is ANY_CARD and not (rules.reserve and rules.reserve.refills):
+            yield _("Work to empty a column. It is the most room that you can make.")
+        elif self.space is KING and not rules.has_base:
+            yield _("An empty column helps only if you have a king to put there.")
+        elif self.space is NOTHING and self.builds != NEVER:
+            yield _("Do not move the last card of a column unless it goes home: the column is then lost.")
+        elif self.builds == NEVER:
+            yield _("Take from the longest columns first, so that you keep a choice of cards to the end.")
+
+    def figures(self, position: Position) -> Iterator[Figure]:
+        if self.gives.is_limited and (self.space is ANY_CARD or position.of(CELL)):
+            yield Figure("run-limit", _("Can move at once"), self.limit(position) or 0)
+
+    def wording(self, position: Position, move: Move) -> Wording:
+        held, more = position.cards(move.target), move.size - 1
+        if held and more:
+            advice = ngettext(
+                "Move {card} and {count} more card onto {onto} in {pile}",
+                "Move {card} and {count} more cards onto {onto} in {pile}",
+                more,
+            )
+            report = ngettext(
+                "Moved {card} and {count} more card onto {onto} in {pile}.",
+                "Moved {card} and {count} more cards onto {onto} in {pile}.",
+                more,
+            )
+        elif more:
+            advice = ngettext(
+                "Move {card} and {count} more card to {pile}",
+                "Move {card} and {count} more cards to {pile}",
+                more,
+            )
+            report = ngettext(
+                "Moved {card} and {count} more card to {pile}.",
+                "Moved {card} and {count} more cards to {pile}.",
+                more,
+            )
+        elif held:
+            advice, report = _("Move {card} onto {onto} in {pile}"), _("Moved {card} onto {onto} in {pile}.")
+        else:
+            advice, report = _("Move {card} to {pile}"), _("Moved {card} to {pile}.")
+        card = position.cards(move.source)[-move.size]
+        values = {"card": card.phrase, "onto": held and held[-1].phrase, "pile": self.phrase(move.target)}
+        return Wording(advice.given(**values), report.given(**values))
+
+
+def _builds(step: Step) -> bool:
+    return step.move.target.kind is COLUMN and bool(step.before.cards(step.move.target))
+
+
+def _moves_several(step: Step) -> bool:
+    return step.move.size > 1

@@ -1,0 +1,424 @@
+"""Piles at home that are built up in order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from ..cards import ACE, DECK, RANK_LETTERS, SUIT_LABELS, Card, Cards, Suit
+from ..layout import Area, Figure, Spot
+from ..piles import COLUMN, FOUNDATION, HOME, Move, Pile
+from ..position import Draft, Happened, Position, Step
+from ..text import codes
+from ..words import Message, _, ngettext
+from .fits import ANY, DOWN, NEIGHBOURS, SUIT, Fit
+from .group import Home, Point, Wording, point, top_only
+
+if TYPE_CHECKING:
+    from ..rules import Rules
+
+# As fc-solve writes them.
+_TEXT_ORDER = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
+
+
+def _goes_home(step: Step) -> bool:
+    return step.move.goes_home
+
+
+@dataclass(frozen=True, kw_only=True)
+class _BySuit(Home):
+    """Pile `n` holds `Suit(n % 4)`."""
+
+    counts_tell = True
+
+    def name(self, rules: Rules, pile: Pile) -> str:
+        return "h" + Suit(pile.slot % 4).letter.lower() + (str(pile.slot // 4 + 1) if pile.slot > 3 else "")
+
+    def label(self, pile: Pile) -> Message:
+        words = _("Second home of {suit}") if pile.slot > 3 else _("Home of {suit}")
+        return self.heading if pile == HOME else words.given(suit=SUIT_LABELS[pile.slot % 4])
+
+    def phrase(self, pile: Pile) -> Message:
+        return (
+            super().phrase(pile) if pile == HOME else _("the home of {suit}", suit=SUIT_LABELS[pile.slot % 4])
+        )
+
+    def stacked(self, rules: Rules, pile: Pile, count: int, base: int) -> Cards:
+        return _in_suit(pile.slot % 4, count, base, rules.ranks)
+
+    def faults(self, position: Position) -> Iterator[Message]:
+        for pile in position.rules.piles_of[FOUNDATION]:
+            cards = position.cards(pile)
+            if cards != self.stacked(position.rules, pile, len(cards), position.base):
+                yield _("The cards in {pile} are not in order.", pile=self.phrase(pile))
+
+
+@cache
+def _in_suit(suit: int, count: int, base: int, ranks: int) -> Cards:
+    return tuple(Card.of((base - 1 + step) % ranks + 1, suit) for step in range(count))
+
+
+class Start(Enum):
+    """What the deal puts on the foundations."""
+
+    EMPTY = auto()
+    ACES = auto()
+    BASE_CARD = auto()  # the next card after the table, whose rank is the base
+    FELLOWS = auto()  # the first card stays on the table and sets the base; the others of its rank go home
+
+
+@dataclass(frozen=True, kw_only=True)
+class Foundations(_BySuit):
+    """Four for each deck, built up by suit a card at a time."""
+
+    back: bool = False  # a card may come back to the table
+    start: Start = Start.EMPTY
+
+    def places(self, rules: Rules) -> tuple[Pile, ...]:
+        return tuple(Pile(FOUNDATION, slot) for slot in range(4 * rules.decks))
+
+    def spots(self, rules: Rules) -> Iterable[Spot]:
+        return (Spot(pile, Area.HOMES, suit=pile.slot % 4) for pile in self.places(rules))
+
+    def pull(self, draft: Draft, cards: list[Card]) -> None:
+        if self.start in (Start.ACES, Start.FELLOWS):
+            stays = self.start is Start.FELLOWS
+            draft.base = cards[0].rank if stays else ACE
+            for card in [card for card in cards[stays:] if card.rank == draft.base]:
+                self._begin(draft, card)
+            cards[stays:] = [card for card in cards[stays:] if card.rank != draft.base]
+
+    def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
+        if self.start is Start.BASE_CARD:
+            self._begin(draft, card := next(cards))
+            draft.base = card.rank
+
+    def _begin(self, draft: Draft, card: Card) -> None:
+        draft[next(pile for pile in self.places(draft.rules)[card.suit :: 4] if not draft[pile])] = (card,)
+
+    def faults(self, position: Position) -> Iterator[Message]:
+        yield from super().faults(position)
+        if any(len(cards) > position.rules.ranks for cards in position.of(FOUNDATION)):
+            yield _("A pile at home holds each rank once.")
+
+    def is_source(self) -> bool:
+        return self.back
+
+    def landing(self, position: Position, card: Card) -> Pile | None:
+        rules = position.rules
+        below, piles, first = (
+            (card.rank - position.base) % rules.ranks,
+            position.piles,
+            rules.slices[FOUNDATION].start,
+        )
+        for slot in range(card % 4, 4 * rules.decks, 4):
+            if len(piles[first + slot]) == below:
+                return rules.piles_of[FOUNDATION][slot]
+        return None
+
+    def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
+        return (
+            [Move(source, HOME)] if self.landing(position, run[-1]) and source.kind is not FOUNDATION else ()
+        )
+
+    def wants(self, position: Position, pile: Pile) -> Cards:
+        ranks = position.rules.ranks
+        return _in_suit(pile.slot % 4, ranks, position.base, ranks)[len(position.cards(pile)) :][:1]
+
+    def is_safe(self, position: Position, source: Pile, card: Card) -> bool:
+        rules = position.rules
+        if rules.stock and rules.stock.is_disturbed(position, source):
+            return False
+        homes, height = position.of(FOUNDATION), position.height(card)
+        return all(
+            len(cards) >= needed
+            for suit, needed in enumerate(self.safe_heights(rules, Card.of(height, card.suit)))
+            for cards in homes[suit::4]
+        )
+
+    def safe_heights(self, rules: Rules, card: Card) -> tuple[int, ...]:
+        """How high every foundation of each suit must be before this card is safe. The base rank is 1."""
+        return _safe_heights(rules, self.back, card)
+
+    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
+        piles = position.rules.piles_of[FOUNDATION][card.suit :: 4]
+        wanted = [each for pile in piles for each in self.wants(position, pile)]
+        lower = [each for each in wanted if position.height(each) < position.height(card)]
+        needed = max(lower, key=position.height, default=card)
+        return _("{card} cannot go home yet: {needed} is next.", card=card.phrase, needed=needed.phrase)
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        piles = _("Home is the piles marked with a suit, also called the foundations.")
+        if rules.has_base:
+            order = _("Each starts with the base rank, and goes up in its suit, round from king to ace.")
+        else:
+            order = _("Each goes up in its suit: the ace, then 2 to 10, jack, queen and king.")
+        yield point(piles, order, shown_by=_goes_home)
+        if self.start is not Start.EMPTY:
+            yield point(_STARTS[self.start])
+        yield point(
+            _("A card may come back from home to a column.")
+            if self.back
+            else _("A card that has gone home stays there.")
+        )
+
+    def tips(self, rules: Rules) -> Iterator[Message]:
+        if not rules.hides_cards:
+            yield _("Before you move, find the cards that must go home first, and plan how to dig them out.")
+        if any(card.suit != each.suit for card in DECK[: 4 * rules.ranks] for each in rules.builds[card]):
+            yield _("Do not hurry high cards home: you may need them to hold lower ones.")
+
+    def figures(self, position: Position) -> Iterator[Figure]:
+        if position.rules.has_base:
+            yield Figure("base", _("Base rank"), RANK_LETTERS[position.base - 1].replace("T", "10"))
+
+    def board_lines(self, position: Position) -> Iterator[str]:
+        homes = position.of(FOUNDATION)
+        if position.rules.has_base:
+            yield f"Base: {RANK_LETTERS[position.base - 1]}"
+        if any(homes):
+            tops = (
+                f"{suit.letter}-{cards[-1].code[0] if cards else 0}"
+                for suit in _TEXT_ORDER
+                for cards in homes[suit::4]
+            )
+            yield f"Foundations: {' '.join(tops)}"
+
+
+_STARTS = {
+    Start.ACES: _("The aces start at home."),
+    Start.BASE_CARD: _("The deal puts one card at home. Its rank is the base rank."),
+    Start.FELLOWS: _("The first card dealt sets the base rank, and the others of that rank start at home."),
+}
+
+
+@cache
+def _safe_heights(rules: Rules, back: bool, card: Card) -> tuple[int, ...]:
+    """Its twin must be able to follow it, and whatever could lie on it must be home."""
+    builds, columns = rules.builds, rules.columns
+    needed = set(builds[card])
+    # Where cards come back, those at home can hold others in turn.
+    untried = [*needed, *DECK[card.suit : card : 4]] if back else []
+    while untried:
+        untried += (new := builds[untried.pop()] - needed)
+        needed |= new
+    # An ace never needs a place, unless it has other cards to carry there.
+    if all(each.rank == ACE for each in needed) and not (columns and columns.links == ANY):
+        needed.clear()
+    needed -= {card} if rules.decks == 1 else set()
+    heights = [max((each.rank for each in needed if each.suit == suit), default=0) for suit in Suit]
+    heights[card.suit] = max(heights[card.suit], card.rank - 1)
+    return tuple(heights)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FinishedRuns(_BySuit):
+    """A run from king down to ace in one suit leaves its column by itself. Each suit's lie on one pile."""
+
+    def places(self, rules: Rules) -> tuple[Pile, ...]:
+        return tuple(Pile(FOUNDATION, suit) for suit in Suit)
+
+    def spots(self, rules: Rules) -> Iterable[Spot]:
+        suits = sorted({card.suit for card in rules.deck})
+        return (
+            Spot(Pile(FOUNDATION, suit), Area.HOMES, 1, counts_in=rules.ranks, suit=suit) for suit in suits
+        )
+
+    def is_target(self) -> bool:
+        return False
+
+    def _is_finished(self, rules: Rules, cards: Cards, face_down: int) -> bool:
+        return (
+            len(cards) - face_down >= rules.ranks
+            and cards[-1].rank == ACE
+            and cards[: -rules.ranks - 1 : -1] == _in_suit(cards[-1].suit, rules.ranks, ACE, rules.ranks)
+        )
+
+    def settle(self, draft: Draft) -> None:
+        rules = draft.rules
+        for index, pile in enumerate(rules.piles_of[COLUMN], rules.slices[COLUMN].start):
+            while self._is_finished(rules, draft.piles[index], draft.face_down[index]):
+                draft.note(Happened.FINISHED_RUN, pile, draft[pile][-rules.ranks :])
+                run = draft.lift(pile, rules.ranks)
+                draft[Pile(FOUNDATION, run[0].suit)] += run[::-1]
+
+    def faults(self, position: Position) -> Iterator[Message]:
+        yield from super().faults(position)
+        rules = position.rules
+        for suit, cards in zip(Suit, position.of(FOUNDATION), strict=True):
+            if len(cards) % rules.ranks or len(cards) > rules.ranks * rules.deck.count(Card.of(ACE, suit)):
+                yield _("The finished runs of {suit} do not fit this game.", suit=SUIT_LABELS[suit])
+        for pile in rules.piles_of[COLUMN]:
+            if self._is_finished(rules, position.cards(pile), position.hidden(pile)):
+                yield _("The finished run in {pile} belongs under Foundations.", pile=rules.phrase(pile))
+
+    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
+        return _("Cards go home only as a run from king to ace in one suit, and it goes by itself.")
+
+    def progress(self, position: Position) -> int:
+        """Each face-up card that lies on the next of its suit is a step, and so is each finished card."""
+        rules = position.rules
+        links = (DOWN & SUIT).table(rules.ranks)
+        showing = map(position.face_up, rules.piles_of[COLUMN])
+        return super().progress(position) + sum(
+            card in links[onto] for cards in showing for onto, card in pairwise(cards)
+        )
+
+    def left_to_do(self, cards: int, rules: Rules) -> Message:
+        return ngettext("{count} run still to finish", "{count} runs still to finish", cards // rules.ranks)
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        yield point(
+            _("Put cards of one suit in order in a column, from the king down to the ace."),
+            _("Such a run then goes home by itself. No card goes home in any other way."),
+            shown_by=lambda step: (
+                step.move.target.kind is COLUMN and step.after.progress > step.before.progress
+            ),
+        )
+
+    def board_lines(self, position: Position) -> Iterator[str]:
+        homes, ranks = position.of(FOUNDATION), position.rules.ranks
+        if runs := [
+            f"{suit.letter}-{card.code[0]}"
+            for suit in _TEXT_ORDER
+            for card in homes[suit][ranks - 1 :: ranks]
+        ]:
+            yield f"Foundations: {' '.join(runs)}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Steps(Home):
+    """Each pile goes up by its own step, in any suit and round the corner, and starts with that rank."""
+
+    steps: tuple[int, ...] = (1, 2, 3, 4)
+
+    def places(self, rules: Rules) -> tuple[Pile, ...]:
+        return tuple(Pile(FOUNDATION, slot) for slot in range(len(self.steps)))
+
+    def name(self, rules: Rules, pile: Pile) -> str:
+        return f"h{pile.slot + 1}"
+
+    def label(self, pile: Pile) -> Message:
+        return self.heading if pile == HOME else _("Home {number}", number=pile.slot + 1)
+
+    def phrase(self, pile: Pile) -> Message:
+        return super().phrase(pile) if pile == HOME else _("home {number}", number=pile.slot + 1)
+
+    def rank_at(self, rules: Rules, pile: Pile, count: int) -> int:
+        """The rank of a pile's card that has so many beneath it."""
+        return (self.steps[pile.slot] * (count + 1) - 1) % rules.ranks + 1
+
+    def pull(self, draft: Draft, cards: list[Card]) -> None:
+        for pile in self.places(draft.rules):
+            first = next(card for card in cards if card.rank == self.rank_at(draft.rules, pile, 0))
+            cards.remove(first)
+            draft[pile] = (first,)
+
+    def faults(self, position: Position) -> Iterator[Message]:
+        rules = position.rules
+        for pile in self.places(rules):
+            ranks = [card.rank for card in position.cards(pile)]
+            if (
+                not ranks
+                or ranks != [self.rank_at(rules, pile, count) for count in range(rules.ranks)][: len(ranks)]
+            ):
+                yield _("The cards in {pile} are not in order.", pile=self.phrase(pile))
+
+    def wants(self, position: Position, pile: Pile) -> Cards:
+        rules, count = position.rules, len(position.cards(pile))
+        rank = self.rank_at(rules, pile, count)
+        return DECK[4 * rank - 4 : 4 * rank] if count < rules.ranks else ()
+
+    def _taking(self, position: Position, card: Card) -> list[Pile]:
+        return [pile for pile in position.rules.piles_of[FOUNDATION] if card in self.wants(position, pile)]
+
+    def landing(self, position: Position, card: Card) -> Pile | None:
+        piles = self._taking(position, card)
+        return piles[0] if len(piles) == 1 else None
+
+    def aimed(self, position: Position, move: Move) -> Move:
+        cards = position.cards(move.source)
+        return (
+            move._replace(target=HOME) if cards and move.target == self.landing(position, cards[-1]) else move
+        )
+
+    def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
+        piles = self._taking(position, run[-1])
+        return [Move(source, pile) for pile in piles] if len(piles) > 1 else [Move(source, HOME)] * len(piles)
+
+    def preference(self, position: Position, move: Move) -> int | None:
+        return 0
+
+    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
+        if move.target != HOME:
+            return _("{card} does not come next in {pile}.", card=card.phrase, pile=self.phrase(move.target))
+        if self._taking(position, card):
+            return _("More than one pile at home takes {card}. Choose one.", card=card.phrase)
+        return _("No pile at home takes {card} now.", card=card.phrase)
+
+    def wording(self, position: Position, move: Move) -> Wording:
+        if move.target == HOME:
+            return super().wording(position, move)
+        values = {"card": position.cards(move.source)[-1].phrase, "pile": self.phrase(move.target)}
+        return Wording(_("Move {card} to {pile}", **values), _("Moved {card} to {pile}.", **values))
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        yield point(
+            _(
+                "Each pile at home goes up by its own step, in any suit, and shows the rank that it wants next."
+            ),
+            _("After the king, the count goes on from the ace. A pile is full when it reaches its king."),
+            shown_by=_goes_home,
+        )
+        for pile in self.places(rules):
+            ranks = (RANK_LETTERS[self.rank_at(rules, pile, count) - 1] for count in range(rules.ranks))
+            yield point(
+                _("{pile} takes {ranks}.", pile=self.phrase(pile), ranks=" ".join(ranks).replace("T", "10"))
+            )
+
+    def tips(self, rules: Rules) -> Iterator[Message]:
+        yield _("Look two or three steps ahead on each pile at home before you lay a card down.")
+
+    def board_lines(self, position: Position) -> Iterator[str]:
+        yield f"Foundations: {' / '.join(map(codes, position.of(FOUNDATION)))}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hole(Home):
+    """One pile, which starts with the ace of spades."""
+
+    takes: Fit = NEIGHBOURS
+
+    def pull(self, draft: Draft, cards: list[Card]) -> None:
+        draft[HOME] = (cards.pop(cards.index(Card.of(ACE, Suit.SPADES))),)
+
+    def faults(self, position: Position) -> Iterator[Message]:
+        if not position.cards(HOME):
+            yield _("The home pile of {game} always holds a card.", game=position.rules.name)
+
+    def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
+        fitting = self.takes.table(position.rules.ranks)[position.cards(HOME)[-1]]
+        return [Move(source, HOME)] if run[-1] in fitting else ()
+
+    def tidied(self, position: Position) -> Sequence[tuple[Cards, int]]:
+        return top_only(position, HOME)
+
+    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
+        refusal = self.takes.refusal(card, position.cards(HOME)[-1], position.rules.ranks, ACE)
+        return refusal or super().why_not_take(position, move, card)
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        words = _("Home is a single pile, which starts with the ace of spades. Every card is played onto it.")
+        yield point(words, *self.takes.sentences, shown_by=_goes_home)
+
+    def tips(self, rules: Rules) -> Iterator[Message]:
+        yield _(
+            "Do not use up all four cards of one rank early: you need them to pass between their neighbours."
+        )
+
+    def board_lines(self, position: Position) -> Iterator[str]:
+        yield f"Foundations: {codes(position.cards(HOME))}"

@@ -1,0 +1,230 @@
+"""What a group of piles is asked. A kind of group answers only where it has something to say."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from ..cards import Card, Cards
+from ..layout import Area, Figure, Spot
+from ..piles import FOUNDATION, HOME, Kind, Move, Pile
+from ..position import Draft, Happened, Position, Step
+from ..words import Message, _, ngettext
+
+if TYPE_CHECKING:
+    from ..rules import Rules
+
+# The order in which a tap prefers a card's moves. Builds lie between the first two.
+TAP_SAFE, TAP_HOME, TAP_SPACE, TAP_CELL, TAP_POINTLESS = -99, 20, 30, 40, 50
+
+
+class Point(NamedTuple):
+    """One point of the rules. A lesson teaches those that a move can show."""
+
+    words: tuple[Message, ...]
+    is_shown_by: Callable[[Step], object] | None = None
+
+
+def point(*words: Message, shown_by: Callable[[Step], object] | None = None) -> Point:
+    return Point(words, shown_by)
+
+
+class Wording(NamedTuple):
+    """A move in words. Neither names a card that was face down."""
+
+    advice: Message
+    report: Message
+
+
+@dataclass(frozen=True, kw_only=True)
+class Group:
+    kind: ClassVar[Kind]
+    heading: ClassVar[Message]
+
+    # Its piles
+
+    def places(self, rules: Rules) -> tuple[Pile, ...]:
+        return (Pile(self.kind),)
+
+    def spots(self, rules: Rules) -> Iterable[Spot]:
+        return (Spot(pile, Area.HOLDING) for pile in self.places(rules))
+
+    def name(self, rules: Rules, pile: Pile) -> str:
+        """In move text."""
+        return self.kind[0]
+
+    def label(self, pile: Pile) -> Message:
+        """By itself, as for a screen reader."""
+        return self.heading
+
+    def phrase(self, pile: Pile) -> Message:
+        """In a sentence."""
+        raise NotImplementedError
+
+    def hidden(self, position: Position, pile: Pile) -> int:
+        return position.face_down[position.rules.index[pile]]
+
+    def hides_cards(self) -> bool:
+        return False
+
+    # Dealing
+
+    def pull(self, draft: Draft, cards: list[Card]) -> None:
+        """Take cards out of the sequence before anything is dealt."""
+
+    def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
+        pass
+
+    def faults(self, position: Position) -> Iterable[Message]:
+        """Why the cards cannot lie like this."""
+        return ()
+
+    # Moves. One is legal if a group gives its cards and a group takes them.
+
+    def is_source(self) -> bool:
+        return True
+
+    def is_target(self) -> bool:
+        return False
+
+    def run(self, position: Position, pile: Pile) -> Cards:
+        """The cards that can be picked up from a pile, however little room there is to move them."""
+        return position.cards(pile)[-1:]
+
+    def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
+        return ()
+
+    def take(self, draft: Draft, move: Move) -> None:
+        draft[move.target] += draft.lift(move.source, move.size)
+
+    def settle(self, draft: Draft) -> None:
+        """Whatever follows a move by itself."""
+
+    def wants(self, position: Position, pile: Pile) -> Cards:
+        """The cards that a pile is waiting for, where that is worth showing."""
+        return ()
+
+    def preference(self, position: Position, move: Move) -> int | None:
+        """The lowest among a card's moves is made by a tap. None for a move that a tap never makes."""
+        return 0
+
+    def tidied(self, position: Position) -> Sequence[tuple[Cards, int]] | None:
+        """Its piles and their face-down counts in a fixed order, where another order would change no move."""
+        return None
+
+    def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
+        showing = len(position.face_up(pile))
+        if not showing:
+            return _("{pile} is empty.", pile=self.phrase(pile))
+        if not 0 < size <= showing:
+            return ngettext(
+                "{pile} shows only {count} card.",
+                "{pile} shows only {count} cards.",
+                showing,
+                pile=self.phrase(pile),
+            )
+        return _("Only one card at a time can move, except between columns.") if size > 1 else None
+
+    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
+        """For cards that can be picked up, of which `card` is the lowest lying."""
+        return _("No card can be put on {pile}.", pile=self.phrase(move.target))
+
+    # Words
+
+    def points(self, rules: Rules) -> Iterable[Point]:
+        return ()
+
+    def tips(self, rules: Rules) -> Iterable[Message]:
+        return ()
+
+    def figures(self, position: Position) -> Iterable[Figure]:
+        return ()
+
+    def wording(self, position: Position, move: Move) -> Wording:
+        """For a legal move to this group."""
+        card = position.cards(move.source)[-1].phrase
+        return Wording(_("Play {card}", card=card), _("Played {card}.", card=card))
+
+    def board_lines(self, position: Position) -> Iterable[str]:
+        """Its headed lines of board text."""
+        return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Home(Group):
+    """Where cards go to win: by default a single pile, from which none comes back."""
+
+    kind = FOUNDATION
+    heading = _("Home")
+    keeps_order: ClassVar[bool] = True  # of the cards that come
+    counts_tell: ClassVar[bool] = False  # which cards a pile holds follows from how many
+
+    def places(self, rules: Rules) -> tuple[Pile, ...]:
+        return (HOME,)
+
+    def spots(self, rules: Rules) -> Iterable[Spot]:
+        return (Spot(pile, Area.HOMES, 2) for pile in self.places(rules))
+
+    def name(self, rules: Rules, pile: Pile) -> str:
+        return "h"
+
+    def phrase(self, pile: Pile) -> Message:
+        return _("the home pile")
+
+    def is_source(self) -> bool:
+        return False
+
+    def is_target(self) -> bool:
+        return True
+
+    def landing(self, position: Position, card: Card) -> Pile | None:
+        """The pile that a move of this card to HOME means."""
+        return HOME
+
+    def aimed(self, position: Position, move: Move) -> Move:
+        """The move that is meant by one to any of these piles."""
+        return Move(move.source, HOME, move.size)
+
+    def take(self, draft: Draft, move: Move) -> None:
+        cards = draft.lift(move.source)
+        pile = (move.target == HOME and self.landing(draft.start, cards[0])) or move.target
+        draft[pile] += cards
+        draft.note(Happened.WENT_HOME, pile, cards)
+
+    def is_safe(self, position: Position, source: Pile, card: Card) -> bool:
+        """Whether a card that can go home now is of no more use anywhere else."""
+        return False
+
+    def preference(self, position: Position, move: Move) -> int | None:
+        return TAP_SAFE if self.is_safe(position, move.source, position.cards(move.source)[-1]) else TAP_HOME
+
+    def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
+        if self.is_source():
+            return super().why_not_give(position, pile, size)
+        return _("In {game} a card cannot come back from home.", game=position.rules.name)
+
+    def wording(self, position: Position, move: Move) -> Wording:
+        card = position.cards(move.source)[-1].phrase
+        return Wording(_("Move {card} home", card=card), _("Moved {card} home.", card=card))
+
+    def progress(self, position: Position) -> int:
+        """How many steps have been made, of one for each card."""
+        return sum(map(len, position.of(FOUNDATION)))
+
+    def left_to_do(self, cards: int, rules: Rules) -> Message:
+        return ngettext("{count} card still to go home", "{count} cards still to go home", cards)
+
+    def stacked(self, rules: Rules, pile: Pile, count: int, base: int) -> Cards:
+        """A pile's cards, where their count tells which they are."""
+        raise NotImplementedError
+
+    def fill(self, draft: Draft) -> None:
+        """Complete a position whose text leaves these piles out."""
+
+
+def top_only(position: Position, pile: Pile) -> list[tuple[Cards, int]]:
+    """As `tidied`, for a pile whose buried cards never play again."""
+    cards = position.cards(pile)
+    return [((*sorted(cards[:-1]), *cards[-1:]), 0)]

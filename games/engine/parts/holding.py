@@ -1,0 +1,266 @@
+"""Piles that hold cards beside the table: cells, a reserve and the waste."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ..cards import Card, Cards
+from ..layout import Area, Spot
+from ..piles import CELL, CELL_NAMES, COLUMN, RESERVE, STOCK, TURN, WASTE, Kind, Move, Pile
+from ..position import Draft, Happened, Position
+from ..text import codes, places_text
+from ..words import Message, _, ngettext
+from .fits import NEVER, Fit
+from .group import TAP_CELL, TAP_POINTLESS, Group, Point, Wording, point, top_only
+
+if TYPE_CHECKING:
+    from ..rules import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cells(Group):
+    kind = CELL
+    heading = _("Free cells")
+
+    cells: int = 4
+    filled: int = 0  # by the deal
+
+    @cached_property
+    def piles(self) -> tuple[Pile, ...]:
+        return tuple(Pile(CELL, slot) for slot in range(self.cells))
+
+    def places(self, rules: Rules) -> tuple[Pile, ...]:
+        return self.piles
+
+    def name(self, rules: Rules, pile: Pile) -> str:
+        return CELL_NAMES[pile.slot]
+
+    def label(self, pile: Pile) -> Message:
+        return _("Cell {letter}", letter=CELL_NAMES[pile.slot])
+
+    def phrase(self, pile: Pile) -> Message:
+        return _("cell {letter}", letter=CELL_NAMES[pile.slot])
+
+    def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
+        for pile in self.piles[: self.filled]:
+            draft[pile] = (next(cards),)
+
+    def faults(self, position: Position) -> Iterator[Message]:
+        if any(len(position.cards(pile)) > 1 or position.hidden(pile) for pile in self.piles):
+            yield _("A cell holds one card, face up.")
+
+    def is_target(self) -> bool:
+        return True
+
+    def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
+        return [
+            Move(source, pile) for pile, held in zip(self.piles, position.of(CELL), strict=True) if not held
+        ]
+
+    def preference(self, position: Position, move: Move) -> int | None:
+        return TAP_POINTLESS if move.source.kind is CELL else TAP_CELL
+
+    def tidied(self, position: Position) -> Sequence[tuple[Cards, int]]:
+        return [(cards, 0) for cards in sorted(position.of(CELL))]
+
+    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
+        holder = position.cards(move.target)[0]
+        return _("{pile} already holds {card}.", pile=self.phrase(move.target), card=holder.phrase)
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        if not self.cells:
+            return
+        yield point(
+            ngettext(
+                "There is {count} free cell. It holds any one card, which lets you reach the cards beneath.",
+                "There are {count} free cells. Each holds any one card, which lets you reach the cards beneath.",
+                self.cells,
+            ),
+            shown_by=lambda step: step.move.target.kind is CELL,
+        )
+        yield point(
+            _("A card in a cell can be played at any time, and the cell is then free again."),
+            shown_by=lambda step: step.move.source.kind is CELL,
+        )
+
+    def tips(self, rules: Rules) -> Iterator[Message]:
+        if self.cells:
+            yield _("Keep cells free: the more are free, the more you can move.")
+
+    def wording(self, position: Position, move: Move) -> Wording:
+        card = position.cards(move.source)[-1].phrase
+        return Wording(
+            _("Move {card} to a free cell", card=card),
+            _("Moved {card} to {pile}.", card=card, pile=self.phrase(move.target)),
+        )
+
+    def board_lines(self, position: Position) -> Iterator[str]:
+        if any(position.of(CELL)):
+            yield f"Freecells: {places_text(position, self.piles)}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reserve(Group):
+    """Cards that wait to be played. Nothing is ever put into it."""
+
+    kind = RESERVE
+    heading = _("Reserve")
+
+    reserve: int  # how many cards
+    is_stacked: bool = False  # in one pile with only its top card face up; otherwise every card is free
+    refills: bool = False  # its top card fills an empty column at once
+
+    def places(self, rules: Rules) -> tuple[Pile, ...]:
+        return tuple(Pile(RESERVE, slot) for slot in range(1 if self.is_stacked else self.reserve))
+
+    def spots(self, rules: Rules) -> Iterable[Spot]:
+        if self.is_stacked:
+            return [Spot(Pile(RESERVE), Area.HOLDING, 2, counts_in=1)]
+        return (Spot(pile, Area.RESERVE) for pile in self.places(rules))
+
+    def name(self, rules: Rules, pile: Pile) -> str:
+        return "r" if self.is_stacked else f"r{pile.slot + 1}"
+
+    def label(self, pile: Pile) -> Message:
+        return self.heading if self.is_stacked else _("Reserve {number}", number=pile.slot + 1)
+
+    def phrase(self, pile: Pile) -> Message:
+        return (
+            _("the reserve") if self.is_stacked else _("place {number} of the reserve", number=pile.slot + 1)
+        )
+
+    def hides_cards(self) -> bool:
+        return self.is_stacked
+
+    def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
+        for pile in self.places(draft.rules):
+            draft[pile] = tuple(islice(cards, self.reserve if self.is_stacked else 1))
+            draft.face_down[draft.index[pile]] = len(draft[pile]) - 1
+
+    def faults(self, position: Position) -> Iterator[Message]:
+        for pile in self.places(position.rules):
+            held = len(position.cards(pile))
+            if held > (self.reserve if self.is_stacked else 1):
+                yield _("The reserve holds too many cards.")
+            if position.hidden(pile) != max(held - 1, 0):
+                yield _(
+                    "Of the cards in {pile}, the top one is face up, and no other.", pile=self.phrase(pile)
+                )
+            if self.refills and held and not all(position.columns):
+                yield _("A column is empty, though the reserve would have filled it.")
+
+    def settle(self, draft: Draft) -> None:
+        for column in draft.rules.piles_of[COLUMN] if self.refills else ():
+            if not draft[column] and (
+                left := [pile for pile in draft.rules.piles_of[RESERVE] if draft[pile]]
+            ):
+                draft.note(Happened.REFILLED, column, draft[left[-1]][-1:])
+                draft[column] = draft.lift(left[-1])
+
+    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
+        return _("No card goes into the reserve.")
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        if self.is_stacked:
+            words = ngettext(
+                "The reserve is a pile of {count} card, whose top card can be played.",
+                "The reserve is a pile of {count} cards, whose top card can be played.",
+                self.reserve,
+            )
+        else:
+            words = ngettext(
+                "The reserve is {count} card set aside. It can be played at any time.",
+                "The reserve is {count} cards set aside. Any of them can be played at any time.",
+                self.reserve,
+            )
+        yield point(
+            words, _("No card goes into the reserve."), shown_by=lambda step: step.move.source.kind is RESERVE
+        )
+        if self.refills:
+            yield point(
+                _(
+                    "The reserve fills an empty column at once. When it is used up, you fill the column yourself."
+                ),
+                shown_by=lambda step: step.did(Happened.REFILLED),
+            )
+
+    def tips(self, rules: Rules) -> Iterator[Message]:
+        if self.is_stacked:
+            yield _("Play from the reserve whenever you can: every card of it must come out.")
+        else:
+            yield _("Leave a card in the reserve until you need it: there it blocks nothing.")
+
+    def board_lines(self, position: Position) -> Iterator[str]:
+        yield f"Reserve: {places_text(position, self.places(position.rules), gap='' if self.is_stacked else '-')}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Waste(Group):
+    """Where the stock turns its cards. Either its top card is played, or cards are played onto it."""
+
+    kind = Kind.WASTE
+    heading = _("Waste")
+
+    takes: Fit = NEVER  # if it takes cards, the deal turns the first
+
+    def spots(self, rules: Rules) -> Iterable[Spot]:
+        return [Spot(WASTE, Area.HOLDING, 3, is_fanned=rules.draw > 1)]
+
+    def phrase(self, pile: Pile) -> Message:
+        return _("the waste")
+
+    def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
+        draft[WASTE] = tuple(islice(cards, self.is_target()))
+
+    def faults(self, position: Position) -> Iterator[Message]:
+        if self.is_target() and not position.waste:
+            yield _("The waste of {game} always holds a card.", game=position.rules.name)
+
+    def is_source(self) -> bool:
+        return not self.is_target()
+
+    def is_target(self) -> bool:
+        return self.takes != NEVER
+
+    def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
+        fitting = self.takes.table(position.rules.ranks, position.base)[position.cards(WASTE)[-1]]
+        return [Move(source, WASTE)] if run[-1] in fitting and source != STOCK else []
+
+    def tidied(self, position: Position) -> Sequence[tuple[Cards, int]] | None:
+        return top_only(position, WASTE) if position.redeals == 0 and self.is_target() else None
+
+    def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
+        if self.is_target():
+            return _("A card that is on the waste stays there.")
+        return super().why_not_give(position, pile, size)
+
+    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
+        onto = self.is_target() and position.waste[-1]
+        refusal = onto and self.takes.refusal(card, onto, position.rules.ranks, position.base)
+        return refusal or _("Cards come to the waste only from the stock.")
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        if self.is_target():
+            yield point(
+                _("Cards are played onto the waste, the face-up pile beside the stock."),
+                *self.takes.sentences,
+                shown_by=lambda step: step.move != TURN and step.move.target == WASTE,
+            )
+        else:
+            yield point(
+                _("The waste is the face-up pile beside the stock. Its top card can be played."),
+                shown_by=lambda step: step.move != TURN and WASTE in (step.move.source, step.move.target),
+            )
+
+    def tips(self, rules: Rules) -> Iterator[Message]:
+        if self.is_target():
+            yield _("Where two cards fit, take the one that lets you play more cards in a row.")
+
+    def board_lines(self, position: Position) -> Iterator[str]:
+        yield f"Waste: {codes(position.waste)}"
+        if position.redeals is not None:
+            yield f"Passes: {position.redeals + 1}"

@@ -1,0 +1,212 @@
+"""Single cards that lie in a pattern of rows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+from ..cards import ACE, DECK, Card, Cards
+from ..layout import Area, Spot
+from ..piles import PLACE, Move, Pile
+from ..position import Draft, Happened, Position
+from ..words import Message, _, ngettext
+from .group import TAP_POINTLESS, Group, Point, Wording, point
+
+if TYPE_CHECKING:
+    from ..rules import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pattern(Group):
+    """A card is covered by those half a card to its left and right in the next row."""
+
+    kind = PLACE
+    heading = _("The table")
+
+    rows: tuple[tuple[int, ...], ...]  # where each card of each row lies, in half widths of a card
+    covered_down: bool = False  # a covered card lies face down
+
+    @staticmethod
+    def grid(rows: int, across: int) -> tuple[tuple[int, ...], ...]:
+        return (tuple(range(0, 2 * across, 2)),) * rows
+
+    @cached_property
+    def pattern(self) -> tuple[Spot, ...]:
+        points = [(x, y) for y, row in enumerate(self.rows) for x in row]
+        places = {point: Pile(PLACE, slot) for slot, point in enumerate(points)}
+        return tuple(
+            Spot(
+                pile,
+                Area.PATTERN,
+                x=x,
+                y=y,
+                covered_by=tuple(filter(None, [places.get((x - 1, y + 1)), places.get((x + 1, y + 1))])),
+            )
+            for (x, y), pile in places.items()
+        )
+
+    def places(self, rules: Rules) -> tuple[Pile, ...]:
+        return tuple(spot.pile for spot in self.pattern)
+
+    def spots(self, rules: Rules) -> Iterable[Spot]:
+        return self.pattern
+
+    def name(self, rules: Rules, pile: Pile) -> str:
+        return f"p{pile.slot + 1}"
+
+    def _where(self, pile: Pile) -> dict[str, int]:
+        spot = self.pattern[pile.slot]
+        return {"row": spot.y + 1, "number": self.rows[spot.y].index(spot.x) + 1}
+
+    def label(self, pile: Pile) -> Message:
+        return _("Row {row}, place {number}", **self._where(pile))
+
+    def phrase(self, pile: Pile) -> Message:
+        return _("place {number} of row {row}", **self._where(pile))
+
+    def hides_cards(self) -> bool:
+        return self.covered_down
+
+    def is_covered(self, table: Position | Draft, pile: Pile) -> bool:
+        first = table.rules.slices[PLACE].start
+        for cover in self.pattern[pile.slot].covered_by:  # noqa: SIM110, since every move asks this of every place
+            if table.piles[first + cover.slot]:
+                return True
+        return False
+
+    def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
+        for spot in self.pattern:
+            draft[spot.pile] = (next(cards),)
+            draft.face_down[draft.index[spot.pile]] = int(self.covered_down and bool(spot.covered_by))
+
+    def faults(self, position: Position) -> Iterator[Message]:
+        for spot in self.pattern:
+            cards, is_covered, row = (
+                position.cards(spot.pile),
+                self.is_covered(position, spot.pile),
+                spot.y + 1,
+            )
+            if len(cards) > 1:
+                yield _("A place in row {row} holds more than one card.", row=row)
+            if is_covered and not cards:
+                yield _("A card has gone from row {row}, though a card below still covers it.", row=row)
+            if position.hidden(spot.pile) > (is_covered and self.covered_down):
+                yield _("A card in row {row} is face down, and cannot be.", row=row)
+            if position.hidden(spot.pile) < (is_covered and self.covered_down):
+                yield _("A card in row {row} is face up, and cannot be.", row=row)
+
+    def run(self, position: Position, pile: Pile) -> Cards:
+        cards = position.cards(pile)
+        return () if cards and self.is_covered(position, pile) else cards
+
+    def settle(self, draft: Draft) -> None:
+        for spot, down in zip(self.pattern, draft.face_down[draft.rules.slices[PLACE]], strict=True):
+            if down and not self.is_covered(draft, spot.pile):
+                draft.turn_up(spot.pile)
+
+    def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
+        if not self.is_covered(position, pile):
+            return super().why_not_give(position, pile, size)
+        if position.hidden(pile):
+            return _("That card is covered. Clear the cards that lie on it first.")
+        return _(
+            "{card} is covered. Clear the cards that lie on it first.", card=position.cards(pile)[0].phrase
+        )
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        yield point(
+            ngettext(
+                "{count} card is dealt to the table.",
+                "{count} cards are dealt to the table.",
+                len(self.pattern),
+            )
+        )
+        if any(spot.covered_by for spot in self.pattern):
+            yield point(_("A card can be played only when no card lies on it."))
+        if self.covered_down:
+            yield point(
+                _("A face-down card turns up when the last card on it has gone."),
+                shown_by=lambda step: step.did(Happened.TURNED_UP),
+            )
+
+    def tips(self, rules: Rules) -> Iterator[Message]:
+        if any(spot.covered_by for spot in self.pattern):
+            yield _("Prefer the card that uncovers more, so that you have more to choose from.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class GapRows(Pattern):
+    """Rows from which the aces are taken. A gap takes the card that follows its left neighbour in suit."""
+
+    def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
+        for spot in self.pattern:
+            card = next(cards)
+            draft[spot.pile] = (card,) * (card.rank != ACE)
+
+    def in_rows(self, table: Position | Draft) -> list[list[Cards]]:
+        places = iter(table.piles[table.rules.slices[PLACE]])
+        return [[next(places) for _x in row] for row in self.rows]
+
+    def in_order(self, table: Position | Draft) -> list[int]:
+        """How many cards of each row run up in suit from a 2 at its left end."""
+
+        def count(row: list[Cards]) -> int:
+            wanted = DECK[row[0][0].suit + 4 :: 4] if row[0] else ()
+            return len(list(takewhile(lambda pair: pair[0] == (pair[1],), zip(row, wanted, strict=False))))
+
+        return list(map(count, self.in_rows(table)))
+
+    def is_target(self) -> bool:
+        return True
+
+    def wants(self, position: Position, pile: Pile) -> Cards:
+        if position.cards(pile):
+            return ()
+        if not self.pattern[pile.slot].x:
+            return DECK[4:8]
+        left = position.cards(Pile(PLACE, pile.slot - 1))
+        return (DECK[left[0] + 4],) if left and left[0].rank < position.rules.ranks else ()
+
+    def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
+        gaps = (spot.pile for spot, cards in zip(self.pattern, position.of(PLACE), strict=True) if not cards)
+        return [Move(source, gap) for gap in gaps if run[-1] in self.wants(position, gap)]
+
+    def preference(self, position: Position, move: Move) -> int | None:
+        return 0 if self.pattern[move.source.slot].x else TAP_POINTLESS
+
+    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
+        wanted = self.wants(position, move.target)
+        if position.cards(move.target):
+            return _("{card} can move only to a gap.", card=card.phrase)
+        if len(wanted) == 1:
+            return _("That gap takes only {card}.", card=wanted[0].phrase)
+        return (
+            _("A gap at the left end takes any 2.") if wanted else _("Nothing follows a king or another gap.")
+        )
+
+    def wording(self, position: Position, move: Move) -> Wording:
+        values = {"card": position.cards(move.source)[-1].phrase, "row": self.pattern[move.target.slot].y + 1}
+        return Wording(
+            _("Move {card} to the gap in row {row}", **values), _("Moved {card} to row {row}.", **values)
+        )
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        yield point(_("All the cards are dealt in rows, and the aces are taken away, which leaves gaps."))
+        yield point(
+            _(
+                "A gap takes the card that comes after its left neighbour in suit: after the 7 of clubs, the 8."
+            ),
+            _("Nothing follows a king or another gap."),
+            shown_by=lambda step: step.move.target.kind is PLACE and rules.spot_of[step.move.target].x,
+        )
+        yield point(
+            _("A gap at the left end takes any 2."),
+            shown_by=lambda step: step.move.target.kind is PLACE and not rules.spot_of[step.move.target].x,
+        )
+
+    def tips(self, rules: Rules) -> Iterator[Message]:
+        yield _("Before you move a card, look at the gap that it leaves: behind a king, it is of no use.")
+        yield _("Work backwards from a card that you need, to find the moves that would open its place.")

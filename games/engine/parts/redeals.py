@@ -1,0 +1,211 @@
+"""What pressing the stock does, where it lays the table out again."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+from typing import TYPE_CHECKING
+
+from ..cards import Card, Cards
+from ..layout import Area, Figure, Spot
+from ..piles import COLUMN, PLACE, STOCK, Move, Pile
+from ..position import Draft, Happened, Position
+from ..text import codes
+from ..words import Message, _, ngettext
+from .columns import dealt_in_rows
+from .group import Point, Wording, point
+from .patterns import GapRows
+from .stocks import Stock, turns
+
+if TYPE_CHECKING:
+    from ..rules import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Redeal(Stock):
+    """Its pile holds no cards, and is only there to be pressed."""
+
+    heading = _("Redeal")
+
+    redeals: int | None = 2  # None for any number
+
+    def spots(self, rules: Rules) -> Iterable[Spot]:
+        return [] if self.redeals == 0 else [Spot(STOCK, Area.HOLDING)]
+
+    def hides_cards(self) -> bool:
+        return self.is_shuffled and self.redeals != 0
+
+    def redeals_at_start(self) -> int | None:
+        return self.redeals
+
+    def faults(self, position: Position) -> Iterator[Message]:
+        if position.stock:
+            yield _("{game} has no stock.", game=position.rules.name)
+
+    def why_not_turn(self, position: Position) -> Message | None:
+        return _("No redeals are left.") if position.redeals == 0 else None
+
+    def turn(self, draft: Draft) -> None:
+        self.lay_again(draft)
+        draft.redeals, draft.orders = draft.redeals and draft.redeals - 1, draft.orders[1:]
+        draft.note(Happened.REDEALT, STOCK)
+
+    def lay_again(self, draft: Draft) -> None:
+        raise NotImplementedError
+
+    def is_disturbed(self, position: Position, source: Pile) -> bool:
+        # With one card fewer, the others fall in other places.
+        return position.redeals != 0
+
+    def wording(self, position: Position, move: Move) -> Wording:
+        return Wording(_("Redeal"), _("Redealt the cards."))
+
+    def _how_often(self) -> Message:
+        if self.redeals is None:
+            return _("You may redeal as often as you like.")
+        return ngettext("You have {count} redeal.", "You have {count} redeals.", self.redeals)
+
+    def figures(self, position: Position) -> Iterator[Figure]:
+        if self.redeals and position.redeals is not None:
+            yield Figure("redeals", _("Redeals left"), position.redeals)
+
+    def board_lines(self, position: Position) -> Iterator[str]:
+        if self.redeals:
+            yield f"Redeals: {position.redeals}"
+        yield from (f"Shuffle: {codes(order)}" for order in position.orders)
+
+
+def _shuffled(draft: Draft, cards: Iterable[Card]) -> Iterator[Card]:
+    """In the order in which they stand in the next shuffle."""
+    return iter(sorted(cards, key=draft.orders[0].index))
+
+
+def _lay_columns(draft: Draft, columns: Iterable[Cards]) -> None:
+    for pile, cards in zip_longest(draft.rules.piles_of[COLUMN], columns):
+        draft[pile] = cards or ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class RedealInOrder(_Redeal):
+    """The columns are read from the left, buried card first, and cut into columns of one depth."""
+
+    depth: int
+    redeals: int | None = None
+
+    def _cut(self, columns: Iterable[Cards]) -> list[Cards]:
+        cards = tuple(chain(*columns))
+        return [cards[start : start + self.depth] for start in range(0, len(cards), self.depth)]
+
+    def why_not_turn(self, position: Position) -> Message | None:
+        cut = self._cut(position.columns)
+        if cut == list(position.columns[: len(cut)]):
+            return _("A redeal would change nothing.")
+        return super().why_not_turn(position)
+
+    def lay_again(self, draft: Draft) -> None:
+        _lay_columns(draft, self._cut(draft.start.columns))
+
+    def tells_columns_apart(self, position: Position) -> bool:
+        return position.redeals != 0
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        words = ngettext(
+            "A redeal gathers the columns from the left, with no shuffle, and lays them out again with {count} card in each.",
+            "A redeal gathers the columns from the left, with no shuffle, and lays them out again with {count} cards in each.",
+            self.depth,
+        )
+        yield point(words, self._how_often(), shown_by=turns)
+
+    def tips(self, rules: Rules) -> Iterator[Message]:
+        yield _(
+            "A redeal keeps the order of the cards, so you can count ahead to see which will come to the top."
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class RedealShuffled(_Redeal):
+    """The columns are shuffled into columns of one depth, and one of what is over."""
+
+    is_shuffled = True
+
+    depth: int
+
+    def lay_again(self, draft: Draft) -> None:
+        cards = list(chain(*draft.start.columns))
+        whole, over = divmod(len(cards), self.depth)
+        _lay_columns(
+            draft, dealt_in_rows(_shuffled(draft, cards), [self.depth] * whole + [over] * bool(over))
+        )
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        words = ngettext(
+            "A redeal shuffles the columns, and lays them out again with {count} card in each.",
+            "A redeal shuffles the columns, and lays them out again with {count} cards in each.",
+            self.depth,
+        )
+        if self.redeals != 0:
+            yield point(words, self._how_often(), shown_by=turns)
+
+    def tips(self, rules: Rules) -> Iterator[Message]:
+        if self.redeals != 0:
+            yield _("Send home every card that you can before a redeal: only those are kept.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class RedealGaps(_Redeal):
+    """Each row keeps its run from a 2, then has one gap. The other cards are shuffled into the places left."""
+
+    is_shuffled = True
+
+    def lay_again(self, draft: Draft) -> None:
+        table = draft.rules.group(GapRows)
+        assert table
+        rows = list(zip(table.in_rows(draft), table.in_order(draft), strict=True))
+        loose = _shuffled(draft, (card for row, kept in rows for cards in row[kept:] for card in cards))
+        draft.piles[draft.rules.slices[PLACE]] = [
+            cards
+            for row, kept in rows
+            for cards in (*row[:kept], (), *((next(loose),) for _place in row[kept + 1 :]))
+        ]
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        words = _(
+            "In a redeal, each row keeps the cards that are in order from its 2, and then has a gap. The rest are shuffled."
+        )
+        if self.redeals != 0:
+            yield point(words, self._how_often(), shown_by=turns)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CloseUp(Stock):
+    """Closes the gaps of a pattern in reading order, and fills the places left."""
+
+    def why_not_turn(self, position: Position) -> Message | None:
+        places = position.of(PLACE)
+        if all(places) or not (position.cards(STOCK) or any(places[places.index(()) :])):
+            return _("There are no gaps to close.")
+        return None
+
+    def turn(self, draft: Draft) -> None:
+        places = draft.rules.slices[PLACE]
+        kept = list(filter(None, draft.piles[places]))
+        gaps = len(draft.piles[places]) - len(kept)
+        dealt = draft.lift(STOCK, gaps)[::-1]
+        draft.piles[places] = [*kept, *((card,) for card in dealt), *[()] * (gaps - len(dealt))]
+        draft.note(Happened.DEALT, STOCK, dealt)
+
+    def wording(self, position: Position, move: Move) -> Wording:
+        return Wording(_("Close the gaps"), _("Closed the gaps."))
+
+    def points(self, rules: Rules) -> Iterator[Point]:
+        yield point(
+            _("The stock is the pile of cards that have not been dealt."),
+            _(
+                "It closes the gaps, moving the cards left and up as words on a page, and fills the places left."
+            ),
+            shown_by=turns,
+        )
+
+    def tips(self, rules: Rules) -> Iterator[Message]:
+        yield _("You may close the gaps while a pair is still there, and sometimes that makes better ones.")
