@@ -8,11 +8,11 @@ from games.deals.policy import Access, Help, Withheld
 from games.engine import TURN, Move, Pile, Position, autoplay, legal_moves
 from games.engine.moves import apply, movable_run, shape
 from games.engine.options import counted
-from games.formats.notation import write_move
+from games.engine import narration
+from games.engine.moves import landing
+from games.engine.text import move_text
 from games.formats.snapshot import unpack
 from games.models import Game, Job
-from games.play import narration
-from games.play.table import landing
 from games.players import preferences
 from games.solver import Verdict
 
@@ -36,7 +36,8 @@ class Advice(NamedTuple):
     peeked: bool = False  # it rests on face-down cards
     spoilt: bool = False  # autoplay would take the player off the line
     move: Move | None = None
-    target: Pile | None = None  # the very pile, where the move says only "home"
+    source: str = ""
+    target: str = ""  # the very pile, where the move says only "home"
     text: str = ""  # the move, as it is posted
     offer: str = ""  # the question to put next
     back_to: int = 0  # a ply
@@ -172,11 +173,12 @@ def _suggest(advice: Advice, game: Game, line: Sequence[Move]) -> Advice:
     size = min(move.size, len(movable_run(position, move.source)))
     card = None if move == TURN else position.cards(move.source)[-size]
     return advice._replace(
-        words=f"{advice.words}{narration.instruction(position, move)}{f', {reason}' if reason else ''}.",
+        words=f"{advice.words}{narration.instruction(position, move)}.{f' {reason.words(position)}' if reason else ''}",
         nudge=f"Look at the {card.name}." if card else "Look at the stock.",
         move=move._replace(size=size),
-        target=None if move == TURN else landing(position, move),
-        text=write_move(move, position),
+        source=position.rules.names[move.source],
+        target="" if move == TURN else position.rules.names[landing(position, move)],
+        text=move_text(move, position),
     )
 
 

@@ -40,7 +40,7 @@ THIRDS = {
 def ease(opening: Position, seed: int = 0) -> float:
     """How far simple play gets on average, in per cent of a win."""
     random = Random(seed)
-    return 100 * fmean(opening.rules.progress(play_out(opening, random)) for _ in range(GAMES_PLAYED))
+    return 100 * fmean(play_out(opening, random).progress for _ in range(GAMES_PLAYED))
 
 
 def has_bands(rules: Rules) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from games.engine import Kind, Move, Pile, Position
 from games.engine.catalogue import options_key
-from games.engine.moves import apply, shape
+from games.engine.moves import apply, shape, tidied
 from games.formats.notation import read_move, write_moves
 from games.formats.snapshot import pack
 from games.models.coach import Searched
@@ -17,7 +17,7 @@ from games.solver import Verdict
 
 def key_of(position: Position) -> str:
     rules = position.rules
-    return sha256(f"{rules.key} {options_key(rules)} {shape(position)}".encode()).hexdigest()[:32]
+    return sha256(f"{rules.key} {options_key(rules)} {pack(tidied(position))}".encode()).hexdigest()[:32]
 
 
 def described(position: Position) -> dict[str, Any]:
@@ -78,6 +78,6 @@ def _counterpart(pile: Pile, model: Position, position: Position, but: Pile | No
     cards = model.cards(pile)
     return next(
         each
-        for each in (pile, *position.rules.top_piles)
+        for each in (pile, *position.rules.sources)
         if each.kind is pile.kind and each != but and position.cards(each) == cards
     )

@@ -2,27 +2,27 @@
 
 from collections.abc import Sequence
 from enum import Enum
-from itertools import accumulate
 from typing import NamedTuple
 
-from games.engine import HOME, TURN, Card, Kind, Move, Pile, Position
-from games.engine.moves import apply, movable_run
-from games.engine.options import counted
+from games.engine import TURN, Card, Kind, Move, Pile, Position
+from games.engine.moves import landing, make, movable_run
+from games.engine.position import Happened, Step
+from games.engine.words import Message, _, ngettext
 
 # How many moves ahead a purpose is looked for, not counting turns of the stock.
 HORIZON = 8
 
 
 class Purpose(Enum):
-    WIN = "to win"
-    FINISH_RUN = "to finish a run"
-    TURN_UP = "to turn up a face-down card"
-    FREE = "to free the {card}"
-    EMPTY = "to empty {pile}"
-    MAKE_PLACE = "to make a place for the {card}"
-    REACH = "to reach the {card}"
-    LET_HOME = "so that the {card} can follow it"
-    RUN = "to play {count} in a row"
+    WIN = _("That wins.")
+    FINISH_RUN = _("That finishes a run.")
+    TURN_UP = _("The aim is to turn up a face-down card.")
+    FREE = _("The aim is to free {card}.")
+    EMPTY = _("The aim is to empty {pile}.")
+    MAKE_PLACE = _("The aim is to make a place for {card}.")
+    REACH = _("The aim is to reach {card}.")
+    LET_HOME = _("Then {card} can follow it.")
+    RUN = None
 
 
 class Reason(NamedTuple):
@@ -31,9 +31,11 @@ class Reason(NamedTuple):
     card: Card | None = None
     pile: Pile | None = None
 
-    def __str__(self) -> str:
-        card, pile = self.card and self.card.name, self.pile and self.pile.label
-        return str(self.purpose.value.format(card=card, pile=pile, count=counted(self.by, "card")))
+    def words(self, position: Position) -> Message:
+        if not self.purpose.value:
+            return ngettext("You can play {count} card in a row.", "You can play {count} cards in a row.", self.by)
+        card, pile = self.card and self.card.phrase, self.pile and position.rules.phrase(self.pile)
+        return self.purpose.value.given(card=card, pile=pile)
 
 
 def reason_for(position: Position, line: Sequence[Move], *, stock_seen: bool) -> Reason | None:
@@ -41,72 +43,62 @@ def reason_for(position: Position, line: Sequence[Move], *, stock_seen: bool) ->
     plays = [index for index, move in enumerate(line) if move != TURN][:HORIZON]
     if not plays:
         return None
-    line = line[: plays[-1] + 1]
-    path = list(accumulate(line, apply, initial=position))
+    steps: list[Step] = []
+    for move in line[: plays[-1] + 1]:
+        steps.append(make(steps[-1].after if steps else position, move))
     if line[0] == TURN:
-        return _reach(path, line, plays[0]) if stock_seen else None
-    if path[1].is_won:
+        return _reach(steps[plays[0]], plays[0]) if stock_seen and position.rules.draw else None
+    if steps[0].after.is_won:
         return Reason(Purpose.WIN, 1)
-    if not position.rules.home_sources and path[1].foundations != position.foundations:
+    if steps[0].did(Happened.FINISHED_RUN):
         return Reason(Purpose.FINISH_RUN, 1)
-    if path[1].face_down != position.face_down:
+    if steps[0].did(Happened.TURNED_UP):
         return Reason(Purpose.TURN_UP, 1)
-    in_view = {card for pile in position.rules.piles for card in _face_up(position, pile)}
+    in_view = {card for pile in position.rules.piles for card in position.face_up(pile)}
     in_view.update(position.stock if stock_seen else ())
-    if position.rules.layout.names_cards:
-        found = [_uncovers(path), _run(path, line)]
-    else:
-        found = [_digs(path, line), _prepares(path, line), _vacates(line[0])]
+    found = [_uncovers(steps[0]), _run(steps), _digs(steps), _prepares(steps), _vacates(line[0])]
     return next((each for each in found if each and (not each.card or each.card in in_view)), None)
 
 
-def _face_up(position: Position, pile: Pile) -> tuple[Card, ...]:
-    return position.cards(pile)[position.rules.hidden_in(position, pile) :]
+def _reach(step: Step, index: int) -> Reason | None:
+    piles = (step.move.source, step.move.target)[: step.move.size]
+    talon = [pile for pile in piles if pile.kind in (Kind.STOCK, Kind.WASTE)]
+    return Reason(Purpose.REACH, index + 1, step.before.cards(talon[0])[-1]) if talon else None
 
 
-def _reach(path: list[Position], line: Sequence[Move], index: int) -> Reason | None:
-    talon = [
-        pile
-        for pile in line[index][: line[index].size]
-        if isinstance(pile, Pile) and pile.kind in (Kind.STOCK, Kind.WASTE)
-    ]
-    return Reason(Purpose.REACH, index + 1, path[index].cards(talon[0])[-1]) if talon else None
-
-
-def _digs(path: list[Position], line: Sequence[Move]) -> Reason | None:
+def _digs(steps: list[Step]) -> Reason | None:
     """What comes of taking cards off the first move's pile, before anything is put back on it."""
-    source = line[0].source
-    if source.kind not in (Kind.COLUMN, Kind.WASTE):
+    source = steps[0].move.source
+    if source.kind not in (Kind.COLUMN, Kind.WASTE, Kind.PLACE) or steps[0].before.rules.pairs:
         return None
-    for index, move in enumerate(line):
-        before, after = path[index], path[index + 1]
-        if move == TURN and (source.kind is Kind.WASTE or after.columns != before.columns):
+    for number, step in enumerate(steps, 1):
+        before, move, after, _events = step
+        if move == TURN and after.cards(source) != before.cards(source):
             return None
         if move.target == source:
-            return Reason(Purpose.MAKE_PLACE, index + 1, before.cards(move.source)[-move.size])
+            return Reason(Purpose.MAKE_PLACE, number, before.cards(move.source)[-move.size])
         if move.source != source:
             continue
-        if index and move.target == HOME:
-            return Reason(Purpose.FREE, index + 1, before.cards(source)[-1])
-        if after.face_down != before.face_down:
-            return Reason(Purpose.TURN_UP, index + 1)
+        if number > 1 and move.goes_home:
+            return Reason(Purpose.FREE, number, before.cards(source)[-1])
+        if step.did(Happened.TURNED_UP):
+            return Reason(Purpose.TURN_UP, number)
         if source.kind is Kind.COLUMN and not after.cards(source):
-            return Reason(Purpose.EMPTY, index + 1, pile=source)
+            return Reason(Purpose.EMPTY, number, pile=source)
     return None
 
 
-def _prepares(path: list[Position], line: Sequence[Move]) -> Reason | None:
+def _prepares(steps: list[Step]) -> Reason | None:
     """The next card to go where the first move's cards went."""
-    first, target = path[0].cards(line[0].source)[-1], line[0].target
-    for index, move in enumerate(line[1:], 1):
-        if move.source == target or (move == TURN and path[index].columns != path[index + 1].columns):
+    target = landing(steps[0].before, steps[0].move)
+    if steps[0].before.rules.pairs or not steps[0].after.face_up(target):
+        return None
+    for number, (before, move, after, _events) in enumerate(steps[1:], 2):
+        if move.source == target or (move == TURN and after.cards(target) != before.cards(target)):
             return None
-        if move != TURN and move.target == target:
-            card = path[index].cards(move.source)[-move.size]
-            if target != HOME:
-                return Reason(Purpose.MAKE_PLACE, index + 1, card)
-            if card == first + 4:
-                return Reason(Purpose.LET_HOME, index + 1, card)
+        if move != TURN and landing(before, move) == target:
+            purpose = Purpose.LET_HOME if move.goes_home else Purpose.MAKE_PLACE
+            return Reason(purpose, number, before.cards(move.source)[-move.size])
     return None
 
 
@@ -114,17 +106,14 @@ def _vacates(move: Move) -> Reason | None:
     return Reason(Purpose.EMPTY, 1, pile=move.source) if move.source.kind is Kind.CELL else None
 
 
-def _uncovers(path: list[Position]) -> Reason | None:
-    for pile in path[0].rules.sources():
-        if (
-            pile.kind is Kind.PLACE
-            and not movable_run(path[0], pile)
-            and (freed := movable_run(path[1], pile))
-        ):
+def _uncovers(step: Step) -> Reason | None:
+    before, after = step.before, step.after
+    for pile in before.rules.piles_of[Kind.PLACE]:
+        if before.cards(pile) and not movable_run(before, pile) and (freed := movable_run(after, pile)):
             return Reason(Purpose.FREE, 1, freed[0])
     return None
 
 
-def _run(path: list[Position], line: Sequence[Move]) -> Reason | None:
-    length = next((index for index, move in enumerate(line) if move == TURN), len(line))
-    return Reason(Purpose.RUN, length) if length > 1 and path[0].rules.layout.counts_run else None
+def _run(steps: list[Step]) -> Reason | None:
+    length = next((index for index, step in enumerate(steps) if step.move == TURN), len(steps))
+    return Reason(Purpose.RUN, length) if length > 1 and steps[0].before.rules.layout.counts_run else None

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from games.deals.policy import Access, Help
 from games.engine import Move, Position
+from games.engine.narration import instruction
 from games.formats.notation import walk
+from games.engine.narration import instruction
 from games.formats.snapshot import unpack
 from games.models import Game, Job
 from games.play import history
@@ -145,8 +147,8 @@ class Review:
             return []
         at = self._moves_at(ply)
         before, move, _ = history.step_at(self.game, at + 1)
-        played = _sentence(before.rules.action(before, move).doing)
-        better = before.rules.action(before, (continuation(self.job, before) or [move])[0]).doing
+        played = instruction(before, move)
+        better = instruction(before, (continuation(self.job, before) or [move])[0])
         if any(before.face_down) or before.stock:
             words = (
                 f"{played} lost the game as the hidden cards lay, and {better} would have won. You could "
@@ -187,7 +189,7 @@ class Review:
         if not line:
             return None
         start = self.position_at(ply)
-        return start, [move for move, _ in walk(line, start)]
+        return start, [step.move for step in walk(line, start)]
 
 
 def _sentence(words: str) -> str:

@@ -6,7 +6,9 @@ from typing import Any
 
 from games.engine import Position
 from games.engine.moves import apply
+from games.engine.narration import instruction
 from games.formats import read_move, write_moves
+from games.engine.narration import instruction
 from games.formats.snapshot import pack, unpack
 from games.models import Game, Job
 from games.solver import Verdict, odds
@@ -79,7 +81,7 @@ def review(job: Job, check: Check) -> Slice:
             played = log[ply + 1][2].split()[0] if ply < game.ply else ""
             point = {"ply": ply, "at": log[ply][1], "played": ""}
             if played:
-                point["played"] = position.rules.action(position, read_move(played, position)).doing
+                point["played"] = str(instruction(position, read_move(played, position)))
             points.append(point | judge(position, played, ply >= seen_from))
             if thread_time() > deadline:
                 break
@@ -114,7 +116,7 @@ def main_action(position: Position, line: str) -> str:
     *leading, last = line.split()
     for word in leading:
         position = apply(position, read_move(word, position))
-    return position.rules.action(position, read_move(last, position)).doing
+    return str(instruction(position, read_move(last, position)))
 
 
 def _moves_needed(position: Position, _played: str, _stock_seen: bool) -> dict[str, Any]:
@@ -125,7 +127,7 @@ def _moves_needed(position: Position, _played: str, _stock_seen: bool) -> dict[s
 
 
 def _progress(position: Position, _played: str, _stock_seen: bool) -> dict[str, Any]:
-    return {"value": position.rules.progress(position)}
+    return {"value": position.progress}
 
 
 _JUDGES: dict[str, Callable[[Position, str, bool], dict[str, Any]]] = {

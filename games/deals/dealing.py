@@ -25,7 +25,7 @@ def random_token() -> str:
 
 def numbered(rules: Rules, number: int) -> Deal:
     """Raises BadDealNumber."""
-    cards = shuffled(number, rules.decks)
+    cards = shuffled(number, rules.decks, rules.shuffles)
     return _found(rules, Deal.Source.NUMBER, str(number), lambda: cards, number)
 
 
@@ -33,7 +33,9 @@ def secret_shuffle(rules: Rules, token: str) -> Deal:
     """A full shuffle that only the holder of the site's secret key can work out from its token."""
 
     def cards() -> list[Card]:
-        order = sorted(range(52 * rules.decks), key=lambda place: _sign(f"{rules.key} {token} {place}"))
+        size = 52 * rules.decks
+        places = range(size * rules.shuffles)
+        order = sorted(places, key=lambda place: (place // size, _sign(f"{rules.key} {token} {place}")))
         return [DECK[place % 52] for place in order]
 
     return _found(rules, Deal.Source.SHUFFLE, token, cards)

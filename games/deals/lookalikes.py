@@ -29,7 +29,7 @@ def resembling(board: Position, deals: Iterable[Deal]) -> list[Deal]:
         deal
         for deal in deals
         if deal.source != Deal.Source.CUSTOM
-        and (rules := GAMES[deal.variant]).depths == board.rules.depths
+        and (rules := GAMES[deal.variant]).tableau.places(rules) == board.rules.tableau.places(board.rules)
         # With fewer suits, cards are dealt as others.
         and _resembles(board, deal.opening(board.rules if rules.key == board.rules.key else rules))
     ]
@@ -37,8 +37,8 @@ def resembling(board: Position, deals: Iterable[Deal]) -> list[Deal]:
 
 def _resembles(board: Position, opening: Position) -> bool:
     """Whether the columns begin as the opening's do, in any order: a few moves do not disguise a deal."""
-    if board.rules.layout.names_cards:
-        places = zip(board.columns, opening.columns, strict=True)
+    if not board.rules.columns:
+        places = zip(board.piles[:28], opening.piles[:28], strict=False)
         return sum(bool(held) and held == dealt for held, dealt in places) >= TELLING_CARDS
     in_place = 0
     for dealt in opening.columns:
@@ -49,9 +49,9 @@ def _resembles(board: Position, opening: Position) -> bool:
 
 def _numbers_beginning_like(board: Position) -> Iterator[int]:
     """The random deals that start with this board's first cards: the shuffle's first step, run backwards."""
-    if not all(board.columns[:3]):
+    if not all(board.piles[:3]):
         return
-    first, *later = (column[0] for column in board.columns[:3])
+    first, *later = (column[0] for column in board.piles[:3])
     size, multiplier, increment = 52 * board.rules.decks, 214013, 2531011
     for lap in range(0, (dealing.RANDOM_NUMBERS * multiplier + increment >> 16) + 1, 0x8000):
         for drawn in range(lap + first, lap + 0x8000, 52):
