@@ -54,13 +54,19 @@ def arranged(rules, *columns, cells="", home=(), stock="", waste="", reserve="",
     piles = {pile: cards(text.replace("|", " ")) for pile, text in table} | _talon(stock, waste)
     down = {pile: len(cards(text.partition("|")[0])) for pile, text in table if "|" in text}
     piles |= zip(of[Kind.CELL], zip(cards(cells)), strict=False)
-    piles |= {pile: rules.home.stacked(rules, pile, n, base) for pile, n in zip(of[Kind.FOUNDATION], home or (), strict=False)}
+    piles |= {
+        pile: rules.home.stacked(rules, pile, n, base)
+        for pile, n in zip(of[Kind.FOUNDATION], home or (), strict=False)
+    }
     if reserve and rules.reserve.is_stacked:
         piles[of[Kind.RESERVE][0]], down[of[Kind.RESERVE][0]] = cards(reserve), len(cards(reserve)) - 1
     else:
         piles |= zip(of[Kind.RESERVE], zip(cards(reserve)), strict=False)
     if fill:
-        unused, spare = sorted((Counter(rules.deck) - Counter(chain(*piles.values()))).elements()), of[Kind.COLUMN][len(columns) :]
+        unused, spare = (
+            sorted((Counter(rules.deck) - Counter(chain(*piles.values()))).elements()),
+            of[Kind.COLUMN][len(columns) :],
+        )
         piles |= {pile: unused[n :: len(spare)] for n, pile in enumerate(spare)}
     return replace(arrange(rules, piles, down), base=base)
 
@@ -68,10 +74,14 @@ def arranged(rules, *columns, cells="", home=(), stock="", waste="", reserve="",
 def patterned(rules, *rows, stock="", waste=""):
     """A pattern, from the top row down. `-` has gone, and so have the rows left out."""
     places = rules.piles_of[Kind.PLACE]
-    piles = {pile: cards(code) for pile, code in zip(places, " ".join(rows).split(), strict=False) if code != "-"}
+    piles = {
+        pile: cards(code) for pile, code in zip(places, " ".join(rows).split(), strict=False) if code != "-"
+    }
     piles |= _talon(stock, waste)
     table, pattern = arrange(rules, piles), rules.tableau
-    return arrange(rules, piles, {pile: int(pattern.covered_down and pattern.is_covered(table, pile)) for pile in places})
+    return arrange(
+        rules, piles, {pile: int(pattern.covered_down and pattern.is_covered(table, pile)) for pile in places}
+    )
 
 
 def random_walk(rules, seed, length):

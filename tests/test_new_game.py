@@ -4,11 +4,11 @@ import re
 from datetime import date, timedelta
 
 import pytest
+from games.engine.families.cells import CellRules
 
 from games.engine import dailies, deal
 from games.engine.cards import Build
 from games.engine.catalogue import GAMES
-from games.engine.families.cells import CellRules
 from games.solver import solve
 from tests.coach.asking import answer, ask
 from tests.markup import collapsed

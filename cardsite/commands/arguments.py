@@ -65,7 +65,9 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(game: str, **arguments: Any) -> None:
-        given = {option.key: value for option in OPTIONS if (value := arguments.pop(option.key.replace("-", "_")))}
+        given = {
+            option.key: value for option in OPTIONS if (value := arguments.pop(option.key.replace("-", "_")))
+        }
         try:
             rules = rules_for(game, **given)
         except BadOption as error:

@@ -62,7 +62,9 @@ def _show(position: Position, number: int) -> None:
             table = Table(box=None, padding=(0, 1, 0, 0), header_style="dim")
             for pile in piles[start : start + ACROSS]:
                 table.add_column(f"{rules.names[pile]:>3}")
-            for row in zip_longest(*(_stack(position, pile, symbols) for pile in piles[start : start + ACROSS]), fillvalue=""):
+            for row in zip_longest(
+                *(_stack(position, pile, symbols) for pile in piles[start : start + ACROSS]), fillvalue=""
+            ):
                 table.add_row(*row)
             console.print("", table)
     if rules.piles_of[PLACE]:

@@ -5,6 +5,7 @@ import json
 import click
 
 from games.engine import TURN, Position, Rules, deal, play
+from games.engine.narration import instruction
 from games.engine.options import counted
 from games.formats import write_moves
 from games.solver.odds import Choice, choices, warm_up_odds
@@ -68,7 +69,7 @@ def _in_words(position: Position, choice: Choice) -> str:
         if turns > 1 and following != TURN:
             steps.append(f"Turn the stock {counted(turns, 'time')}")
         elif not move == following == TURN:
-            steps.append(position.rules.action(position, move).advice)
+            steps.append(str(instruction(position, move)))
         position = play(position, move)
     if len(steps) > 2:
         return f"{steps[0]}, and go on"

@@ -5,11 +5,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from games.deals.policy import Access, Help, Withheld
-from games.engine import TURN, Move, Pile, Position, autoplay, legal_moves
-from games.engine.moves import apply, movable_run, shape
+from games.engine import TURN, Move, Position, autoplay, legal_moves, narration
+from games.engine.moves import apply, landing, movable_run, shape
 from games.engine.options import counted
-from games.engine import narration
-from games.engine.moves import landing
 from games.engine.text import move_text
 from games.formats.snapshot import unpack
 from games.models import Game, Job
@@ -172,8 +170,9 @@ def _suggest(advice: Advice, game: Game, line: Sequence[Move]) -> Advice:
     # A pair has a size of 2, but lights one card of each pile.
     size = min(move.size, len(movable_run(position, move.source)))
     card = None if move == TURN else position.cards(move.source)[-size]
+    why = f" {reason.words(position)}" if reason else ""
     return advice._replace(
-        words=f"{advice.words}{narration.instruction(position, move)}.{f' {reason.words(position)}' if reason else ''}",
+        words=f"{advice.words}{narration.instruction(position, move)}.{why}",
         nudge=f"Look at the {card.name}." if card else "Look at the stock.",
         move=move._replace(size=size),
         source=position.rules.names[move.source],

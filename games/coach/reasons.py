@@ -33,9 +33,12 @@ class Reason(NamedTuple):
 
     def words(self, position: Position) -> Message:
         if not self.purpose.value:
-            return ngettext("You can play {count} card in a row.", "You can play {count} cards in a row.", self.by)
+            return ngettext(
+                "You can play {count} card in a row.", "You can play {count} cards in a row.", self.by
+            )
         card, pile = self.card and self.card.phrase, self.pile and position.rules.phrase(self.pile)
-        return self.purpose.value.given(card=card, pile=pile)
+        words: Message = self.purpose.value
+        return words.given(card=card, pile=pile)
 
 
 def reason_for(position: Position, line: Sequence[Move], *, stock_seen: bool) -> Reason | None:

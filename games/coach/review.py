@@ -8,7 +8,6 @@ from games.deals.policy import Access, Help
 from games.engine import Move, Position
 from games.engine.narration import instruction
 from games.formats.notation import walk
-from games.engine.narration import instruction
 from games.formats.snapshot import unpack
 from games.models import Game, Job
 from games.play import history
@@ -146,9 +145,9 @@ class Review:
         if not self.job or ply is None or self.first_lost != ply + 1:
             return []
         at = self._moves_at(ply)
-        before, move, _ = history.step_at(self.game, at + 1)
-        played = instruction(before, move)
-        better = instruction(before, (continuation(self.job, before) or [move])[0])
+        before, move, *_ = history.step_at(self.game, at + 1)
+        played = f"“{instruction(before, move)}”"
+        better = f"“{instruction(before, (continuation(self.job, before) or [move])[0])}”"
         if any(before.face_down) or before.stock:
             words = (
                 f"{played} lost the game as the hidden cards lay, and {better} would have won. You could "

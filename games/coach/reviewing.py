@@ -8,7 +8,6 @@ from games.engine import Position
 from games.engine.moves import apply
 from games.engine.narration import instruction
 from games.formats import read_move, write_moves
-from games.engine.narration import instruction
 from games.formats.snapshot import pack, unpack
 from games.models import Game, Job
 from games.solver import Verdict, odds

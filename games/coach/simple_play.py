@@ -42,7 +42,9 @@ def _appeal(position: Position, move: Move, needed: set[Card]) -> int:
     if Kind.PLACE in (source.kind, target.kind) or target.kind in (Kind.WASTE, Kind.STOCK):
         # The higher cards of a pattern first, and the longer columns.
         cleared = [pile.slot // 4 for pile in (source, target) if pile.kind is Kind.PLACE]
-        return sum(40 - height for height in cleared) or 8 + 3 * len(position.cards(source)) * (source.kind is Kind.COLUMN)
+        return sum(40 - height for height in cleared) or 8 + 3 * len(position.cards(source)) * (
+            source.kind is Kind.COLUMN
+        )
     builds = bool(position.cards(target))
     if source.kind in (Kind.WASTE, Kind.RESERVE):
         return 60 if builds else 30
@@ -64,7 +66,11 @@ def _appeal(position: Position, move: Move, needed: set[Card]) -> int:
 
 def _lies_well(position: Position, move: Move) -> bool:
     cards, columns = position.face_up(move.source), position.rules.columns
-    return bool(columns and len(cards) > move.size and cards[-move.size] in columns.fitting(position, cards[: -move.size]))
+    return bool(
+        columns
+        and len(cards) > move.size
+        and cards[-move.size] in columns.fitting(position, cards[: -move.size])
+    )
 
 
 def _appeal_of_a_run(position: Position, move: Move) -> int:
@@ -76,4 +82,8 @@ def _appeal_of_a_run(position: Position, move: Move) -> int:
     if _lies_well(position, move):
         # A space may have to be filled before the next row is dealt.
         return 2 * (not onto and bool(position.stock) and size == len(movable_run(position, source)))
-    return (50 if size == len(position.face_up(source)) else 35) if onto else 20 * (size < len(position.cards(source)))
+    return (
+        (50 if size == len(position.face_up(source)) else 35)
+        if onto
+        else 20 * (size < len(position.cards(source)))
+    )

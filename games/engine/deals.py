@@ -61,7 +61,10 @@ def lay_out(rules: Rules, cards: Sequence[Card]) -> Position:
     redeals = (rules.empty.redeals or 0) if rules.shuffles > 1 else 0
     if len(orders) < redeals:
         orders += further_shuffles(rules, deck, redeals - len(orders))
-    check_cards(deck if rules.suits == 4 else rules.as_played(deck), DECK * rules.decks if rules.suits == 4 else rules.deck)
+    check_cards(
+        deck if rules.suits == 4 else rules.as_played(deck),
+        DECK * rules.decks if rules.suits == 4 else rules.deck,
+    )
     position = rules.laid_out(deck, tuple(orders[:redeals]))
     validate(position)
     return position

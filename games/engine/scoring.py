@@ -45,7 +45,8 @@ class Scoring:
 
 class Standard(Scoring):
     summary = _(
-        "5 from the waste to a column, 10 for a card sent home, 5 for turning a card up, −15 for taking a card "
+        "5 from the waste to a column, 10 for a card sent home, 5 for turning a card up, −15 for taking a "
+        "card "
         "back, and −100 for each new pass (−20 in draw 3). The score never falls below 0, and a card that "
         "was taken back for nothing earns nothing when it is made good."
     )
@@ -92,7 +93,8 @@ class PerRun(Scoring):
 
 class InARow(Scoring):
     summary = _(
-        "Of cards played in a row, the first scores 1, the second 2, and so on. Clearing a peak scores 15, or "
+        "Of cards played in a row, the first scores 1, the second 2, and so on. Clearing a peak scores 15, "
+        "or "
         "30 for the last. A turn of the stock starts the count again and costs 5, down to 0."
     )
 

@@ -107,7 +107,14 @@ def _as_move(word: str, rules: Rules) -> str:
     if not rules.columns:
         match = CARD_MOVE.fullmatch(word)
         return word if match and (rules.pairs or not match[2]) else ""
-    return next((each for each in (plain, word.lower()) if pile_move(rules).fullmatch(each) and ("-" in each) == rules.numbers_piles), "")
+    return next(
+        (
+            each
+            for each in (plain, word.lower())
+            if pile_move(rules).fullmatch(each) and ("-" in each) == rules.numbers_piles
+        ),
+        "",
+    )
 
 
 def _is_prose(words: list[str], rules: Rules) -> bool:

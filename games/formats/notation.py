@@ -1,7 +1,7 @@
 """Reading one move, and writing a line of play.
 
-Most games name a move's source and its destination, and add `v` with a hexadecimal count where needed. Games that
-are laid out in a pattern name its cards.
+Most games name a move's source and its destination, and add `v` with a hexadecimal count where needed. Games
+that are laid out in a pattern name its cards.
 """
 
 import re
@@ -10,8 +10,8 @@ from functools import cache
 
 from games.engine import HOME, TURN, Card, IllegalMove, Move, Pile, Position, Rules, play
 from games.engine.moves import moves_from, step
-from games.engine.position import Step
 from games.engine.piles import CELL, CELL_NAMES, COLUMN, COLUMN_NAMES, FOUNDATION, PLACE, STOCK, WASTE
+from games.engine.position import Step
 from games.engine.text import move_text, written
 from games.engine.words import Message, _
 
@@ -45,21 +45,26 @@ def pile_move(rules: Rules) -> re.Pattern[str]:
 
 def how_to_write(rules: Rules) -> Message:
     if rules.columns:
-        return _("Write the source, then the destination, as in {move}.", move="12-3" if rules.numbers_piles else "3h")
+        return _(
+            "Write the source, then the destination, as in {move}.",
+            move="12-3" if rules.numbers_piles else "3h",
+        )
     example = "QH+AS" if rules.pairs else "7H"
     turn = rules.stock.turn_text if rules.stock else "s"
     return _("Write each move by its cards, as in {move}, or {turn} for the stock.", move=example, turn=turn)
 
 
 def not_a_move(text: str, rules: Rules, line: int | None = None) -> FormatError:
-    return FormatError(_("“{text}” is not a move. {advice}", text=text[:20], advice=how_to_write(rules)), line)
+    return FormatError(
+        _("“{text}” is not a move. {advice}", text=text[:20], advice=how_to_write(rules)), line
+    )
 
 
 def read_move(text: str, position: Position) -> Move:
     """The move that `text` means here, legal or not. Raises FormatError.
 
-    Without a count, it moves the fewest cards that can go. Raises IllegalMove if it names a card that is not in
-    view, or one that has nowhere to go.
+    Without a count, it moves the fewest cards that can go. Raises IllegalMove if it names a card that is not
+    in view, or one that has nowhere to go.
     """
     rules, spelled = position.rules, text.strip().lower()
     if spelled in TURN_SPELLINGS:
@@ -99,7 +104,13 @@ def _read_cards(text: str, position: Position) -> Move:
         if not match[3] or (move.target.kind is PLACE and rules.spot_of[move.target].y + 1 == int(match[3]))
     ]
     if len(moves) > 1:
-        raise IllegalMove(_("{card} can go to more than one row. Say which, as in {move}.", card=cards[0].phrase, move=move_text(moves[0], position)))
+        raise IllegalMove(
+            _(
+                "{card} can go to more than one row. Say which, as in {move}.",
+                card=cards[0].phrase,
+                move=move_text(moves[0], position),
+            )
+        )
     if not moves:
         raise IllegalMove(_("{card} cannot move now.", card=cards[0].phrase))
     return moves[0]

@@ -1,9 +1,9 @@
 """A position as one short line, for the database. Stored games depend on this format: only add to it.
 
-Cards are the letters a-z then A-Z, in the order AC AD AH AS 2C ... KS, and commas part piles. The fields, split
-by `|`, are the columns or places, their face-down counts, the cells (`-` if free), the foundations' counts, the
-stock, the waste and the redeals left. Then, as far as a game needs them: the base rank, the reserve, the cards at
-home where their counts do not tell them, and the shuffles of redeals.
+Cards are the letters a-z then A-Z, in the order AC AD AH AS 2C ... KS, and commas part piles. The fields,
+split by `|`, are the columns or places, their face-down counts, the cells (`-` if free), the foundations'
+counts, the stock, the waste and the redeals left. Then, as far as a game needs them: the base rank, the
+reserve, the cards at home where their counts do not tell them, and the shuffles of redeals.
 """
 
 from collections.abc import Iterable
@@ -56,7 +56,9 @@ def pack(position: Position) -> str:
 
 def unpack(text: str, rules: Rules) -> Position:
     """It is not checked: under other options than it was packed with, `validate` may refuse it."""
-    table, face_down, cells, counts, stock, waste, redeals, base, reserve, homes, orders, *_ = (text + "||||").split("|")
+    table, face_down, cells, counts, stock, waste, redeals, base, reserve, homes, orders, *_ = (
+        text + "||||"
+    ).split("|")
     draft, home = Draft(rules.empty), rules.home
     draft.redeals, draft.base = int(redeals) if redeals else None, int(base or ACE)
     draft.orders = tuple(_unpack_piles(orders)) if orders else ()

@@ -79,7 +79,10 @@ def _next_move(position: Position, left: list[Idea], played: list[Step]) -> Move
     ]
     # Turning the stock is taught when there is nothing better to do.
     showing = (
-        move for idea in left for move in filter(None, [usual, *fresh]) if idea.is_shown_by(make(position, move))
+        move
+        for idea in left
+        for move in filter(None, [usual, *fresh])
+        if idea.is_shown_by(make(position, move))
     )
     return next(showing, usual)
 

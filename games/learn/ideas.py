@@ -26,4 +26,10 @@ def ideas_of(rules: Rules) -> list[Idea]:
 def later_rules(rules: Rules) -> Message:
     """Those that a short lesson does not reach."""
     groups = sections(rules)[2:]
-    return together(words for section in groups for point in section.points[1:] if not point.is_shown_by for words in point.words)
+    return together(
+        words
+        for section in groups
+        for point in section.points[1:]
+        if not point.is_shown_by
+        for words in point.words
+    )

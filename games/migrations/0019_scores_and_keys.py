@@ -13,7 +13,9 @@ def forgive_debts(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     """Release 1.0.0 let Klondike's standard score fall below 0."""
     for name, prefix in (("Game", ""), ("PlayedMove", "game__")):
         standard = {f"{prefix}variant": "klondike", f"{prefix}scoring_key": ""}
-        apps.get_model("games", name).objects.using(editor.connection.alias).filter(score__lt=0, **standard).update(score=0)
+        apps.get_model("games", name).objects.using(editor.connection.alias).filter(
+            score__lt=0, **standard
+        ).update(score=0)
 
 
 def score_tripeaks(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
@@ -23,7 +25,12 @@ def score_tripeaks(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     games = apps.get_model("games", "Game").objects.using(editor.connection.alias).filter(variant="tripeaks")
     entries = apps.get_model("games", "PlayedMove").objects.using(editor.connection.alias)
     for pk, ply, board in list(games.values_list("pk", "ply", "deal__board")):
-        log, score, run, left = list(entries.filter(game=pk).order_by("ply")), 0, 0, peaks(board) if board else 3
+        log, score, run, left = (
+            list(entries.filter(game=pk).order_by("ply")),
+            0,
+            0,
+            peaks(board) if board else 3,
+        )
         for entry in log:
             was, left, run = left, peaks(entry.snapshot), 0 if entry.text == "sw" else run + 1
             score = score + run + (was - left) * (15 if left else 30) if run else max(score - 5, 0)
@@ -46,5 +53,6 @@ class Migration(migrations.Migration):
     dependencies = [("games", "0018_score_carry")]
 
     operations = [
-        migrations.RunPython(each, migrations.RunPython.noop) for each in (forgive_debts, score_tripeaks, key_searches)
+        migrations.RunPython(each, migrations.RunPython.noop)
+        for each in (forgive_debts, score_tripeaks, key_searches)
     ]

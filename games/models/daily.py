@@ -18,7 +18,7 @@ FURTHEST_WEST, FURTHEST_EAST = timedelta(hours=-12), timedelta(hours=14)
 
 
 def daily_name(rules: Rules) -> str:
-    return ", ".join(filter(None, [rules.name, options_label(rules)]))
+    return ", ".join(filter(None, [str(rules.name), options_label(rules)]))
 
 
 class DailyQuerySet(models.QuerySet["Daily"]):

@@ -5,7 +5,7 @@ database. Of two racing requests, one gets Stale.
 """
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Max
@@ -198,7 +198,14 @@ def _state_at(game: Game, ply: int) -> dict[str, Any]:
     if ply == 0:
         opening, scoring = game.opening, game.scoring
         score, carry = scoring.opening(opening) if scoring else Score()
-        return {"ply": 0, "snapshot": pack(opening), "moves": 0, "score": score, "carry": carry, "in_a_row": 0}
+        return {
+            "ply": 0,
+            "snapshot": pack(opening),
+            "moves": 0,
+            "score": score,
+            "carry": carry,
+            "in_a_row": 0,
+        }
     try:
         return dict(game.log.values("ply", "snapshot", "moves", "score", "carry", "in_a_row").get(ply=ply))
     except PlayedMove.DoesNotExist:

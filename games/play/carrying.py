@@ -30,6 +30,8 @@ def move_meant(position: Position, carried: Carried) -> Move | None:
     size = len(in_view) - in_view.index(card)
     if target:
         return move_between(position, source, target, size)
-    if not (best := best_move(position, (move for move in moves_from(position, source) if move.size == size))):
+    if not (
+        best := best_move(position, (move for move in moves_from(position, source) if move.size == size))
+    ):
         raise IllegalMove(_("{card} cannot move now.", card=card.phrase))
     return best

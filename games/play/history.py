@@ -6,7 +6,6 @@ from games.formats.snapshot import unpack
 from games.models import Game
 
 
-
 def step_at(game: Game, number: int) -> Step:
     """The game's move of this number, from 1 to `game.moves`. Automatic moves count."""
     # Each entry holds at least one move, so the search starts no further back than the automatic ones.

@@ -85,7 +85,9 @@ class Table:
         self.board_view = board_view(position, playable=self.live, covered=game.paused)
         self.stuck = self.live and bool(is_stuck(position, stock_seen=game.stock_seen))
         # A whole pass has gone by with no card played.
-        self.stalled = self.live and game.in_a_row < -1 and -game.in_a_row >= (turns_in_a_pass(position) or inf)
+        self.stalled = (
+            self.live and game.in_a_row < -1 and -game.in_a_row >= (turns_in_a_pass(position) or inf)
+        )
         self.score = scoring.show(game.score) if scoring else ""
         self.figures = figures(position)
         self.run = max(game.in_a_row, 0) if rules.layout.counts_run else None

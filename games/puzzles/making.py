@@ -128,9 +128,7 @@ def _digging_solves(position: Position, goal: Goal, column: Pile | None) -> bool
         ]
         if not moves:
             return False
-        position = apply(
-            position, min(moves, key=lambda move: (-move.size, preference(position, move)))
-        )
+        position = apply(position, min(moves, key=lambda move: (-move.size, preference(position, move))))
         if goal.is_met(position):
             return True
     return False

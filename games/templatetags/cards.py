@@ -48,7 +48,9 @@ def draw_board(board: BoardView, rules: Rules, picked: Pile | None = None) -> Sa
     longest, kind = 0, None
     for view in board.piles:
         within = _within_runs(view.faces, rules) if rules.layout.dims_blocked else ()
-        areas[Area.HOLDING if view.spot.area is Area.RESERVE else view.spot.area].append(_pile(view, board, rules, held, within, view.spot.pile.kind is not kind))
+        areas[Area.HOLDING if view.spot.area is Area.RESERVE else view.spot.area].append(
+            _pile(view, board, rules, held, within, view.spot.pile.kind is not kind)
+        )
         kind = view.spot.pile.kind
         if view.spot.area is Area.COLUMNS:
             longest = max(longest, len(view.faces) - len(within) // 2 + view.backs // 3)
@@ -69,7 +71,11 @@ def _frame(rules: Rules) -> tuple[int, int, str]:
     layout = rules.layout
     if layout.spots[-1].area is Area.PATTERN:
         return max(spot.x for spot in layout.spots) // 2 + 1, layout.spots[-1].y + 1, " patterned"
-    return len(rules.piles_of[Kind.COLUMN]), 0, " dimming" if layout.dims_blocked else " fanned" if rules.draw > 1 else ""
+    return (
+        len(rules.piles_of[Kind.COLUMN]),
+        0,
+        " dimming" if layout.dims_blocked else " fanned" if rules.draw > 1 else "",
+    )
 
 
 def _within_runs(cards: tuple[Card, ...], rules: Rules) -> list[int]:
@@ -116,14 +122,10 @@ def _opening_tag(rules: Rules, spot: Spot, is_first: bool) -> str:
     place = f" x{spot.x} y{spot.y}" if spot.area is Area.PATTERN else ""
     plays_to = f' data-plays-to="{rules.names[spot.plays_to]}"' if spot.plays_to else ""
     number = f' data-number="{spot.pile.slot + 1}"' if spot.area is Area.COLUMNS else ""
-    suit = (
-        f' data-suit="{Suit(spot.suit).letter}"'
-        if spot.suit is not None
-        else ""
-    )
+    suit = f' data-suit="{Suit(spot.suit).letter}"' if spot.suit is not None else ""
     return (
-        f'<div class="pile {spot.pile.kind}{place}" data-pile="{rules.names[spot.pile]}"{plays_to}{number}{suit}'
-        f'{caption} role="group" aria-label="{rules.label(spot.pile)}"'
+        f'<div class="pile {spot.pile.kind}{place}" data-pile="{rules.names[spot.pile]}"{plays_to}'
+        f'{number}{suit}{caption} role="group" aria-label="{rules.label(spot.pile)}"'
     )
 
 
@@ -148,7 +150,9 @@ def _spot(view: PileView, board: BoardView, rules: Rules, held: PileView | None)
         does = f'form="act" name="move" value="{move_text(TURN, rules.empty)}"'
     elif not held:
         does = (
-            _plays(rules, view, best.targets[0], 1) if best.is_tapped else f'form="pick" name="pick" value="{name}"'
+            _plays(rules, view, best.targets[0], 1)
+            if best.is_tapped
+            else f'form="pick" name="pick" value="{name}"'
         )
     elif held is view:
         does = 'form="pick" aria-pressed="true"'

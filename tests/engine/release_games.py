@@ -45,4 +45,6 @@ def digests(games):
 
 if __name__ == "__main__":
     found = digests(int(sys.argv[1]) if sys.argv[1:] else 4)
-    print("{\n" + ",\n".join(f"  {json.dumps(key)}: {json.dumps(found[key])}" for key in sorted(found)) + "\n}")
+    print(
+        "{\n" + ",\n".join(f"  {json.dumps(key)}: {json.dumps(found[key])}" for key in sorted(found)) + "\n}"
+    )

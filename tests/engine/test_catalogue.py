@@ -67,7 +67,10 @@ def test_rules_that_play_differently_read_differently():
 def test_a_game_is_told_by_how_it_differs_from_its_parent():
     russian = GAMES["russian"]
     told = differences(russian, GAMES[russian.parent])
-    assert (russian.parent, str(together(told))) == ("yukon", "The two must be of one suit, such as hearts on hearts.")
+    assert (russian.parent, str(together(told))) == (
+        "yukon",
+        "The two must be of one suit, such as hearts on hearts.",
+    )
 
 
 def test_a_change_to_a_field_that_no_part_has_is_refused():

@@ -48,7 +48,11 @@ def test_eight_off_deals_its_last_four_cards_to_the_first_cells():
 def test_forty_thieves_deals_two_decks_face_up():
     position, order = deal(rules_for("forty-thieves"), 1), shuffled(1, 2)
     assert position.columns == tuple(order[start:40:10] for start in range(10))
-    assert (position.stock, len(position.of(Kind.FOUNDATION)), any(position.face_down)) == (order[40:], 8, False)
+    assert (position.stock, len(position.of(Kind.FOUNDATION)), any(position.face_down)) == (
+        order[40:],
+        8,
+        False,
+    )
 
 
 @pytest.mark.parametrize(

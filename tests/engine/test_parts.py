@@ -4,7 +4,19 @@ from dataclasses import replace
 
 import pytest
 
-from games.engine import HOME, TURN, InvalidPosition, Kind, Pile, deal, lay_out, legal_moves, play, rules_for, shuffled
+from games.engine import (
+    HOME,
+    TURN,
+    InvalidPosition,
+    Kind,
+    Pile,
+    deal,
+    lay_out,
+    legal_moves,
+    play,
+    rules_for,
+    shuffled,
+)
 from games.engine.cards import DECK
 from games.engine.dead_ends import is_stuck
 from games.engine.piles import STOCK, WASTE
@@ -70,7 +82,10 @@ def test_spider_is_stuck_when_cards_only_go_to_and_fro():
 
 def test_the_patterns_deal_the_numbered_sequence():
     sequence, peaks = shuffled(1), deal(TRIPEAKS, 1)
-    assert (deal(PYRAMID, 1).of(Kind.PLACE), deal(PYRAMID, 1).stock) == (tuple(zip(sequence[:28])), sequence[28:])
+    assert (deal(PYRAMID, 1).of(Kind.PLACE), deal(PYRAMID, 1).stock) == (
+        tuple(zip(sequence[:28])),
+        sequence[28:],
+    )
     assert (peaks.waste, peaks.stock, peaks.face_down[:28]) == (
         sequence[28:29],
         sequence[29:],
@@ -121,19 +136,33 @@ def test_a_base_rank_takes_the_foundations_and_the_columns_round_the_corner():
 
 def test_the_reserve_fills_a_space_as_part_of_the_move():
     (step,) = walk("21", arranged(rules_for("canfield"), "6C", "5D", "KH", "KS", reserve="2C 9H"))
-    assert [(event.what, event.cards) for event in step.events] == [(Happened.REFILLED, cards("9H")), (Happened.TURNED_UP, cards("2C"))]
+    assert [(event.what, event.cards) for event in step.events] == [
+        (Happened.REFILLED, cards("9H")),
+        (Happened.TURNED_UP, cards("2C")),
+    ]
     assert step.after.columns[1] == cards("9H")
 
 
 def test_cards_that_start_at_home_are_pulled_out_of_the_sequence():
-    penguin, castle, steps = (deal(rules_for(key), 1) for key in ("penguin", "beleaguered-castle", "calculation"))
+    penguin, castle, steps = (
+        deal(rules_for(key), 1) for key in ("penguin", "beleaguered-castle", "calculation")
+    )
     assert (penguin.base, penguin.columns[0][0].code, at_home(penguin)) == (11, "JD", (1, 0, 1, 1))
     assert [column[1] for column in castle.columns] == list(cards("KD KC 9S 5S QC KH 3H 2S"))
     assert steps.of(Kind.FOUNDATION) == tuple(zip(cards("AD 2D 3H 4C")))
 
 
 def test_kings_sink_in_their_order():
-    deck = (*cards("2C"), *DECK[:4], *DECK[5:13], *cards("KS"), *DECK[13:25], *cards("KC"), *DECK[25:48], *cards("KD KH"))
+    deck = (
+        *cards("2C"),
+        *DECK[:4],
+        *DECK[5:13],
+        *cards("KS"),
+        *DECK[13:25],
+        *cards("KC"),
+        *DECK[25:48],
+        *cards("KD KH"),
+    )
     assert lay_out(rules_for("bakers-dozen"), deck).columns[0] == (*cards("KS KC 2C"), DECK[37])
 
 
@@ -156,7 +185,9 @@ def test_a_deck_that_brings_no_shuffles_always_gets_the_same():
 
 
 def test_a_redeal_of_gaps_keeps_each_run_and_opens_a_gap_after_it():
-    start = lay_out(rules_for("gaps"), (*cards("2C 3C 4D"), *(card for card in DECK if card.code not in "2C 3C 4D")))
+    start = lay_out(
+        rules_for("gaps"), (*cards("2C 3C 4D"), *(card for card in DECK if card.code not in "2C 3C 4D"))
+    )
     places = play(start, TURN).of(Kind.PLACE)
     assert places[:2] == (cards("2C"), cards("3C"))
     assert [slot for slot, held in enumerate(places) if not held] == [2, 13, 26, 39]
@@ -182,7 +213,9 @@ def test_closing_up_goes_in_reading_order():
 
 
 def test_a_foundation_is_numbered_where_two_would_take_the_card():
-    start = changed(deal(rules_for("calculation"), 1), {Pile(Kind.FOUNDATION, 1): cards("2D 4H"), WASTE: cards("6S")})
+    start = changed(
+        deal(rules_for("calculation"), 1), {Pile(Kind.FOUNDATION, 1): cards("2D 4H"), WASTE: cards("6S")}
+    )
     assert {"wh2", "wh3"} < moves(start)
     assert at_home(after("wh3", start)) == (1, 2, 2, 1)
     assert moves(after("w1", start)) == {"1h2", "1h3", "sw"}
@@ -191,11 +224,23 @@ def test_a_foundation_is_numbered_where_two_would_take_the_card():
 @pytest.mark.parametrize(
     ("rules", "change", "words"),
     [
-        (PYRAMID, lambda p: changed(p, {Pile(Kind.PLACE): (), HOME: p.piles[0]}), "A card has gone from row 1"),
-        (PYRAMID, lambda p: changed(p, {STOCK: p.stock[1:], HOME: p.stock[:1]}), "without a partner: one of 4H"),
+        (
+            PYRAMID,
+            lambda p: changed(p, {Pile(Kind.PLACE): (), HOME: p.piles[0]}),
+            "A card has gone from row 1",
+        ),
+        (
+            PYRAMID,
+            lambda p: changed(p, {STOCK: p.stock[1:], HOME: p.stock[:1]}),
+            "without a partner: one of 4H",
+        ),
         (TRIPEAKS, lambda p: replace(p, face_down=(0,) * 30), "A card in row 1 is face up"),
         (TRIPEAKS, lambda p: changed(p, {WASTE: (), STOCK: p.stock + p.waste}), "always holds a card"),
-        (SPIDER, lambda p: changed(p, {STOCK: p.stock[1:], Pile(Kind.COLUMN): p.columns[0] + p.stock[:1]}), "whole rows"),
+        (
+            SPIDER,
+            lambda p: changed(p, {STOCK: p.stock[1:], Pile(Kind.COLUMN): p.columns[0] + p.stock[:1]}),
+            "whole rows",
+        ),
         (rules_for("gaps"), lambda p: replace(p, orders=p.orders[1:]), "needs one shuffle"),
         (rules_for("freecell"), lambda p: replace(p, base=5), "base rank"),
     ],

@@ -109,13 +109,19 @@ def winnable(start, most=300):
     return {key: key in wins for key in parents}
 
 
-@pytest.mark.parametrize("rules", list({tiny(rules).play_key: tiny(rules) for rules in BUILDING_RULES}.values()), ids=lambda rules: rules.key)
+@pytest.mark.parametrize(
+    "rules",
+    list({tiny(rules).play_key: tiny(rules) for rules in BUILDING_RULES}.values()),
+    ids=lambda rules: rules.key,
+)
 def test_a_safe_move_never_loses_a_game_and_a_dead_end_is_never_won(rules):
     tried = 0
     for seed in range(1, 60):
         *_, (_, _, start) = [(0, 0, deal(rules, seed)), *random_walk(rules, seed, 6 * seed * rules.decks)]
         verdicts = winnable(start) or {}
-        for (piles, face_down, redeals), wins in random.Random(seed).sample(list(verdicts.items()), min(len(verdicts), 60)):
+        for (piles, face_down, redeals), wins in random.Random(seed).sample(
+            list(verdicts.items()), min(len(verdicts), 60)
+        ):
             orders = start.orders[len(start.orders) - (redeals or 0) :] if start.orders else ()
             position = replace(start, piles=piles, face_down=face_down, redeals=redeals, orders=orders)
             assert tidied(position) == position

@@ -22,7 +22,13 @@ def table(rules, size, free, spaces, onto_card=True):
     base, *run = (Card.of(rank, suits[rank % 2]).code for rank in range(size + 1, 0, -1))
     blocked = ["KC"] * (len(rules.columns.depths) - 2 - spaces)
     held = " ".join(["KC"] * (len(cells_of(rules)) - free))
-    return arranged(rules, " ".join(["KC", *run] if size < 12 or onto_card else run), base if onto_card else "", *blocked, cells=held)
+    return arranged(
+        rules,
+        " ".join(["KC", *run] if size < 12 or onto_card else run),
+        base if onto_card else "",
+        *blocked,
+        cells=held,
+    )
 
 
 def single_moves(size, source, target, cells, spaces):
@@ -58,7 +64,9 @@ def test_every_run_allowed_onto_a_card_can_be_made_by_single_moves(rules):
             assert position == at_once
 
 
-@pytest.mark.parametrize("rules", [rules for rules in LIMITED if rules.columns.space is ANY_CARD], ids=rules_id)
+@pytest.mark.parametrize(
+    "rules", [rules for rules in LIMITED if rules.columns.space is ANY_CARD], ids=rules_id
+)
 def test_the_destination_does_not_count_as_room(rules):
     for free, spaces in rooms(rules):
         moves = legal_moves(table(rules, 12, free, spaces, onto_card=False))
@@ -69,8 +77,22 @@ def test_the_destination_does_not_count_as_room(rules):
 @pytest.mark.parametrize(
     ("rules", "free", "spaces", "onto_card", "limit", "message"),
     [
-        (rules_for("freecell"), 1, 1, True, 4, "Only 4 cards can move now. Free cells: 1. Empty columns to move through: 1."),
-        (rules_for("freecell"), 1, 2, True, 8, "Only 8 cards can move now. Free cells: 1. Empty columns to move through: 2."),
+        (
+            rules_for("freecell"),
+            1,
+            1,
+            True,
+            4,
+            "Only 4 cards can move now. Free cells: 1. Empty columns to move through: 1.",
+        ),
+        (
+            rules_for("freecell"),
+            1,
+            2,
+            True,
+            8,
+            "Only 8 cards can move now. Free cells: 1. Empty columns to move through: 2.",
+        ),
         (
             rules_for("freecell"),
             1,
@@ -79,9 +101,23 @@ def test_the_destination_does_not_count_as_room(rules):
             4,
             "Only 4 cards can move now. Free cells: 1. Empty columns to move through: 1.",
         ),
-        (rules_for("freecell", cells=0), 0, 0, True, 1, "Only 1 card can move now. Empty columns to move through: 0."),
+        (
+            rules_for("freecell", cells=0),
+            0,
+            0,
+            True,
+            1,
+            "Only 1 card can move now. Empty columns to move through: 0.",
+        ),
         (rules_for("eight-off", kings_only=True), 2, 3, True, 3, "Only 3 cards can move now. Free cells: 2."),
-        (rules_for("forty-thieves"), 0, 3, True, 8, "Only 8 cards can move now. Empty columns to move through: 3."),
+        (
+            rules_for("forty-thieves"),
+            0,
+            3,
+            True,
+            8,
+            "Only 8 cards can move now. Empty columns to move through: 3.",
+        ),
     ],
 )
 def test_one_card_past_the_limit_is_refused_with_the_limit(rules, free, spaces, onto_card, limit, message):

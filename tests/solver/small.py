@@ -4,11 +4,12 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
-from games.engine import HOME, Card, InvalidPosition, Position, legal_moves
-from games.engine.cards import DECK, KING
 from games.engine.families.pyramid import PyramidRules
 from games.engine.families.spider import SpiderRules
 from games.engine.families.tripeaks import TriPeaksRules
+
+from games.engine import HOME, Card, InvalidPosition, Position, legal_moves
+from games.engine.cards import DECK, KING
 from games.engine.moves import apply, shape
 from games.engine.piles import PLACES
 

@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 import pytest
+from games.engine.families.cells import CellRules
 
 import games.solver
 from cardsite.config.solver_cache import use_solver_cache
 from games.engine import InvalidPosition, deal, rules_for
 from games.engine.cards import Build
 from games.engine.catalogue import GAMES
-from games.engine.families.cells import CellRules
 from games.solver import Result, Verdict, solve
 from games.solver.family import SLICE
 from games.solver.search.structs import allocate

@@ -195,8 +195,10 @@ class Columns(Group):
         match bool(position.of(CELL)), self.space is ANY_CARD:
             case True, True:
                 return ngettext(
-                    "Only {count} card can move now. Free cells: {cells}. Empty columns to move through: {spaces}.",
-                    "Only {count} cards can move now. Free cells: {cells}. Empty columns to move through: {spaces}.",
+                    "Only {count} card can move now. Free cells: {cells}. Empty columns to move through: "
+                    "{spaces}.",
+                    "Only {count} cards can move now. Free cells: {cells}. Empty columns to move through: "
+                    "{spaces}.",
                     limit,
                     **room,
                 )

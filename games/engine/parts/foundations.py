@@ -369,7 +369,8 @@ class Steps(Home):
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
             _(
-                "Each pile at home goes up by its own step, in any suit, and shows the rank that it wants next."
+                "Each pile at home goes up by its own step, in any suit, and shows the rank that it wants "
+                "next."
             ),
             _("After the king, the count goes on from the ace. A pile is full when it reaches its king."),
             shown_by=_goes_home,

@@ -77,7 +77,8 @@ class Cells(Group):
         yield point(
             ngettext(
                 "There is {count} free cell. It holds any one card, which lets you reach the cards beneath.",
-                "There are {count} free cells. Each holds any one card, which lets you reach the cards beneath.",
+                "There are {count} free cells. Each holds any one card, which lets you reach the cards "
+                "beneath.",
                 self.cells,
             ),
             shown_by=lambda step: step.move.target.kind is CELL,
@@ -183,7 +184,8 @@ class Reserve(Group):
         if self.refills:
             yield point(
                 _(
-                    "The reserve fills an empty column at once. When it is used up, you fill the column yourself."
+                    "The reserve fills an empty column at once. When it is used up, you fill the column "
+                    "yourself."
                 ),
                 shown_by=lambda step: step.did(Happened.REFILLED),
             )
@@ -195,7 +197,8 @@ class Reserve(Group):
             yield _("Leave a card in the reserve until you need it: there it blocks nothing.")
 
     def board_lines(self, position: Position) -> Iterator[str]:
-        yield f"Reserve: {places_text(position, self.places(position.rules), gap='' if self.is_stacked else '-')}"
+        gap = "" if self.is_stacked else "-"
+        yield f"Reserve: {places_text(position, self.places(position.rules), gap)}"
 
 
 @dataclass(frozen=True, kw_only=True)

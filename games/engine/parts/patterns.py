@@ -197,7 +197,8 @@ class GapRows(Pattern):
         yield point(_("All the cards are dealt in rows, and the aces are taken away, which leaves gaps."))
         yield point(
             _(
-                "A gap takes the card that comes after its left neighbour in suit: after the 7 of clubs, the 8."
+                "A gap takes the card that comes after its left neighbour in suit: after the 7 of clubs, "
+                "the 8."
             ),
             _("Nothing follows a king or another gap."),
             shown_by=lambda step: step.move.target.kind is PLACE and rules.spot_of[step.move.target].x,

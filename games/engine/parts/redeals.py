@@ -111,8 +111,10 @@ class RedealInOrder(_Redeal):
 
     def points(self, rules: Rules) -> Iterator[Point]:
         words = ngettext(
-            "A redeal gathers the columns from the left, with no shuffle, and lays them out again with {count} card in each.",
-            "A redeal gathers the columns from the left, with no shuffle, and lays them out again with {count} cards in each.",
+            "A redeal gathers the columns from the left, with no shuffle, and lays them out again with "
+            "{count} card in each.",
+            "A redeal gathers the columns from the left, with no shuffle, and lays them out again with "
+            "{count} cards in each.",
             self.depth,
         )
         yield point(words, self._how_often(), shown_by=turns)
@@ -154,7 +156,7 @@ class RedealShuffled(_Redeal):
 
 @dataclass(frozen=True, kw_only=True)
 class RedealGaps(_Redeal):
-    """Each row keeps its run from a 2, then has one gap. The other cards are shuffled into the places left."""
+    """Each row keeps its run from a 2, then has a gap. The other cards are shuffled into the places left."""
 
     is_shuffled = True
 
@@ -171,7 +173,8 @@ class RedealGaps(_Redeal):
 
     def points(self, rules: Rules) -> Iterator[Point]:
         words = _(
-            "In a redeal, each row keeps the cards that are in order from its 2, and then has a gap. The rest are shuffled."
+            "In a redeal, each row keeps the cards that are in order from its 2, and then has a gap. The "
+            "rest are shuffled."
         )
         if self.redeals != 0:
             yield point(words, self._how_often(), shown_by=turns)
@@ -202,7 +205,8 @@ class CloseUp(Stock):
         yield point(
             _("The stock is the pile of cards that have not been dealt."),
             _(
-                "It closes the gaps, moving the cards left and up as words on a page, and fills the places left."
+                "It closes the gaps, moving the cards left and up as words on a page, and fills the places "
+                "left."
             ),
             shown_by=turns,
         )

@@ -40,14 +40,18 @@ class Sheet(NamedTuple):
         rules, home = self.rules, self.rules.home
         table = rules.piles_of[rules.tableau.kind]
         cards = dict(zip(table, self.columns, strict=True))
-        cards |= {pile: (card,) for pile, card in zip(rules.piles_of[Kind.CELL], self.cells, strict=True) if card}
+        cards |= {
+            pile: (card,) for pile, card in zip(rules.piles_of[Kind.CELL], self.cells, strict=True) if card
+        }
         for pile, count in zip(rules.piles_of[Kind.FOUNDATION], self.foundations, strict=False):
             cards[pile] = home.stacked(rules, pile, count, ACE) if home else ()
         for pile, held in ((STOCK, self.stock[::-1]), (WASTE, self.waste)):
             if held and pile not in rules.index:
                 raise InvalidPosition(_("{game} has no stock or waste.", game=rules.name))
             cards |= {pile: held} if held else {}
-        position = replace(arrange(rules, cards, dict(zip(table, self.face_down, strict=True))), redeals=self.redeals)
+        position = replace(
+            arrange(rules, cards, dict(zip(table, self.face_down, strict=True))), redeals=self.redeals
+        )
         validate(position)
         return position
 

@@ -50,7 +50,7 @@ class Deck(NamedTuple):
 
     def can_start(self, rules: Rules) -> bool:
         """Whether this game can be dealt, if need be with the missing cards at the bottom of its stock."""
-        needed = sum(rules.depths) if rules.draw and rules.home_sources else MOST_CARDS
+        needed = MOST_CARDS - len(rules.sample_deal.stock) if rules.key == "klondike" else MOST_CARDS
         return self.playable and rules.decks == 1 and len(self.cards) >= needed
 
     def completed(self, chance: Random) -> tuple[Card, ...]:

@@ -3,8 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from games.engine import HOME, TURN, Kind, Move, Position
-from games.engine import automatic
+from games.engine import HOME, TURN, Kind, Move, Position, automatic
 from games.engine.dead_ends import turnings
 from games.engine.moves import apply, every_move, movable_run, moves_from, shape
 from games.engine.piles import STOCK, WASTE

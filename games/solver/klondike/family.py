@@ -34,7 +34,9 @@ from .search import advance
 def _runs(position: Position, slot: int) -> list[tuple[Card, ...]]:
     """A column in the pieces that come free together. On a pasted board the face-up cards may be several."""
     column, down = position.columns[slot], position.face_down[slot]
-    starts = [n for n in range(len(column)) if n <= down or column[n] not in position.rules.builds[column[n - 1]]]
+    starts = [
+        n for n in range(len(column)) if n <= down or column[n] not in position.rules.builds[column[n - 1]]
+    ]
     return [column[start:end] for start, end in pairwise([*starts, len(column)])]
 
 
@@ -110,7 +112,11 @@ class Klondike(Family[KlondikeSearch]):
         is_open = rules.draw == 1 and rules.setting("passes") is None
         search.weights = weights.OPEN if is_open else weights.COMPLETE
         search.appeal = (
-            weights.ONE_PASS if rules.setting("passes") == 1 else weights.DRAW_1 if is_open else weights.DRAW_3
+            weights.ONE_PASS
+            if rules.setting("passes") == 1
+            else weights.DRAW_1
+            if is_open
+            else weights.DRAW_3
         )
         return count_wins(search, samples, states)
 

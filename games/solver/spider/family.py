@@ -57,7 +57,11 @@ class Spider(Family[SpiderSearch]):
                 line.play(Move(Pile(COLUMN, source_of(fill)), space, size_of(fill)))
             line.play(TURN)
         elif node.move != START:
-            line.play(Move(Pile(COLUMN, source_of(node.move)), Pile(COLUMN, target_of(node.move)), size_of(node.move)))
+            line.play(
+                Move(
+                    Pile(COLUMN, source_of(node.move)), Pile(COLUMN, target_of(node.move)), size_of(node.move)
+                )
+            )
 
 
 FAMILY = Spider()

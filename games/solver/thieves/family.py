@@ -49,7 +49,11 @@ class Thieves(Family[ThievesSearch]):
         search.talon[: len(talon)] = talon
         search.talon_size, start.drawn = len(talon), len(position.waste)
         start.first_home, start.both_home = (
-            set_of(card for card in DECK if card.rank <= pick(map(len, position.of(Kind.FOUNDATION)[card.suit :: 4])))
+            set_of(
+                card
+                for card in DECK
+                if card.rank <= pick(map(len, position.of(Kind.FOUNDATION)[card.suit :: 4]))
+            )
             for pick in (max, min)
         )
 

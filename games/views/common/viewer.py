@@ -8,11 +8,10 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
-from games.engine import Move, Position
+from games.engine import Move, Position, narration
 from games.engine.moves import apply, make
-from games.models import Game
-from games.engine import narration
 from games.engine.position import Step
+from games.models import Game
 from games.play import history
 from games.play.table import board_view
 

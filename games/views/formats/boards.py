@@ -68,6 +68,6 @@ def _better_game(text: str, chosen: Rules) -> str:
     for rules in sorted(every_rules(), key=lambda rules: (rules.key != chosen.key, bool(options_key(rules)))):
         with suppress(FormatError):
             if rules != chosen and not interpret_board(text, rules).doubt:
-                name = ", ".join(filter(None, [rules.name, options_label(rules)]))
+                name = ", ".join(filter(None, [str(rules.name), options_label(rules)]))
                 return f"It looks like a board of {name}: choose that game."
     return ""

@@ -12,12 +12,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.engine import Position
+from games.engine import Position, narration
 from games.engine.moves import shape
 from games.formats.notation import walk
 from games.leaderboard.paging import Page
 from games.models import Deal, Player, SolvedDeal, Win
-from games.engine import narration
 from games.play.table import board_view
 from games.templatetags.charts import chart_of
 from games.templatetags.leaderboard import moves

@@ -11,8 +11,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import BadDealNumber, BadOption
-from games.engine.catalogue import GAMES
-from games.engine.catalogue import OPTIONS
+from games.engine.catalogue import GAMES, OPTIONS
 from games.engine.options import Choice, Option
 from games.formats.numbers import read_deal_number
 from games.leaderboard import rankings
@@ -91,7 +90,7 @@ class OptionField(forms.ChoiceField):
 
     def __init__(self, option: Option) -> None:
         choices = {"": _("Any")} | {choice.text: capfirst(str(choice.label)) for choice in option.choices}
-        super().__init__(label=option.label, choices=choices, required=False)
+        super().__init__(label=str(option.label), choices=choices, required=False)
         self.option = option
 
     def clean(self, value: str | None) -> Choice | None:

@@ -15,7 +15,6 @@ from games.views.common.forms import CountField
 from games.views.common.problems import Problem
 
 
-
 class CarriedField(forms.Field):
     """A card, how many it takes along, its pile, and unless it was tapped where it was put: "7H 1 3 a"."""
 
@@ -24,9 +23,7 @@ class CarriedField(forms.Field):
             return None
         try:
             card, size, source, *target = value.split()
-            return Carried(
-                CARDS_BY_CODE[card], max(int(size), 1), source, "".join(target[:1])
-            )
+            return Carried(CARDS_BY_CODE[card], max(int(size), 1), source, "".join(target[:1]))
         except (KeyError, ValueError):
             raise ValidationError("The post does not name a card and its piles.") from None
 

@@ -8,12 +8,11 @@ from django.urls import reverse
 from games import leaderboard
 from games.coach import advice, analyses, difficulty
 from games.deals import daily
-from games.engine import Rules, legal_moves
+from games.engine import Rules, legal_moves, narration
 from games.engine.deals import LAST_DEAL
 from games.leaderboard import streaks
 from games.learn import guide
 from games.models import Game, Puzzle
-from games.engine import narration
 from games.play.table import DEAD_MANS_HAND, Table
 from games.players import preferences
 from games.puzzles import ratings

@@ -15,10 +15,9 @@ from django.views.decorators.http import require_http_methods
 
 from games import play
 from games.deals import policy
-from games.engine import IllegalMove
+from games.engine import IllegalMove, narration
 from games.formats import FormatError
 from games.models import Game
-from games.engine import narration
 from games.models.game import LONGEST_GAP_MS, milliseconds
 from games.play.table import Table, brings_dead_mans_hand
 from games.players import preferences
