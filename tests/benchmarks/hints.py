@@ -14,7 +14,6 @@ import tests.sandbox  # noqa: F401
 from cardsite.process.startup import start_django
 from games.engine import legal_moves
 from games.engine.catalogue import GAMES
-from games.formats.notation import write_move
 from tests.browser.table import numbered
 from tests.chromium import DESKTOP, launched
 from tests.coach.stored import value
@@ -63,9 +62,7 @@ def timed_hints(page, rules):
             milliseconds, advice = page.evaluate(TIME_A_HINT)
             assert advice["state"] in ("winnable", "impossible", "unknown"), advice
             yield milliseconds, advice["state"]
-            others = [
-                m for m in legal_moves(table.position) if write_move(m, table.position) != advice.get("move")
-            ]
+            others = [m for m in legal_moves(table.position) if str(m) != advice.get("move")]
             if advice["state"] == "impossible" or not others:
                 break
             table.make(random.choice(others))

@@ -66,7 +66,8 @@ def insert(usual, names, rows):
 @transaction.atomic
 def fill(wins):
     chance, now, players, deals = random.Random(4), timezone.now(), wins // 10, wins // 2
-    variants = list(GAMES)
+    # FreeCell, the first, needs deals enough for its regular player.
+    variants = list(GAMES)[:8]
     cards = {key: pack_cards(shuffled(1, rules.decks)) for key, rules in GAMES.items()}
     options = {key: [options_key(rules) for rules in every_rules() if rules.key == key] for key in GAMES}
 

@@ -8,8 +8,8 @@ from collections import Counter
 from time import monotonic
 from urllib.parse import urlencode
 
-from games.engine.advice import is_stuck
 from games.engine.catalogue import GAMES
+from games.engine.dead_ends import is_stuck
 from tests.benchmarks.move_cost import game_url, wandering
 from tests.coach.stored import value
 from tests.server import wait_for

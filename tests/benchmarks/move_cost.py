@@ -10,6 +10,7 @@ import os
 import random
 import re
 import statistics
+import sys
 import tempfile
 import time
 from http.cookies import SimpleCookie
@@ -18,7 +19,6 @@ from urllib.parse import urlencode
 
 from games.engine import autoplay, deal, legal_moves, play
 from games.engine.catalogue import GAMES
-from games.formats.notation import write_move
 
 DEALS, MOVES, WINDOW = 12, 60, 3
 
@@ -78,7 +78,7 @@ def wandering_from(position, seed, length, goes_on=legal_moves):
         after = ((move, autoplay(play(position, move), move)[0]) for move in moves)
         if not (step := next(((move, then) for move, then in after if goes_on(then)), None)):
             break
-        line.append(write_move(step[0], position))
+        line.append(str(step[0]))
         position = step[1]
     return line
 
@@ -101,12 +101,12 @@ def main():
 
     for command in ("migrate", "collectstatic"):
         call_command(command, interactive=False, verbosity=0)
-    print(f"{'game':15} {'move ms':>8} {'floor ms':>9} {'ratio':>6} {'largest reply':>14}")
-    for rules in GAMES.values():
+    print(f"{'game':19} {'move ms':>8} {'floor ms':>9} {'ratio':>6} {'largest reply':>14}")
+    for rules in map(GAMES.get, sys.argv[1:] or GAMES):
         games = [timed_game(application, rules, n, wandering(rules, n, MOVES)) for n in range(1, DEALS + 1)]
         moves, floors, sizes = zip(*(row for game in games for row in list(game)[1:]), strict=True)
         move, floor = 1000 * statistics.median(moves), 1000 * statistics.median(floors)
-        print(f"{rules.key:15} {move:8.2f} {floor:9.2f} {move / floor:6.2f} {max(sizes):12} B")
+        print(f"{rules.key:19} {move:8.2f} {floor:9.2f} {move / floor:6.2f} {max(sizes):12} B")
 
     rules = GAMES["freecell"]
     lines = ((number, wandering(rules, number, 500 + WINDOW)) for number in range(101, 101 + DEALS))

@@ -117,9 +117,12 @@ def winnable(start, most=300):
 def test_a_safe_move_never_loses_a_game_and_a_dead_end_is_never_won(rules):
     tried = 0
     for seed in range(1, 60):
-        *_, (_, _, start) = [(0, 0, deal(rules, seed)), *random_walk(rules, seed, 6 * seed * rules.decks)]
+        chance, start = random.Random(seed), deal(rules, seed)
+        for _ in range(6 * seed * rules.decks):
+            if moves := every_move(start):
+                start = apply(start, chance.choices(moves, [1 + 9 * move.goes_home for move in moves])[0])
         verdicts = winnable(start) or {}
-        for (piles, face_down, redeals), wins in random.Random(seed).sample(
+        for (piles, face_down, redeals), wins in chance.sample(
             list(verdicts.items()), min(len(verdicts), 60)
         ):
             orders = start.orders[len(start.orders) - (redeals or 0) :] if start.orders else ()

@@ -5,18 +5,15 @@ import json
 from django.apps import apps
 from django.db import connection
 
-from games.engine import play
-from games.formats.notation import read_move
+from games.engine.scoring import Score
+from games.formats.notation import walk
 from games.formats.snapshot import pack
 from games.models import Game
 
 
-def games_of(site, unfloored=False):
-    """Each game by its key, once its log has been replayed from the deal and found to be true.
-
-    `unfloored` is for games played under release 1.0.0, where Klondike's score could fall below 0.
-    """
-    return _ask(site, f"_games({unfloored})")
+def games_of(site):
+    """Each game by its key, once its log has been replayed from the deal and found to be true."""
+    return _ask(site, "_games()")
 
 
 def tables_of(site):
@@ -28,24 +25,22 @@ def _ask(site, call):
     return json.loads(site.shell(f"from tests.hosting import audit; audit.{call}"))
 
 
-def _games(unfloored):
-    print(json.dumps({game.key: _replayed(game, unfloored) for game in Game.objects.all()}))
+def _games():
+    print(json.dumps({game.key: _replayed(game) for game in Game.objects.all()}))
 
 
-def _replayed(game, unfloored):
+def _replayed(game):
     position, scoring, log = game.opening, game.scoring, list(game.log.all())
-    states = [(pack(position), 0, scoring.opening(position) if scoring else 0)]
+    states = [(pack(position), 0, *(scoring.opening(position) if scoring else Score()))]
     for ply, entry in enumerate(log, 1):
-        _, moves, score = states[-1]
-        for text in entry.text.split():
-            move = read_move(text, before := position)
-            position = play(before, move)
-            moves, step = moves + 1, (before, move, position)
-            if scoring:
-                score = score + scoring.points(*step) if unfloored else scoring.add(score, *step)
-        states.append((pack(position), moves, score))
-        assert (entry.ply, entry.snapshot, entry.moves, entry.score) == (ply, *states[-1]), game.key
-    assert (game.snapshot, game.moves, game.score) == states[game.ply], game.key
+        moves, score = states[-1][1], Score(*states[-1][2:])
+        for step in walk(entry.text, position):
+            moves, position, score = moves + 1, step.after, scoring.add(score, step) if scoring else score
+        states.append((pack(position), moves, *score))
+        assert (entry.ply, entry.snapshot, entry.moves, entry.score, entry.carry) == (ply, *states[-1]), (
+            game.key
+        )
+    assert (game.snapshot, game.moves, game.score, game.carry) == states[game.ply], game.key
     assert game.last_ply == len(log), game.key
     is_won = game.goal.is_met(game.position) if game.goal else game.position.is_won
     assert is_won == (game.status == Game.Status.WON), game.key

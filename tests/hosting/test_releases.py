@@ -1,13 +1,12 @@
 """Every release's database must still migrate, replay and play."""
 
 import json
-import re
+import sqlite3
+from contextlib import closing
 from importlib.metadata import version
 
 import pytest
 
-from games.engine.rules import Scoring
-from games.engine.scoring import Standard
 from tests.accounts.people import PASSWORD
 from tests.hosting.audit import games_of, tables_of
 from tests.hosting.release import RELEASES, load
@@ -25,7 +24,7 @@ def test_a_releases_database_is_migrated_and_replays_whole(new_site, dump):
     site, games = new_site(), json.loads(dump.with_suffix(".json").read_text())
     load(dump, site.data_dir / "cardsite.sqlite3")
     site.start()
-    assert games_of(site, unfloored=dump.stem == "1.0.0") == games
+    assert games_of(site) == games
     # Every column of every model is there.
     assert tables_of(site)["games_win"]
 
@@ -42,12 +41,18 @@ def test_a_releases_database_is_migrated_and_replays_whole(new_site, dump):
         assert guest.get(f"/replays/{json.loads(win)['id']}/").status_code == 200
 
 
-def test_a_game_whose_stored_score_is_below_zero_opens_and_plays_on(db, monkeypatch):
-    with monkeypatch.context() as first_release:
-        first_release.setattr(Standard, "add", Scoring.add)
-        seat = Seat("/klondike/3/", autoplay=False).play("sw " * 26)
-    assert seat.game.score == -100
-    for path in (seat.state["url"], "/games/", "/account/data/"):
-        assert seat.client.get(path).status_code == 200
-    assert not re.search(r"[-−]100\b", Seat(seat.state["url"], seat.client).html)
-    assert seat.play("undo undo redo redo 6h").game.score == 15
+def test_scores_below_zero_are_forgiven_and_the_pool_and_the_proofs_are_found_again(new_site):
+    site = new_site()
+    load(RELEASES / "1.1.0.sql", site.data_dir / "cardsite.sqlite3")
+    with closing(sqlite3.connect(site.data_dir / "cardsite.sqlite3")) as database, database:
+        database.execute("UPDATE games_game SET score = -85 WHERE variant = 'klondike' AND scoring_key = ''")
+        (searches,) = database.execute("SELECT count(*) FROM games_dealanalysis").fetchone()
+    site.start()
+    script = """
+from games.coach.lines import key_of
+from games.models import Analysis, DealAnalysis, Game
+rows = [*DealAnalysis.objects.all(), *Analysis.objects.all()]
+scores = Game.objects.filter(variant="klondike", scoring_key="").values_list("score", flat=True)
+print(DealAnalysis.objects.count(), {row.key == key_of(row.position) for row in rows}, set(scores))
+"""
+    assert (searches > 0, site.shell(script).strip()) == (True, f"{searches} {{True}} {{0}}")

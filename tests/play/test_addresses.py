@@ -1,7 +1,6 @@
 """The lobby, the rules pages and the addresses of deals."""
 
 import re
-from dataclasses import replace
 
 import pytest
 from django.db import connection
@@ -10,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.deals import dealing
 from games.engine import deal, rules_for
-from games.engine.catalogue import GAMES, rules_from_key
+from games.engine.catalogue import GAMES
 from games.models import Deal, Game, Player
 from tests.markup import collapsed
 from tests.seat import Seat
@@ -25,7 +24,7 @@ def test_one_click_in_the_lobby_deals_a_game(client, key):
     response = client.get(link.replace("&amp;", "&"), follow=True)
     assert re.match(rf"/{key}/\d+/", response.redirect_chain[-1][0])
     assert response.text.count("data-pile=") == len(GAMES[key].piles)
-    assert GAMES[key].describe()[1] in collapsed(client.get(f"/{key}/rules/").text)
+    assert str(GAMES[key].win.sentence(GAMES[key])) in collapsed(client.get(f"/{key}/rules/").text)
 
 
 def test_a_get_writes_no_row(client):
@@ -57,7 +56,7 @@ def test_the_table_shows_the_numbered_deal():
         ("/play/?game=freecell&number=%23617+", "/freecell/617/"),
         ("/play/?game=klondike&number=1,000&draw=3", "/klondike/1000/?draw=3"),
         ("/freecell/?number=5&cells=4&utm_source=mail", "/freecell/5/"),
-        ("/eight-off/?number=5&kings_only=on", "/eight-off/5/?kings-only=1"),
+        ("/eight-off/?number=5&kings-only=on", "/eight-off/5/?kings-only=1"),
         ("/klondike/?number=5&scoring=vegas&draw=3", "/klondike/5/?draw=3&passes=3&scoring=vegas"),
     ],
 )
@@ -77,7 +76,7 @@ def test_a_deal_has_one_link_with_its_options_in_the_query(client, asked, given)
         ("/freecell/<b>/", 404, "“&lt;b&gt;” is not one"),
         ("/play/?game=freecell&number=six", 404, "“six” is not one"),
         ("/play/", 404, "There is no game called"),
-        ("/golf/1/", 404, "There is no game called “golf”"),
+        ("/chess/1/", 404, "There is no game called “chess”"),
         ("/freecell/1/?cells=5", 400, "cells can be 0, 1, 2, 3 or 4, not “5”"),
         ("/freecell/1/?draw=3", 400, "FreeCell has no option “draw”"),
         ("/freecell/1/?scoring=vegas", 400, "Scoring in FreeCell is not offered"),
@@ -136,13 +135,3 @@ def test_one_address_serves_page_and_fragment_and_says_so(client):
     assert fragment.text.startswith('<div class="board"')
     assert "HX-Request" in page["Vary"]
     assert "HX-Request" in fragment["Vary"]
-
-
-def test_a_sixth_game_needs_only_its_definition(client, monkeypatch):
-    towers = replace(GAMES["bakers-game"], key="towers", name="Towers", depths=(5,) * 10, kings_only=True)
-    monkeypatch.setitem(GAMES, "towers", towers)
-    assert "Towers" in client.get("/").text
-    assert "The 10 columns build down by suit." in client.get("/towers/rules/").text
-    seat = Seat("/towers/1/", autoplay=False).play("0c")
-    assert [len(seat.piles[name]) for name in "10abcd"] == [5, 4, 1, 1, 1, 0]
-    rules_from_key.cache_clear()

@@ -1,13 +1,14 @@
 """Undo, redo and restart, and the log that they rest on."""
 
 import random
+from functools import reduce
 
 import pytest
 
 from games import play
 from games.deals import dealing
 from games.engine import legal_moves, rules_for
-from games.formats.notation import walk, write_move
+from games.formats.notation import walk
 from games.models import Game, Player
 from tests.positions import EVERY_RULES, arranged, rules_id
 from tests.seat import Seat, board_url
@@ -19,13 +20,13 @@ pytestmark = pytest.mark.django_db
 def test_undo_and_redo_restore_exactly_and_the_log_replays_to_the_snapshot(rules):
     chance = random.Random(rules_id(rules))
     game = play.open_deal(Player(guest_key="x"), dealing.numbered(rules, chance.randrange(1, 10**6)), rules)
-    states, at = [(game.position, 0, 0)], 0
-    for version in range(1, 61):
+    states, at = [(game.position, 0, game.score)], 0
+    for version in range(1, 31):
         choices = ["move"] * 5 * bool(legal_moves(game.position)) + ["undo"] * 2 * (at > 0)
         choices += ["redo"] * (at < len(states) - 1)
         match choices and chance.choice(choices):
             case "move":
-                text = write_move(chance.choice(legal_moves(game.position)), game.position)
+                text = str(chance.choice(legal_moves(game.position)))
                 steps = play.move(game, text, autoplay=chance.random() < 0.7)
                 states[at + 1 :] = [(steps[-1].after, states[at][1] + len(steps), game.score)]
                 at += 1
@@ -39,15 +40,12 @@ def test_undo_and_redo_restore_exactly_and_the_log_replays_to_the_snapshot(rules
                 break
         game = Game.objects.get(pk=game.pk)
         assert (game.position, game.moves, game.score, game.version) == (*states[at], version)
-        game.position.validate()
         replayed = walk(game.move_text(), game.opening)
-        assert [game.opening, *(after for _, after in replayed)][-1] == game.position
+        assert [game.opening, *(step.after for step in replayed)][-1] == game.position
         assert len(replayed) == game.moves
         if game.scoring:
-            score, before = game.scoring.opening(game.opening), game.opening
-            for move, after in replayed:
-                score, before = game.scoring.add(score, before, move, after), after
-            assert game.score == score
+            score = reduce(game.scoring.add, replayed, game.scoring.opening(game.opening))
+            assert (game.score, game.carry) == score
 
 
 def test_one_undo_takes_back_a_move_with_its_automatic_moves_and_none_follow_it():

@@ -44,7 +44,7 @@ def test_the_board_lists_where_each_card_may_go():
     [
         ({"move": "12"}, 422, "cannot go on the"),
         ({"move": "1a"}, 422, "Cell a already holds the king of spades."),
-        ({"move": "1e"}, 422, "has no cell e"),
+        ({"move": "1e"}, 422, "has no such pile"),
         ({"move": "sw"}, 422, "has no stock"),
         ({"do": "redo"}, 422, "nothing to redo"),
         ({"do": "finish"}, 422, "does not win yet"),

@@ -15,9 +15,7 @@ __all__ = ["referee"]
 
 def test_each_move_is_found_with_the_positions_around_it(referee):
     game = referee.win(detours=2).game
-    position, steps = game.opening, []
-    for move, after in walk(game.move_text(), position):
-        steps.append((position, move, position := after))
+    steps = walk(game.move_text(), game.opening)
     assert game.moves > game.ply
     assert [history.step_at(game, number) for number in range(1, game.moves + 1)] == steps
 

@@ -10,5 +10,5 @@ ANSWER = "1a 1b 1h"
 def stored_puzzle(top="5C"):
     """Dig out the ace of hearts."""
     position = arranged(rules_for("freecell"), f"KS AH 9C {top}", fill=True)
-    moves = tuple(move for move, _ in walk(ANSWER, position))
+    moves = tuple(step.move for step in walk(ANSWER, position))
     return tasks.store(making.Found(position, Goal(Aim.CARD_HOME, 3, *cards("AH")), moves))

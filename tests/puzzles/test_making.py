@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games.deals import daily
-from games.engine import legal_moves, play, rules_for
+from games.engine import Kind, legal_moves, play, rules_for
 from games.engine.goals import Aim, Goal
 from games.models import Puzzle, Win
 from games.puzzles import making, tasks
@@ -18,7 +18,7 @@ def fewest_moves(start, goal):
     """By trying every move of the engine, level by level."""
 
     def state(position):
-        return frozenset(position.columns), frozenset(position.cells)
+        return frozenset(position.columns), frozenset(position.of(Kind.CELL))
 
     level, seen = [start], {state(start)}
     for count in range(1, goal.moves + 1):
