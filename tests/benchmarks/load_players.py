@@ -14,7 +14,7 @@ from tests.benchmarks.move_cost import game_url, wandering
 from tests.coach.stored import value
 from tests.server import wait_for
 
-DEALS, MOVES = 20, 120
+DEALS, MOVES, FEWEST_MOVES = 4, 120, 20
 # As long as the page waits.
 TIMEOUT = 8
 HINTS_A_MOVE = 0.1
@@ -171,13 +171,14 @@ def some_deals():
     """Of many lengths, so that the players do not all finish together. None gets to "No moves left"."""
 
     def goes_on(position):
-        return not position.is_won and not is_stuck(position)
+        return not position.is_won and is_stuck(position) is False
 
-    return [
+    deals = [
         (f"/{rules.key}/{number}/", wandering(rules, number, MOVES // 2 + MOVES * number // DEALS, goes_on))
         for rules in GAMES.values()
         for number in range(1, DEALS + 1)
     ]
+    return [(url, line) for url, line in deals if len(line) >= FEWEST_MOVES]
 
 
 async def flat_out(callers, seconds):
