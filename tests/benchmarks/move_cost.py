@@ -89,9 +89,10 @@ def timed_game(application, rules, number, line):
     player(url)
     prober("/floor/")
     for version, text in enumerate(line):
-        sent, spent = player(url, {"move": text, "version": version})
+        fields = {"move": text, "version": version, "post": f"page.{version}", "late": 1 + version % 3}
+        sent, spent = player(url, fields)
         url = game_url(sent)
-        yield spent, prober("/floor/", {"move": text, "version": version})[1], len(sent)
+        yield spent, prober("/floor/", fields)[1], len(sent)
 
 
 def main():
