@@ -7,6 +7,7 @@
 // A post is { id, at, fields }, and may have:
 //   isShown    the page shows its move as made
 //   undoes     the id of the earlier post that it takes back
+//   rewinds    it undoes a saved move, and the page already shows the board before that
 //   needsLink  the page cannot show its effect, so it is withdrawn if the link fails, and not applied later unseen
 
 import { causeIn, csrfToken, elementsOf, keep, kept, mayRetry, request } from "../common/posting.js";
@@ -24,6 +25,7 @@ const partsOf = (id) => ({ page: id.split(".")[0], number: Number(id.split(".")[
 const signIn = () => csrfToken().slice(0, 6);
 
 export const newPost = (fields) => ({ id: newId(), at: Date.now(), fields });
+export const isOwn = (id) => partsOf(id).page === pageId;
 export const isMove = ({ fields }) => "carry" in fields || "move" in fields;
 /** Whether a post only says that its page was left or is back in view. It holds for any version of the game. */
 export const isPresence = ({ fields }) => fields.do === "away" || fields.do === "back";
@@ -81,7 +83,9 @@ export class Outbox {
   }
 
   /** Whether the server has a change that the page has already taken back. */
-  get isAhead() { return this.posts.some(({ undoes }) => undoes && !this.posts.some(({ id }) => id === undoes)); }
+  get isAhead() {
+    return this.posts.some(({ undoes, rewinds }) => rewinds || (undoes && !this.posts.some(({ id }) => id === undoes)));
+  }
 
   get isCut() { return this.#hasFailed && this.posts.length > 0; }
 

@@ -8,6 +8,7 @@
 import { beacon, elementsOf, request } from "../common/posting.js";
 import { accept, cover, draw, overlay, show, state } from "./board.js";
 import { followServer, mayStop, readClock, runClock, stopClock } from "./clock.js";
+import { boardBefore, remember } from "./earlier.js";
 import { Outbox, abandoned, counted, isMove, newPost, takenBack } from "./outbox.js";
 import { table } from "./piles.js";
 import { say } from "./remarks.js";
@@ -38,14 +39,16 @@ export function send({ fields, ...intent }) {
   const action = post.fields.do;
   if (action === "pause" ? !isLive() : action === "resume" && outbox.changes.at(-1)?.fields.do === action) return;
   post.isShown = isMove(post) && Boolean(source) && !intent.isUnlikely && !intent.isUnseen;
-  nameWhatIsUndone(post);
-  post.needsLink = !(isMove(post) || post.undoes || STOPS_CLOCK.includes(action));
+  const earlier = nameWhatIsUndone(post);
+  post.rewinds = Boolean(earlier);
+  post.needsLink = !(isMove(post) || post.undoes || post.rewinds || STOPS_CLOCK.includes(action));
   if (post.needsLink && outbox.isCut) {
     say(warning.dataset.whenCut, "refusal");
     return;
   }
   if (state().clockFrom) post.fields.dealt = state().clockFrom;
   enqueue(post);
+  if (earlier) accept(earlier);
   showProgress();
   if (STOPS_CLOCK.includes(action)) stopClock();
   else if (isLive()) runClock();
@@ -55,14 +58,18 @@ export function send({ fields, ...intent }) {
   if (document.hidden) leave();
 }
 
-/** An undo names the post, or else the entry of the game's log, that it takes back. Resume takes back a pause. */
+/**
+ * An undo names the post, or else the entry of the game's log, that it takes back. Resume takes back a pause.
+ * For an undo of a saved move, returns the board before it, if the page has that.
+ */
 function nameWhatIsUndone(post) {
-  const { standing } = outbox;
-  const last = standing.at(-1);
-  if (post.fields.do === "resume") post.undoes = standing.findLast(({ fields }) => fields.do === "pause")?.id;
-  if (post.fields.do !== "undo" || !isLive()) return;
-  if (last && isMove(last) && "undoes" in table) post.undoes = last.id;
-  else if (standing.every(({ fields }) => fields.do === "undo")) post.fields.ply = Math.max(state().ply - standing.length, 0);
+  const waiting = outbox.standing.filter(({ rewinds }) => !rewinds);
+  const last = waiting.at(-1);
+  if (post.fields.do === "resume") post.undoes = waiting.findLast(({ fields }) => fields.do === "pause")?.id;
+  if (post.fields.do !== "undo" || !isLive() || !("undoes" in table)) return null;
+  if (last && isMove(last)) post.undoes = last.id;
+  else if (waiting.every(({ fields }) => fields.do === "undo")) post.fields.ply = Math.max(state().ply - waiting.length, 0);
+  return last ? null : boardBefore(state());
 }
 
 function enqueue(post) {
@@ -106,6 +113,7 @@ function leave() {
 function onReply({ board, lost, reason }) {
   const isNews = board && !outbox.isAhead;
   if (reason) refused = { count: refused.count + lost, reason };
+  if (board) remember(board);
   if (isNews) accept(board);
   if (isNews && !outbox.posts.length) followServer();
   const { words, tone } = isNews ? board.dataset : {};
@@ -113,6 +121,8 @@ function onReply({ board, lost, reason }) {
   if (complaint) say(reason || tone || !words ? complaint : `${complaint} ${words}`, "refusal", { isLasting: refused.count > 0 });
   else if (words) say(words, tone);
   if (!isBusy()) refused = { count: 0, reason: "" };
+  // The page may be showing an undo that was not made.
+  if (reason && !board) refresh();
   showProgress();
   draw();
 }
@@ -149,10 +159,11 @@ function takeOver() {
   const records = isBusy() ? [] : abandoned((each) => each.table === table.table);
   for (const record of records) {
     if (!isBusy()) outbox.follow(record);
-    outbox.add(...record.posts);
+    // This page shows the server's board, and not the one that the closed page had gone back to.
+    outbox.add(...record.posts.map((post) => ({ ...post, rewinds: false })));
     if (outbox.acknowledge(state())) outbox.follow(state());
     // The server's clock has run on, as it has yet to hear that the page was left.
-    if (isBusy() || record.version === state().version) stopClock(record.posts.findLast((post) => "clock" in post)?.clock);
+    if (isBusy() || outbox.record.version === state().version) stopClock(record.posts.findLast((post) => "clock" in post)?.clock);
     showProgress();
     draw();
   }

@@ -130,8 +130,8 @@ class RandomPlayer:
         other = TablePage(self.page.context.new_page(), self.page.url, self.table.position)
         other.check()
         other.make(theirs, other.type)
-        other.page.close()
         self.make(mine, self.table.drag)
+        other.page.close()
         self.link.deliver_all()
         expect(self.table.remark).to_contain_text("1 move was taken back. The game had moved on")
         self.table.position = autoplay(play(self.earlier[-1], theirs), theirs)[0]

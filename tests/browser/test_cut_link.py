@@ -67,13 +67,13 @@ def test_a_game_is_won_with_a_right_clock_over_a_link_cut_twice_and_is_on_the_le
     cut(False)
     table.check()
 
-    # In the second the player moves, leaves, and comes back later.
-    cut(True)
+    # In the second the player moves, leaves, and comes back later. Offline mode would end with the page.
+    page.route("**/*", lambda route: route.abort())
     table.make(next(moves), wait=False)
     expect(page.get_by_role("alert")).to_contain_text("1 move not saved yet")
     left = timed(lambda: page.goto("about:blank"))
     page.wait_for_timeout(4000)
-    cut(False)
+    page.unroute_all()
     returned = timed(lambda: page.goto("/freecell/617/"))
     table.check()
 
@@ -128,20 +128,50 @@ def test_an_undo_of_a_card_that_autoplay_had_sent_home_takes_back_no_other_move(
 
 
 def test_on_a_cut_link_an_undo_is_shown_at_once_or_refused(page, site):
-    table, key = begun(page, "2a 2b")
-    page.context.set_offline(True)
+    table, key = begun(page)
+    page.reload()  # so that the page has never seen the board before 2a
+    positions = []
+    for text in ("2b", "2c", "2d"):
+        page.context.set_offline(text == "2d")
+        positions.append(table.position)
+        table.make(text, wait=text != "2d")
+    for position in reversed(positions):
+        table.position = position
+        table.button("Undo").click()
+        assert table.seen() == in_view(table.position)
     for _ in range(3):
         table.button("Undo").click()
     expect(table.remark).to_contain_text(NEEDS_LINK)
-    saved = table.position
-    table.make("2c", wait=False)
-    table.button("Undo").click()
-    table.position = saved
-    assert table.seen() == in_view(saved)
-    table.button("Undo").click()
+    table.make("1b", wait=False)
     page.context.set_offline(False)
     table.check()
-    assert (stored(site, key, "ply"), stored(site, key, "undos")) == (2, 1)
+    assert (stored(site, key, "ply"), stored(site, key, "undos")) == (2, 3)
+
+
+def test_an_undo_shows_no_board_from_before_another_tabs_moves(page):
+    table, other = begun(page, "2a 2b")[0], numbered(page.context.new_page())
+    other.page.keyboard.type("uu1a1b")
+    expect(other.page.locator('.board[data-version="6"]')).to_be_attached()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator('.board[data-version="6"]')).to_be_attached()
+    page.context.set_offline(True)
+    table.button("Undo").click()
+    expect(table.remark).to_contain_text(NEEDS_LINK)
+    assert table.seen() == other.seen()
+
+
+def test_the_clock_shows_the_time_of_leaving_until_the_server_has_heard_of_it(page):
+    table, _ = begun(page)
+    page.route("**/*", lambda route: route.abort())
+    table.make("2b", wait=False)
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.goto("about:blank")
+    page.unroute_all()
+    Link(page)
+    page.clock.set_fixed_time(time.time())
+    page.wait_for_timeout(3000)
+    page.goto("/freecell/617/")
+    assert shown_seconds(page) + 2 < int(page.locator(".board").get_attribute("data-clock")) / 1000
 
 
 def test_a_move_that_is_undone_on_its_way_never_comes_back_into_view(page):
