@@ -8,16 +8,17 @@ from games.formats import FormatError, read_decks
 from games.formats.decks import Deck
 from games.formats.decks.marking import Marks, mark, markable, marks_as_csv, unreadable
 
-from .faceups import numbering_option, report_faults
-from .files import label, read_text, reading
+from .faceups import lines_option, numbering_option, reading_decks, report_faults
+from .files import label, read_text
 
 
 @click.command()
 @click.argument("file", metavar="DECKS")
 @click.argument("outputs", metavar="OUTPUT...", nargs=-1, required=True)
 @numbering_option
+@lines_option
 @click.option("--csv", "as_csv", is_flag=True, help="Write a row of CSV for each output and deck.")
-def command(file: str, outputs: tuple[str, ...], numbering: str, as_csv: bool) -> None:
+def command(file: str, outputs: tuple[str, ...], numbering: str, lines: str | None, as_csv: bool) -> None:
     """Mark programs' outputs against a deck file.
 
     Each OUTPUT should be what cardsite faceups prints for DECKS. Spacing is not significant; case and wording
@@ -29,8 +30,8 @@ def command(file: str, outputs: tuple[str, ...], numbering: str, as_csv: bool) -
     """
     if [file, *outputs].count("-") > 1:
         raise click.UsageError("Only one file can come from standard input.")
-    with reading(file):
-        deck_file = read_decks(read_text(file), numbering)
+    with reading_decks(file):
+        deck_file = read_decks(read_text(file), numbering, lines)
         for note in filter(None, [deck_file.direction]):
             click.echo(f"Note: {note}", err=True)
         for deck in deck_file.decks:
@@ -39,8 +40,8 @@ def command(file: str, outputs: tuple[str, ...], numbering: str, as_csv: bool) -
                 click.echo(f"Warning: game {deck.number} has no right answer, and is not marked.", err=True)
         for warning in deck_file.warnings:
             click.echo(f"Warning: {warning}", err=True)
-        decks = markable(deck_file.decks)
-    marked = [_marked(output, decks, numbering) for output in outputs]
+        markable(deck_file.decks)
+    marked = [_marked(output, deck_file.decks, numbering) for output in outputs]
     if as_csv:
         click.echo(marks_as_csv(marked).encode(), nl=False)
     else:
@@ -49,7 +50,7 @@ def command(file: str, outputs: tuple[str, ...], numbering: str, as_csv: bool) -
     sys.exit(int(not all(marks.passed for marks in marked)))
 
 
-def _marked(output: str, decks: list[Deck], numbering: str) -> Marks:
+def _marked(output: str, decks: tuple[Deck, ...], numbering: str) -> Marks:
     """A file that cannot be read fails, and the others are still marked."""
     try:
         return mark(label(output), read_text(output), decks, numbering)

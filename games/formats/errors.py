@@ -24,9 +24,9 @@ class Notice(NamedTuple):
 class FormatError(ValueError):
     """Text that cannot be read. `str()` names the line, where there is one, and the cause."""
 
-    def __init__(self, message: Message | str, line: int | None = None) -> None:
-        super().__init__(message, line)
-        self.message = message
+    def __init__(self, cause: Message | str, line: int | None = None) -> None:
+        super().__init__(cause, line)
+        self.message = cause
         self.line = line
 
     @property

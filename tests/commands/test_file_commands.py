@@ -251,3 +251,11 @@ def test_fc_solve_reads_our_deals_and_we_read_its_solutions(game, theirs, style)
     solved = subprocess.run(solver, input=board, capture_output=True, text=True, check=True).stdout
     result = run("verify", *game.split(), 2, "-", given=solved)
     assert (result.exit_code, result.stdout[:8]) == (0, "Wins in ")
+
+
+def test_a_table_that_reads_both_ways_needs_the_flag():
+    text = "\n".join(" ".join(map(str, A[start : start + 13])) for start in range(0, 52, 13)) + " 0"
+    asked = run("faceups", "-", given=text)
+    assert (asked.exit_code, asked.stdout, "--lines across" in asked.stderr) == (1, "", True)
+    assert run("faceups", "-", "--lines", "across", given=text).stdout == read_decks(clean(A)).text
+    assert run("faceups", "-", "--lines", "down", given=text).stdout not in ("", read_decks(clean(A)).text)

@@ -58,3 +58,23 @@ LAYOUTS = {
     "two long columns": lambda decks: table(newspaper(decks, 2), ","),
     "three long columns, by spaces": lambda decks: table(newspaper(decks, 3), " "),
 }
+LAYOUTS |= {
+    "double spaced": lambda decks: table(zip(flat(decks)), "").replace("\n", "\n\n"),
+    "full names": lambda decks: table(([noted(cell, "{1}")] for cell in flat(decks)), ""),
+    "under a header": lambda decks: "Row,Card\n" + table(enumerate(flat(decks), 1), ","),
+    "with remarks": lambda decks: "Card,Remark\n" + table(([cell, "seen"] for cell in flat(decks)), ","),
+    "headed decks": lambda decks: table(zip(flat([f"Deck {n}:", *d] for n, d in enumerate(decks, 1))), ""),
+    "a labelled deck a line": lambda decks: table(
+        [*([f"Deck {n}:", *d] for n, d in enumerate(decks, 1)), [-1]], " "
+    ),
+    "a deck a line, lined up": lambda decks: table(
+        ([f"{cell:>2}" for cell in d] for d in [*decks, [-1]]), " "
+    ),
+    "each deck 13 across": lambda decks: table([*chain(*(pieces(deck, 13) for deck in decks)), [-1]], ";"),
+    "named columns": lambda decks: table(
+        [["Ann", "Bob", "Cy", "Di", "Ed"][: len(decks)], *side_by_side(decks)], ","
+    ),
+    "as the contest printed it": lambda decks: table(
+        ([noted(cell, "{} ({})") for cell in row] for row in newspaper(decks, 2)), " "
+    ),
+}

@@ -73,13 +73,6 @@ def test_columns_lined_up_with_spaces(form):
     assert read(lines("".join(map(form.format, row)) for row in rows))[::2] == (CARDS, "")
 
 
-def test_where_both_ways_give_whole_decks_across_wins_with_a_warning():
-    cards, direction, warnings = read(across(pieces(B, 13)).rstrip() + " 0\n")
-    assert cards == [cards_of(B)]
-    assert "across" in direction
-    assert "Reading down the columns also gives whole decks" in warnings
-
-
 def test_a_single_line_has_no_rival_reading():
     assert read(str(ENTRIES))[::2] == (CARDS, "")
 
@@ -89,10 +82,10 @@ def test_labels_before_decks():
     assert read(text)[::2] == (CARDS, "")
 
 
-@pytest.mark.parametrize(("write", "part"), [(across, "line"), (down, "column")])
-def test_decks_without_zeros(write, part):
+@pytest.mark.parametrize("write", [across, down])
+def test_decks_without_zeros(write):
     cards, _, warnings = read(write([A, B, C]))
-    assert (cards, warnings) == (CARDS, f"No deck ends with 0, so each {part} was read as one deck.")
+    assert (cards, warnings) == (CARDS, "The file has no -1 at its end, so it may have been cut short.")
 
 
 NOTED = [f"{number},{CARD_OF[number].name}" if number > 0 else f"{number}," for number in ENTRIES]
@@ -102,13 +95,13 @@ NOTED = [f"{number},{CARD_OF[number].name}" if number > 0 else f"{number}," for 
 @pytest.mark.parametrize("first", [0, 1])
 def test_a_column_of_row_numbers_is_left_out(first, entries):
     cards, _, warnings = read(",card\n" + across(enumerate(entries, first), ","))
-    assert (cards, warnings) == (CARDS, "The first column only counts the rows, so it was left out.")
+    assert (cards, warnings) == (CARDS, "")
 
 
 @pytest.mark.parametrize("entries", [ENTRIES, NOTED], ids=["numbers", "noted"])
 def test_a_column_of_remarks_is_left_out(entries):
     cards, _, warnings = read("card,remarks\n" + lines(entries, "{},checked 2 times"))
-    assert (cards, warnings) == (CARDS, "A column that holds only words was left out.")
+    assert (cards, warnings) == (CARDS, "")
 
 
 @pytest.mark.parametrize(
@@ -126,8 +119,21 @@ def test_a_stray_word_spoils_only_its_own_deck(write):
 
 
 def test_a_file_that_must_be_held_whole_has_a_limit(monkeypatch):
-    monkeypatch.setattr(decks.orders, "MAX_CELLS", 100)
+    monkeypatch.setattr(decks.tables, "MAX_CELLS", 100)
     assert len(read_decks(lines(ENTRIES)).decks) == 3
     for width in (2, 200):
-        with pytest.raises(FormatError, match="may hold 100 cells at most"):
+        with pytest.raises(FormatError, match="may hold 100 cells"):
             read_decks(across(pieces(ENTRIES, width)))
+
+
+def test_where_both_ways_give_decks_the_reader_asks():
+    text = across(pieces(B, 13)).rstrip() + " 0\n"
+    with pytest.raises(decks.TwoReadings) as question:
+        read_decks(text)
+    for way, order in (
+        ("across", B),
+        ("down", [card for row in zip(*pieces(B, 13), strict=True) for card in row]),
+    ):
+        assert (
+            read_decks(text, lines=way).decks[0].cards == question.value.decks[way].cards == cards_of(order)
+        )

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from random import Random
 
 import pytest
@@ -82,7 +83,9 @@ def test_a_wrong_card_stands_beside_the_right_one():
 )
 def test_case_and_wording_are_shown_apart_from_wrong_cards(output, what):
     marks = marked(output)
-    assert {(deck.result, deck.differences[0].place) for deck in marks.decks} == {("wording", what)}
+    assert {(deck.result, str(deck.differences[0])[: len(what)]) for deck in marks.decks} == {
+        ("wording", what)
+    }
     assert (marks.passed, marks.mistakes) == (False, ())
 
 
@@ -125,11 +128,33 @@ def test_anything_more_fails_the_output_and_is_named(output, fault):
 def test_the_usual_mistakes_are_named_where_they_explain_the_output(mistake, named):
     marks = marked(program(**mistake))
     assert not marks.passed
-    assert all(words in sentence for words, sentence in zip(named, marks.mistakes, strict=True))
+    assert all(words in str(sentence) for words, sentence in zip(named, marks.mistakes, strict=True))
 
 
-@pytest.mark.parametrize("name", ["=1+1", "@SUM(1)", "-2", "007", "\t=x", "2024-01-02"])
+@pytest.mark.parametrize("name", ["=1+1", "@SUM(1)", "-2", "007", "2024-01-02"])
 def test_a_name_stays_text_in_the_csv(name):
     rows = list(csv.reader(io.StringIO(marks_as_csv([marked(RIGHT, name), marked("", 'ann, "b".txt')]))))
     assert rows[1][:3] == ["'" + name, "1", "pass"]
     assert rows[5][:4] == ['ann, "b".txt', "1", "fail", "missing"]
+
+
+@pytest.mark.parametrize("separator", ";\t,")
+def test_no_cell_is_a_formula_under_another_separator(separator):
+    marks = marked(f"Game 1: x{separator}=1+1{separator}y\n{separator}@x", f'a{separator}"+1')
+    cells = re.split(f"[{separator}\n]", marks_as_csv([marks]))
+    assert [cell for cell in cells if cell.lstrip('" ').startswith(tuple("=+-@"))] == []
+
+
+@pytest.mark.parametrize("lost", [3, 9, 40])
+def test_an_answer_that_stops_early_is_cut_short(lost):
+    assert results(RIGHT[:-lost]) == ["pass", "pass", "pass", "cut short"]
+
+
+@pytest.mark.parametrize("bad", [1, 3])
+@pytest.mark.parametrize("answers_it", [True, False])
+def test_marking_keeps_its_place_past_a_deck_in_error(bad, answers_it):
+    decks = [deck._replace(cards=()) if place == bad else deck for place, deck in enumerate(FILE.decks)]
+    output = RIGHT if answers_it else "".join(deck.text for deck in decks)
+    assert mark("out", output, decks).passed
+    bare = mark("out", re.sub("Game .: ", "", output), decks)
+    assert ([deck.result for deck in bare.decks], bare.faults) == (["wording"] * 3, ())

@@ -11,7 +11,7 @@ from games.engine import BadDealNumber
 from games.formats import FormatError, decode
 from games.formats.errors import quoted
 from games.formats.numbers import read_deal_number
-from games.formats.text import HEAD_BYTES, MAX_BYTES, NOT_TEXT, decode_chunks, lines_of, plain_lines
+from games.formats.text import MAX_BYTES, NOT_TEXT, decode_chunks, lines_of, plain_lines
 
 TEXT = "Donné\r\n10♥\r\r\n16\r17\n−1"
 
@@ -24,16 +24,16 @@ def zipped(*names):
     return archive.getvalue()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 def test_every_encoding_gives_the_same_text(encoding):
-    assert decode(TEXT.encode(encoding)) == TEXT
+    assert decode(f"\ufeff{TEXT}".encode(encoding)) == decode(TEXT.encode()) == TEXT
 
 
-def test_bytes_that_are_not_utf_8_are_read_as_windows_text():
-    assert decode("Donné –1".encode("cp1252")) == "Donné –1"
+def test_a_byte_that_is_not_utf_8_spoils_only_its_own_letter():
+    assert decode("Donné\n16".encode("cp1252")) == "Donn\ufffd\n16"
 
 
-@given(st.sampled_from(["utf-8", "utf-16", "utf-16-be"]), st.integers(1, 9))
+@given(st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]), st.integers(1, 9))
 def test_lines_do_not_depend_on_how_the_bytes_arrive(encoding, size):
     data = f"{TEXT}\n".encode(encoding) if size == 9 else (f"{TEXT}\n" * 4).encode(encoding)
     chunks = [data[start : start + size] for start in range(0, len(data), size)]
@@ -51,13 +51,15 @@ def test_lines_do_not_depend_on_how_the_bytes_arrive(encoding, size):
         b"\x7fELF\x02\x01\x01\0\0\0",
         b"16\n" * 99 + b"\0\0x",
         Random(1).randbytes(5000),
+        TEXT.encode("utf-16-le"),
+        TEXT.encode("utf-32"),
     ],
-    ids=["PNG", "JPEG", "PDF", "workbook", "program", "damaged", "noise"],
+    ids=["PNG", "JPEG", "PDF", "workbook", "program", "damaged", "noise", "UTF-16 with no mark", "UTF-32"],
 )
 def test_what_is_not_text_gets_one_message(data):
     with pytest.raises(FormatError) as refusal:
         decode(data)
-    assert str(refusal.value) == NOT_TEXT
+    assert str(refusal.value) == str(NOT_TEXT)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -65,7 +67,7 @@ def test_what_is_not_text_gets_one_message(data):
 def test_a_stream_may_be_cut_in_the_middle_of_a_character(encoding, margin):
     text = " " * margin + "10♥\n" * 3000
     data = text.encode(encoding)
-    assert "".join(decode_chunks([data[:HEAD_BYTES], data[HEAD_BYTES:]])) == text
+    assert "".join(decode_chunks([data[:4096], data[4096:]])) == text
 
 
 def test_the_limit_on_size_is_exact():

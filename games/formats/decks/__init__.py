@@ -1,11 +1,11 @@
 """Deck files, in the format of the 1999 LSU high school programming contest.
 
-A line is split into cells (`cells`), the file's style is settled from its first lines (`rows`), the cells are
-put in order (`orders`) and cut into decks (`cutting`), and each deck is judged (`judging`).
+Lines become rows of `cells`, `tables` are read across or down, `cutting` parts the cells into runs, and
+`judging` makes a deck of each.
 """
 
 from .deck import CONTEST_NUMBERING, NUMBERINGS, Deck
-from .reading import MAX_DECKS, DeckFile, Direction, read_decks, stream_decks
+from .reading import MAX_DECKS, DeckFile, TwoReadings, read_decks, stream_decks
 
 __all__ = [
     "CONTEST_NUMBERING",
@@ -13,7 +13,7 @@ __all__ = [
     "NUMBERINGS",
     "Deck",
     "DeckFile",
-    "Direction",
+    "TwoReadings",
     "read_decks",
     "stream_decks",
 ]

@@ -1,198 +1,139 @@
-"""Cutting a sequence of cells into decks, so that a lost or stray 0 spoils only its own deck."""
+"""Cutting cells into runs, one for each deck, and noticing where a 0 may be lost or stray."""
 
-import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from itertools import islice
+from dataclasses import dataclass, field
 
-from ..errors import Notice, left_out, quoted
-from .cells import BLANK, END_OF_DECK, END_OF_FILE, Cell
+from games.engine.words import _
+
+from ..errors import FormatError, Notice, left_out, quoted
+from .cells import END_OF_DECK, END_OF_FILE, HEADING, Cell
 from .deck import FEWEST_CARDS, MOST_CARDS
 
 Entry = tuple[int, Cell]  # a line's number, and a cell of it
-
-# Marks among the cells. They are told apart by identity, and hold no text.
-NEW_PART = Cell("")  # a column or a long line begins
-CROWDED = Cell("")  # the line holds more numbers than the others
-SHORT_ROW = Cell("")  # the line holds fewer, and was taken to fill the columns from the left
-NO_CARDS = Cell("")  # the line holds only words, where the others are full of cards
-COMMENT = Cell("")  # the line is a comment that may be a damaged card: "#16", "###"
-UNPLACED = Cell("?")  # stands for a card whose column is not known
-
-# Two decks and a damaged 0. A deck without an end must not fill the memory.
-_KEPT = 2 * MOST_CARDS + 1
-_PLAIN_HEADING = re.compile(r"(?i)(?:deck|game|deal) ?[0-9]+:?|[-=*_]{2,}")
+_LONGEST_RUN, _MOST_TITLES = 1000, 20
 
 
 @dataclass
 class Run:
     """The cells between two 0s."""
 
-    lines: list[int] = field(default_factory=list)
-    cells: list[Cell] = field(default_factory=list)
-    size: int = 0  # more than the cells kept, if it is very long
-    end: Entry | None = None  # its 0
-    title: Entry | None = None  # words just before its first cell
-    marks: list[tuple[int, int, Cell]] = field(default_factory=list)  # each with its place and line
-    warnings: list[Notice] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    above: list[Entry] = field(default_factory=list)  # the words before its first cell
+    doubts: list[tuple[int, Entry]] = field(default_factory=list)  # each with its place
+    end: Entry | None = None
     errors: list[Notice] = field(default_factory=list)
-
-    @property
-    def begins_a_part(self) -> bool:
-        return any(mark is NEW_PART and not place for place, _, mark in self.marks)
-
-    def add(self, line: int, cell: Cell) -> None:
-        self.size += 1
-        if self.size <= _KEPT:
-            self.lines.append(line)
-            self.cells.append(cell)
+    unsure_line: int | None = None  # set if it may be more or less than one deck, which moves later numbers
+    lost_its_end: bool = False
 
 
-def cut(entries: Iterable[Entry]) -> Iterator[Run | Notice]:
-    """A run for each deck, and a notice for all that is left out."""
-    held: Run | None = None
-    for run in _runs(iter(entries)):
-        if isinstance(run, Notice):
-            yield run
-            continue
-        if held and (joined := _joined(held, run)):
-            held = None
-            yield joined
-            continue
+def cut(entries: Iterable[Entry], warnings: list[Notice]) -> Iterator[Run]:
+    """A run for each deck. What is left out is added to `warnings`."""
+    held = None
+    for run in (part for whole in _runs(iter(entries), warnings) for part in _parted(whole)):
+        if held and _could_be_one(held, run):
+            line = (held.end or held.entries[-1])[0]
+            cause = _("The deck may end here or go on: the cards on both sides could make one. Check each 0.")
+            held.errors.append(Notice(cause, line))
+            held.unsure_line = line
         if held:
             yield held
-        held = run if run.size < MOST_CARDS else None
-        if not held:
-            yield from _parted(run)
+        held = run
     if held:
         yield held
 
 
-def _runs(entries: Iterator[Entry]) -> Iterator[Run | Notice]:
-    run, titles, count = Run(), _Titles(), 0
-    stop: Entry | None = None
-    unread: list[Entry] = []
+def name_titles(titles: Iterable[Entry], warnings: list[Notice]) -> None:
+    for line, cell in titles:
+        if len(warnings) < _MOST_TITLES and not (warnings and HEADING.fullmatch(cell.text)):
+            warnings.append(left_out(cell.text, line))
+
+
+def _runs(entries: Iterator[Entry], warnings: list[Notice]) -> Iterator[Run]:
+    run, count = Run(), 0
     for entry in entries:
         line, cell = entry
-        if cell.card is not None and not stop:
-            run.add(line, cell)
-            continue
-        if not cell.text:
-            if len(run.marks) < _KEPT:
-                run.marks.append((run.size, line, cell))
-            if cell is NEW_PART and run.title and not run.size:
-                yield from titles.named(run.title)
-                run.title = None
-            continue
-        if stop:
-            if cell.is_word:
-                unread = [entry]
-                break
-            # More numbers follow, so that -1 is a fault in the deck.
-            run.add(*stop)
-            stop = None
-        if cell.number == END_OF_DECK:
-            run.end, count = entry, count + 1
+        count += 1
+        if count > _LONGEST_RUN:
+            raise FormatError(_("No deck has ended in the last 1,000 cells. Write 0 after each deck."), line)
+        if cell.card is not None:
+            run.entries.append(entry)
+        elif cell.doubt:
+            run.doubts.append((len(run.entries), entry))
+        elif cell.number == END_OF_DECK:
+            run.end = entry
             yield run
-            run = Run()
-        elif cell.number == END_OF_FILE:
-            stop = entry
-            if not run.size:
-                break
-        elif cell.is_word and not run.size and cell is not UNPLACED:
-            yield from titles.named(run.title)
-            run.title = None if _PLAIN_HEADING.fullmatch(cell.text) else entry
-            yield from titles.named(None if run.title else entry)
+            run, count = Run(), 0
+        elif not run.entries and cell.number == END_OF_FILE:
+            name_titles(run.above, warnings)
+            _name_unread(next((entry for entry in entries if entry[1].text), None), warnings)
+            return
+        elif not run.entries and cell.number is None:
+            run.above.append(entry)
+        elif len(run.entries) >= FEWEST_CARDS and HEADING.fullmatch(cell.text):
+            yield run
+            run, count = Run(above=[entry]), 0
         else:
-            run.add(line, cell)
-    yield from [run] if run.size else titles.named(run.title)
-    if titles.headings > 1:
-        yield Notice(
-            f"Lines that only number or rule off the decks were left out: {titles.headings:,} in all."
+            run.entries.append(entry)
+    # With no 0 before it, a -1 ends the file only if no card follows.
+    last = max((place for place, (_line, cell) in enumerate(run.entries) if cell.is_data), default=-1)
+    if run.entries and run.entries[last][1].number == END_OF_FILE:
+        _name_unread(next(iter(run.entries[last + 1 :]), None), warnings)
+        del run.entries[last:]
+    else:
+        name_titles([] if run.entries else run.above, warnings)
+        warnings.append(Notice(_("The file has no -1 at its end, so it may have been cut short.")))
+    if run.entries:
+        yield run
+
+
+def _name_unread(entry: Entry | None, warnings: list[Notice]) -> None:
+    if entry:
+        cause = _(
+            "{text} and all that follows come after the -1, and were not read.", text=quoted(entry[1].text)
         )
-    if not stop:
-        yield Notice("The file has no -1 at its end, so it may have been cut short.")
-    elif unread := unread + list(islice((entry for entry in entries if entry[1].text), 1)):
-        line, cell = unread[0]
-        yield Notice(f"{quoted(cell.text)} and all that follows come after the -1, and were not read.", line)
-    elif not count and not run.size:
-        yield Notice("The file ends before its first deck.", stop[0])
+        warnings.append(Notice(cause, entry[0]))
 
 
-class _Titles:
-    """Names each title, but only the first of headings such as "Deck 2", which may come by the thousand."""
-
-    headings = 0
-
-    def named(self, title: Entry | None) -> Iterator[Notice]:
-        if title:
-            line, cell = title
-            is_heading = bool(_PLAIN_HEADING.fullmatch(cell.text))
-            self.headings += is_heading
-            if not is_heading or self.headings == 1:
-                yield left_out(cell.text, line)
-
-
-def _joined(first: Run, second: Run) -> Run | None:
-    """One deck, if a stray 0 has cut it in two: a part is too short, and no card is in both."""
-    size, shorter, longer = first.size + second.size, *sorted((first.size, second.size))
-    if shorter >= FEWEST_CARDS or not FEWEST_CARDS - 1 <= size <= MOST_CARDS or second.title or not first.end:
-        return None
-    cells = first.cells + second.cells
-    if longer == MOST_CARDS or len({cell.card for cell in cells} - {None}) < size:
-        return None
-    # A few cards can differ from those of a short deck by chance.
-    shares_a_part = first.begins_a_part and not second.begins_a_part
-    if not (longer < FEWEST_CARDS or shorter > 5 or size >= MOST_CARDS - 1 or shares_a_part):
-        cause = "If this 0 is a slip, it cuts one deck in two, and later decks are numbered too high."
-        first.warnings.append(Notice(cause, first.end[0]))
-        second.warnings.append(Notice(cause, first.end[0]))
-        return None
-    cause = f"{quoted(first.end[1].text)} stands in the middle of a deck: the cards on both sides make one."
-    lines, errors = first.lines + second.lines, [Notice(cause, first.end[0])]
-    return replace(first, lines=lines, cells=cells, size=size, end=second.end, errors=errors)
+def _could_be_one(first: Run, second: Run) -> bool:
+    """Whether a stray 0 may have cut one deck in two: a part is too short, and no card is in both."""
+    sizes = len(first.entries), len(second.entries)
+    if min(sizes) >= FEWEST_CARDS or not FEWEST_CARDS - 1 <= sum(sizes) <= MOST_CARDS:
+        return False
+    cards = {cell.card for _line, cell in first.entries} - {None}
+    return 0 < sizes[0] < MOST_CARDS and cards.isdisjoint(cell.card for _line, cell in second.entries)
 
 
 def _parted(run: Run) -> list[Run]:
-    """Two decks, if the run is two with a lost or damaged 0 between them."""
-    size = run.size
-    if not 2 * FEWEST_CARDS <= size <= _KEPT:
+    """Two runs, if this one is two decks with a lost or damaged 0 between them."""
+    size = len(run.entries)
+    if size < 2 * FEWEST_CARDS:
         return [run]
-    cards = [cell.card for cell in run.cells]
+    cards = [cell.card for _line, cell in run.entries]
     head, tail = _distinct(cards), _distinct(cards[::-1])
-    # The second deck may begin one cell after the first stops being a deck, since that cell may be its 0.
-    starts = range(max(size - tail, FEWEST_CARDS), min(head + 1, size - FEWEST_CARDS) + 1)
-    if cards.count(None) == 1 and FEWEST_CARDS <= (bad := cards.index(None)) <= MOST_CARDS:
-        starts = range(bad + 1, bad + 2) if FEWEST_CARDS < size - bad <= MOST_CARDS + 1 else starts
-    if not starts or (head == MOST_CARDS and size < MOST_CARDS + FEWEST_CARDS):
+    cuts = range(max(size - tail, FEWEST_CARDS), min(head, size - FEWEST_CARDS) + 1)
+    is_one_deck_and_more = head >= MOST_CARDS and size < MOST_CARDS + FEWEST_CARDS
+    if is_one_deck_and_more or not cuts:
+        run.unsure_line = run.entries[MOST_CARDS][0] if cuts or not is_one_deck_and_more else None
         return [run]
-    marked = {
-        place for place, _, mark in run.marks if place in starts and (mark is BLANK or mark is NEW_PART)
-    }
-    sure = (
-        set(starts) if len(starts) == 1 else marked if len(marked) == 1 else {size - MOST_CARDS} & set(starts)
-    )
-    start = min(sure, default=min(head, starts[-1]) if head in starts else starts[0])
-    first = Run(run.lines[:start], run.cells[:start], start, title=run.title)
-    marks = [
-        (place - start, line, mark) for place, line, mark in run.marks if place > start - (mark is NO_CARDS)
-    ]
-    second = Run(run.lines[start:], run.cells[start:], size - start, run.end, marks=marks)
-    if None not in cards[:start]:
-        cause = f"No 0 ends the deck, and another seems to begin after {quoted(first.cells[-1].text)}."
-        first.errors.append(Notice(f"{cause} Is a 0 missing?", first.lines[-1]))
-    if not sure:
-        cause = "The deck before has no 0, so where this one begins is not certain."
-        is_likely = head == MOST_CARDS or len(starts) == 2
-        (second.warnings if is_likely else second.errors).append(Notice(cause, second.lines[0]))
+    signs = [place + 1 for place, card in enumerate(cards) if card is None] + [each[0] for each in run.doubts]
+    is_marked = len(signs) == 1 and signs[0] in cuts
+    place = signs[0] if is_marked else cuts[-1]
+    first, second = Run(run.entries[:place], run.above), Run(run.entries[place:], end=run.end)
+    first.lost_its_end = not signs
+    if None not in cards[:place]:
+        cause = _("The deck has no 0 at its end, and runs into another. Write 0 after its last card.")
+        first.errors.append(Notice(cause, first.entries[-1][0]))
+    if not is_marked and size - place < MOST_CARDS:
+        cause = _("The deck before has no 0, so where this one begins is not certain.")
+        second.errors.append(Notice(cause, second.entries[0][0]))
     return [first, second]
 
 
 def _distinct(cards: Iterable[object]) -> int:
-    """How many cards come before the first repeat or bad cell."""
-    seen: set[object] = set()
+    """How many cells come before the first repeated card."""
+    seen: list[object] = []
     for card in cards:
-        if card is None or card in seen:
+        if card is not None and card in seen:
             break
-        seen.add(card)
+        seen.append(card)
     return len(seen)

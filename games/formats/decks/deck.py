@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.engine import Card, Rules, Suit
 from games.engine.cards import ACE, DECK, KING
 
-from ..errors import FormatError, Notice
+from ..errors import Notice
 
 # Klondike is dealt row by row, and the first card of each row shows.
 FACE_UP_PLACES = (1, 8, 14, 19, 23, 26, 28)
@@ -54,8 +54,5 @@ class Deck(NamedTuple):
         return self.playable and rules.decks == 1 and len(self.cards) >= needed
 
     def completed(self, chance: Random) -> tuple[Card, ...]:
-        """All 52 cards, with the missing ones shuffled after the rest. Raises FormatError if unplayable."""
-        if not self.playable:
-            cause = "has errors" if self.errors else "repeats a card"
-            raise FormatError(f"Deck {self.number} {cause}, so it cannot be played.")
+        """All 52 cards of a playable deck, with the missing ones shuffled after the rest."""
         return (*self.cards, *chance.sample(self.missing, len(self.missing)))

@@ -18,7 +18,7 @@ def random_deck_file(count: int, chance: Random) -> Iterator[str]:
             numbers = chance.sample(
                 [n for n in range(1, MOST_CARDS + 1) if n not in showing], size - len(showing)
             )
-            # A first card that equals the number of decks would pass for a count.
+            # Other readers may take a first card that equals the number of decks for a count.
             for place, number in zip(FACE_UP_PLACES, sorted(showing, key=lambda n: n == count), strict=True):
                 numbers.insert(place - 1, number)
         else:

@@ -1,137 +1,157 @@
-"""Making a deck of a run of cells, and naming what is wrong with it."""
+"""Making a deck of each run, or naming why it is withheld."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice
-from operator import attrgetter, ne
+from itertools import chain, islice
 
 from games.engine import Card
-from games.engine.options import counted
+from games.engine.words import _, ngettext
 
-from ..errors import Notice, left_out, quoted
-from ..names import RANK
-from .cells import BLANK, Cell
-from .cutting import COMMENT, CROWDED, NO_CARDS, SHORT_ROW, UNPLACED, Run
+from ..errors import FormatError, Notice, quoted
+from .cells import Cell
+from .cutting import Run, name_titles
 from .deck import FEWEST_CARDS, MOST_CARDS, Deck
 
 MOST_NAMED = 5
-
-# A slip of the finger, a spelt number or a spreadsheet's error, which must not pass for a title.
-_SLIP = re.compile(
-    r"(?i)(?=.*[0-9])(?!.*[^\W\d]{2}).{1,5}|[#(].*|n/?a|nan|null|none|-?inf(?:inity)?|error|\?+|\W"
-    rf"|(?:{RANK}|[0-9]{{1,2}}) (?:of )?(?!cards|decks|deals|games)\S+|ace|jack|queen|king|joker"
-    r"|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twen|thir|for(?=t)|fif|eigh)"
-    r"(?:teen|ty(?:[ -]?\w+)?)?"
-)
-_HEADER = re.compile(r"(?i).*(?:deck|game|deal|card|number|value|problem|test).*")
-_MAY_BE_A_CARD = re.compile(r"^\S+$|^[0-9]{1,2} | [0-9]{1,2}$")
+# A cell that may hide the end of a deck, or a deck made a comment with no space after the sign.
+_MANY_CARDS = re.compile(r"#[0-9]{1,2}[ ,;|]+[0-9]|.*[ ,;|]0(?:[ ,;|][-0-9 ,;|]*)?$|(?:\w{1,3}\W{1,3}){20}")
 
 
-def judged(number: int, run: Run) -> Iterator[Deck | Notice]:
-    """The deck, after a notice for its title if it has one."""
-    cards = [cell.card for cell in run.cells if cell.card is not None]
-    warnings, errors = run.warnings, run.errors
-    first_line = run.lines[0] if run.lines else run.end[0] if run.end else 0
-    if run.title:
-        line, title = run.title
-        is_short, is_header = run.size < MOST_CARDS, _HEADER.fullmatch(title.text)
-        if is_short and (_SLIP.fullmatch(title.text) or (run.size == MOST_CARDS - 1 and not is_header)):
-            errors.insert(0, _bad_cell(line, title))
-            first_line = line
-        elif is_short and not is_header and _MAY_BE_A_CARD.search(title.text):
-            cause = f"{quoted(title.text)} was taken for a title. If it is a card, the face-ups are wrong."
-            warnings.append(Notice(cause, line))
-        else:
-            yield left_out(title.text, line)
-    if errors or len(cards) < run.size or not FEWEST_CARDS <= run.size <= MOST_CARDS:
-        yield Deck(number, first_line, (), errors=_errors(run))
-        return
-    if any(map(attrgetter("note"), run.cells)):
-        warnings += _apply_notes(run, cards)
-    if len(set(cards)) < len(cards):
-        warnings += _first_few(_repeats(run, cards), "repeat")
-    if run.marks:
-        warnings += _first_few(_odd_lines(run), "odd line")
-    if not run.end:
-        warnings.append(Notice("The deck has no 0 at its end.", run.lines[-1]))
-    yield Deck(number, first_line, tuple(cards), tuple(sorted(warnings, key=lambda notice: notice.line or 0)))
+def judged(runs: Iterator[Run], warnings: list[Notice]) -> Iterator[Deck]:
+    """Raises FormatError if none of the first 53 decks can be read."""
+    head = list(islice(runs, MOST_CARDS + 1))
+    if not head:
+        warnings.append(Notice(_("The file ends before its first deck.")))
+    firsts = [run.entries[0][1].number if run.entries else None for run in head]
+    count_cards = firsts == [len(run.entries) - 1 for run in head]
+    all_count = len(head) > 1 and (count_cards or firsts == list(range(1, len(head) + 1)))
+    unsure_line, first_error, any_read = None, None, False
+    for number, run in enumerate(chain(head, runs), 1):
+        if unsure_line:
+            cause = _("This deck's number is not certain until line {line} is mended.", line=unsure_line)
+            run.errors.append(Notice(cause, _first_line(run)))
+        elif len(run.entries) > FEWEST_CARDS and (all_count or number == 1):
+            (line, first), (next_line, _next) = run.entries[:2]
+            cards = [cell.card for _line, cell in run.entries]
+            is_headed = any(cell.text.endswith(":") for _line, cell in run.above)
+            counts_decks = first.number == len(head) and line < next_line and not (is_headed or first.note)
+            is_count = all_count or counts_decks or (count_cards and first.card in cards[1:])
+            if is_count and first.card and not len(set(cards)) == len(cards) == MOST_CARDS:
+                cause = _(
+                    "{text} may be a card or a count. Delete a count; write a card by its name, {code}.",
+                    text=quoted(first.text),
+                    code=first.card.code,
+                )
+                run.errors.append(Notice(cause, line))
+        deck = _deck(number, run, warnings)
+        unsure_line, any_read = unsure_line or run.unsure_line, any_read or bool(deck.cards)
+        first_error = first_error or next(iter(deck.errors), None)
+        if number > MOST_CARDS and first_error and not any_read:
+            cause = _("{cause} None of the first 53 decks can be read.", cause=first_error.message)
+            raise FormatError(cause, first_error.line)
+        yield deck
 
 
-def _bad_cell(line: int, cell: Cell) -> Notice:
-    if cell is UNPLACED:
-        return Notice(
-            "The line does not have one cell for each column, so this deck's card is not known.", line
-        )
-    fault = "is not a number or a card" if cell.is_word else "is out of range"
-    return Notice(f"{quoted(cell.text)} {fault}. Cards are numbered 1 to 52.", line)
+def _first_line(run: Run) -> int:
+    return run.entries[0][0] if run.entries else run.end[0] if run.end else 0
 
 
-def _errors(run: Run) -> tuple[Notice, ...]:
-    entries = list(zip(run.lines, run.cells, strict=True))
-    errors = run.errors + _first_few(
-        (_bad_cell(*entry) for entry in entries if not entry[1].card), "bad cell"
-    )
-    cards = [entry for entry in entries if entry[1].card]
-    if len(cards) > MOST_CARDS and not run.errors:
-        line, extra = cards[MOST_CARDS]
-        cause = f"The deck has {run.size:,} cards, and 52 is the most: {quoted(extra.text)} is the 53rd."
-        errors.append(Notice(f"{cause} Is a 0 missing?", line))
-    elif run.size < FEWEST_CARDS and not errors:
-        line, end = run.end or entries[-1]
-        cause = (
-            f"The deck ends at {quoted(end.text)} with {counted(run.size, 'card')}, but needs at least 28."
+def _deck(number: int, run: Run, file_warnings: list[Notice]) -> Deck:
+    entries, errors, size = run.entries, run.errors, len(run.entries)
+    cards = [cell.card for _line, cell in entries if cell.card is not None]
+    bad = [entry for entry in entries if entry[1].card is None] if len(cards) < size else []
+    hiding = [e for e in run.above + bad if not e[1].is_title and _MANY_CARDS.match(e[1].text)]
+    if run.above and run.above[-1][1].text[0] == "#" and size > 1 and run.above[-1][0] == entries[1][0]:
+        hiding.append(run.above[-1])
+    if hiding or not size:
+        run.unsure_line = run.unsure_line or (hiding[0][0] if hiding else _first_line(run))
+    doubtful = [
+        e
+        for e in run.above
+        if not e[1].is_title and (size < MOST_CARDS or e in hiding or e[0] == _first_line(run))
+    ]
+    name_titles((entry for entry in run.above if entry not in doubtful), file_warnings)
+    errors += [_bad_cell(*entry, is_above=True) for entry in doubtful] + [_bad_cell(*entry) for entry in bad]
+    if size < MOST_CARDS:
+        errors += [Notice(cell.doubt, line) for _place, (line, cell) in run.doubts if cell.doubt]
+    if len(cards) > MOST_CARDS:
+        line, cell = [entry for entry in entries if entry[1].card][MOST_CARDS]
+        cause = _(
+            "The deck has {count:,} cards, and 52 is the most: {text} is the 53rd. Is a 0 missing?",
+            count=len(cards),
+            text=quoted(cell.text),
         )
         errors.append(Notice(cause, line))
-    return tuple(errors)
+    elif size < FEWEST_CARDS and not errors:
+        line, cell = run.end or entries[-1]
+        cause = ngettext(
+            "The deck ends at {text} with {count} card, but needs at least 28.",
+            "The deck ends at {text} with {count} cards, but needs at least 28.",
+            size,
+            text=quoted(cell.text),
+        )
+        errors.append(Notice(cause, line))
+    warnings = [] if errors else _apply_notes(run, cards)
+    if errors:
+        return Deck(number, (doubtful[0][0] if doubtful else _first_line(run)), (), errors=_first_few(errors))
+    if len(set(cards)) < size:
+        warnings += _repeats(run, cards)
+    if not run.end:
+        warnings.append(Notice(_("The deck has no 0 at its end."), entries[-1][0]))
+    return Deck(number, _first_line(run), tuple(cards), _first_few(warnings))
 
 
-def _first_few(notices: Iterator[Notice], noun: str) -> list[Notice]:
-    named = list(islice(notices, MOST_NAMED + 1))
-    if len(named) > MOST_NAMED:
-        named[-1] = Notice(f"Here is another {noun}. Any later ones are not listed.", named[-1].line)
-    return named
+def _bad_cell(line: int, cell: Cell, *, is_above: bool = False) -> Notice:
+    text = quoted(cell.text)
+    if cell.number is not None:
+        return Notice(_("{text} is out of range. Cards are numbered 1 to 52.", text=text), line)
+    if is_above:
+        return Notice(
+            _("{text} is not a number or a card. If it is a title, begin it with “# ”.", text=text), line
+        )
+    return Notice(
+        _("{text} is not a number or a card. Correct it, or put a remark in brackets.", text=text), line
+    )
 
 
-def _odd_lines(run: Run) -> Iterator[Notice]:
-    for _, line, mark in run.marks:
-        if mark is BLANK and run.size < MOST_CARDS:
-            yield Notice("An empty cell was passed over. If it lost a card, the face-ups may be wrong.", line)
-        elif mark is NO_CARDS and run.size < MOST_CARDS:
-            yield Notice("The line holds no cards. If it lost some, the face-ups may be wrong.", line)
-        elif mark is COMMENT and run.size < MOST_CARDS:
-            yield Notice(
-                "The line was taken for a comment. If it is a card, the face-ups may be wrong.", line
-            )
-        elif mark is CROWDED:
-            yield Notice("The line holds more numbers than the others. Each was read as a card.", line)
-        elif mark is SHORT_ROW:
-            yield Notice(
-                "From here the lines are shorter, and were taken to fill the columns on the left.", line
-            )
+def _first_few(notices: list[Notice]) -> tuple[Notice, ...]:
+    notices.sort(key=lambda notice: notice.line or 0)
+    more = [
+        Notice(_("Here is another fault. Any later ones are not listed."), n.line)
+        for n in notices[MOST_NAMED:]
+    ]
+    return (*notices[:MOST_NAMED], *more[:1])
 
 
 def _apply_notes(run: Run, cards: list[Card]) -> list[Notice]:
-    """Warn of each note that disagrees with its number, and let it mend `cards` where it can."""
-    listed = [cell.note for place, cell in enumerate(run.cells, 1) if cell.note and cell.number == place]
-    if len(listed) == len(cards) and 2 * sum(map(ne, listed, cards)) > len(cards):
-        cards[:] = listed  # "1. 3D", "2. KS"
-        return [Notice("The numbers only count the cards, so their names were used.", run.lines[0])]
-    mended, overruled = [], []
-    for index, (line, cell) in enumerate(zip(run.lines, run.cells, strict=True)):
-        card, note = cards[index], cell.note
-        if note and note != card:
-            cause = f"{quoted(cell.text)} is the {card.name}, but its note says {note.name}."
-            if cards.count(card) > 1 and note not in cards:
-                cards[index] = note
-                outcome = f"The note was used, because the deck has another {card.name} and no {note.name}."
-                mended.append(Notice(f"{cause} {outcome}", line))
-            else:
-                overruled.append(Notice(f"{cause} The number stands.", line))
-    return _first_few(iter(mended), "note that was used") + _first_few(iter(overruled), "note that disagrees")
+    """Where a note disagrees, the card that the deck lacks wins. Adds an error if that does not decide."""
+    warnings = []
+    for place, (line, cell) in enumerate(run.entries):
+        if cell.note is None or cell.note == (card := cards[place]):
+            continue
+        values = {"text": quoted(cell.text), "card": card.name, "note": cell.note.name}
+        if (cards.count(card) > 1) == (cell.note in cards):
+            cause = _("{text} is the {card}, but its note says {note}. Correct one of them.", **values)
+            run.errors.append(Notice(cause, line))
+        elif cell.note in cards:
+            cause = _("{text} is the {card}. Its note says {note}, which the deck has elsewhere.", **values)
+            warnings.append(Notice(cause, line))
+        else:
+            cards[place] = cell.note
+            cause = _(
+                "{text} repeats the {card}. Its note, {note}, was used: the deck lacks that card.", **values
+            )
+            warnings.append(Notice(cause, line))
+    return warnings
 
 
 def _repeats(run: Run, cards: list[Card]) -> Iterator[Notice]:
-    for index, card in enumerate(cards):
-        if (first := cards.index(card)) < index:
-            cause = f"{quoted(run.cells[index].text)} repeats the {card.name} of line {run.lines[first]}."
-            yield Notice(f"{cause} The deck cannot be played.", run.lines[index])
+    for place, (line, cell) in enumerate(run.entries):
+        if (first := cards.index(cards[place])) < place:
+            cause = _(
+                "{text} repeats the {card} of line {line}. The deck cannot be played.",
+                text=quoted(cell.text),
+                card=cards[place].name,
+                line=run.entries[first][0],
+            )
+            yield Notice(cause, line)

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from games.engine import Card
+from games.engine.words import Message, _
 
 from ..errors import FormatError, Notice, quoted
 from ..names import CARD, RANK, read_card
@@ -17,7 +18,7 @@ from .deck import CONTEST_NUMBERING, FACE_UP_PLACES, Deck
 from .mistakes import usual_mistakes
 
 MOST_EXTRA_NAMED = 5
-_LONGEST_ANSWER = 2000
+_LONGEST_ANSWER, _LONGEST_SHOWN = 2000, 200
 _LABEL = re.compile(r"(?i)(?:game|deck|deal|case)\s{0,20}#?\s{0,20}([0-9]{1,7})(?![0-9])")
 _SUIT = "club|diamond|heart|spade"
 _NAME = re.compile(rf"(?ai)(?:(-?[0-9]{{1,2}}|{RANK}|one) ?(?:of ?)?({_SUIT})s?)|{CARD}")
@@ -28,22 +29,14 @@ class Result(StrEnum):
     RIGHT = "pass"
     WORDING = "wording"  # the right cards, in another case or other words
     WRONG = "wrong card"
+    CUT_SHORT = "cut short"
     MISSING = "missing"
-
-
-class Difference(NamedTuple):
-    place: str  # "Card 3", or "Text"
-    given: str
-    right: str
-
-    def __str__(self) -> str:
-        return f"{self.place} is {self.given}, and should be {self.right}."
 
 
 class DeckMark(NamedTuple):
     deck: int
     result: Result
-    differences: tuple[Difference, ...] = ()
+    differences: tuple[Message, ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -56,7 +49,7 @@ class Marks(NamedTuple):
     name: str
     decks: tuple[DeckMark, ...]
     faults: tuple[Notice, ...] = ()  # those of no one deck
-    mistakes: tuple[str, ...] = ()  # the usual ones, where they explain every card
+    mistakes: tuple[Message, ...] = ()  # the usual ones, where they explain every card
 
     @property
     def right(self) -> int:
@@ -77,36 +70,43 @@ def markable(decks: Iterable[Deck]) -> list[Deck]:
     """The decks that have a right answer. Raises FormatError if none has."""
     if good := [deck for deck in decks if deck.cards]:
         return good
-    raise FormatError("No deck of this file can be dealt, so there is nothing to mark against.")
+    raise FormatError(_("No deck of this file can be dealt, so there is nothing to mark against."))
 
 
 def unreadable(name: str, decks: Sequence[Deck], cause: object) -> Marks:
-    return Marks(name, tuple(DeckMark(deck.number, Result.MISSING) for deck in decks), (Notice(str(cause)),))
+    marks = tuple(DeckMark(deck.number, Result.MISSING) for deck in decks if deck.cards)
+    return Marks(name, marks, (Notice(str(cause)),))
 
 
 def mark(name: str, output: str, decks: Sequence[Deck], numbering: str = CONTEST_NUMBERING) -> Marks:
-    """Spacing is not significant, line ends included. Raises FormatError if the output is too long."""
+    """Spacing is not significant, and a deck in error is not marked. Raises FormatError if it is too long."""
     check_size(len(output))
     output = re.sub("\r\n?", "\n", plain(output))
     last = decks[-1].number
     answers, extra = _answers(output, most=last + MOST_EXTRA_NAMED)
-    numbers = {deck.number for deck in decks}
+    good = markable(decks)
     labels = [answer.label for answer in answers]
     faults = []
     # Labels that count from 0, or never change, are a fault of wording, so the order decides.
-    if None in labels or 0 in labels or (len(set(labels)) < len(labels) == len(decks)):
-        by_deck = {deck.number: answer for deck, answer in zip(decks, answers, strict=False)}
-        spare = answers[len(decks) :]
+    if None in labels or 0 in labels or (len(set(labels)) < len(labels) in (len(decks), len(good))):
+        # A program may or may not answer for a deck in error.
+        order = (
+            good
+            if len(good) == len(decks)
+            else max(decks, good, key=lambda order: _agreement(order, answers))
+        )
+        by_deck = {deck.number: answer for deck, answer in zip(order, answers, strict=False)}
+        spare = answers[len(order) :]
     else:
         by_deck = {answer.label or 0: answer for answer in reversed(answers)}
         # An answer for a deck in error is neither right nor wrong.
         spare = [a for a in answers if by_deck[a.label or 0] is not a or (a.label or 0) > last]
-        lines = [by_deck[number].line for number in sorted(numbers.intersection(by_deck))]
+        lines = [by_deck[deck.number].line for deck in good if deck.number in by_deck]
         if lines != sorted(lines):
-            faults.append(Notice("The games are not in the order of the decks."))
+            faults.append(Notice(_("The games are not in the order of the decks.")))
     extra += [(answer.line, answer.text) for answer in spare]
     marks, cards = [], []
-    for deck in decks:
+    for deck in good:
         if answer := by_deck.get(deck.number):
             text, rest = _without_later_lines(answer, deck)
             extra += rest
@@ -116,10 +116,19 @@ def mark(name: str, output: str, decks: Sequence[Deck], numbering: str = CONTEST
         else:
             marks.append(DeckMark(deck.number, Result.MISSING))
     for line, text in sorted(extra)[:MOST_EXTRA_NAMED]:
-        faults.append(Notice(f"{quoted(text)} is not part of the answer.", line))
+        faults.append(Notice(_("{text} is not part of the answer.", text=quoted(text)), line))
     if len(extra) > MOST_EXTRA_NAMED:
-        faults.append(Notice("There is more text that is not part of the answer."))
+        faults.append(Notice(_("There is more text that is not part of the answer.")))
     return Marks(name, tuple(marks), tuple(faults), usual_mistakes(cards, numbering))
+
+
+def _agreement(decks: Sequence[Deck], answers: Sequence[_Answer]) -> int:
+    """How many cards are right, if the answers are for these decks in order."""
+    return sum(
+        _card(name) == card
+        for deck, answer in zip(decks, answers, strict=False)
+        for name, card in zip(_names(answer.text[:_LONGEST_ANSWER]), deck.face_ups, strict=False)
+    )
 
 
 def _answers(output: str, most: int) -> tuple[list[_Answer], list[tuple[int, str]]]:
@@ -144,7 +153,7 @@ def _without_later_lines(answer: _Answer, deck: Deck) -> tuple[str, list[tuple[i
     if _squeezed(answer.text) == _squeezed(deck.text):
         return answer.text, []
     lines, text = _filled(answer.text, answer.line), ""
-    for _, content in lines:
+    for _line, content in lines:
         text = " ".join(f"{text} {content}".split())[:_LONGEST_ANSWER]
         if len(text) == _LONGEST_ANSWER or len(_names(text)) >= len(FACE_UP_PLACES):
             break
@@ -156,22 +165,30 @@ def _mark_deck(deck: Deck, text: str) -> tuple[DeckMark, list[Card | None]]:
     if _squeezed(text) == _squeezed(deck.text):
         return DeckMark(deck.number, Result.RIGHT), list(deck.face_ups)
     names = _names(text)
-    if len(names) != len(FACE_UP_PLACES):
-        whole = Difference("The answer", f"“{_shown(text)}”", f"“{deck.text.strip()}”")
-        return DeckMark(deck.number, Result.WRONG, (whole,)), []
     given = list(map(_card, names))
+    whole = {"given": quoted(text, _LONGEST_SHOWN), "right": quoted(deck.text, _LONGEST_SHOWN)}
+    same_start = _squeezed(deck.text).lower().startswith(_squeezed(text).lower())
+    if same_start and len(_squeezed(text)) == len(_squeezed(deck.text)):
+        cause = _("The case differs: it is {given}, and should be {right}.", **whole)
+        return DeckMark(deck.number, Result.WORDING, (cause,)), given
+    if same_start or (0 < len(names) < len(FACE_UP_PLACES) and tuple(given) == deck.face_ups[: len(names)]):
+        cause = _("The answer is cut short: it is {given}, and should be {right}.", **whole)
+        return DeckMark(deck.number, Result.CUT_SHORT, (cause,)), []
+    if len(names) != len(FACE_UP_PLACES):
+        cause = _("The answer is {given}, and should be {right}.", **whole)
+        return DeckMark(deck.number, Result.WRONG, (cause,)), []
     wrong = tuple(
-        Difference(f"Card {place}", quoted(name), right.name)
+        _(
+            "Card {place} is {given}, and should be {right}.",
+            place=place,
+            given=quoted(name),
+            right=right.name,
+        )
         for place, (name, card, right) in enumerate(zip(names, given, deck.face_ups, strict=True), 1)
         if card != right
     )
-    if wrong:
-        return DeckMark(deck.number, Result.WRONG, wrong), given
-    what = (
-        "The case differs: it" if _squeezed(text).lower() == _squeezed(deck.text).lower() else "The wording"
-    )
-    wording = Difference(what, f"“{_shown(text)}”", f"“{deck.text.strip()}”")
-    return DeckMark(deck.number, Result.WORDING, (wording,)), given
+    cause = _("The wording is {given}, and should be {right}.", **whole)
+    return DeckMark(deck.number, Result.WRONG if wrong else Result.WORDING, wrong or (cause,)), given
 
 
 def _names(text: str) -> list[str]:
@@ -193,28 +210,25 @@ def _squeezed(text: str) -> str:
     return "".join(text.split())
 
 
-def _shown(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "\ufffd" for letter in text[:200]) + "…" * (
-        len(text) > 200
-    )
-
-
 def marks_as_csv(outputs: Iterable[Marks]) -> str:
     """A row for each output and deck. The mark at the start tells a spreadsheet that it is UTF-8."""
     table = io.StringIO()
     writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["Output", "Deck", "Mark", "Fault", "Details", "Likely cause"])
     for marks in outputs:
-        name, cause = _as_text(marks.name), " ".join(marks.mistakes)
+        name, cause = _as_text([marks.name]), _as_text(marks.mistakes)
         for deck in marks.decks:
             fault = (
-                ["", "", ""] if deck.passed else [deck.result, " ".join(map(str, deck.differences)), cause]
+                ["pass", "", "", ""]
+                if deck.passed
+                else ["fail", deck.result, _as_text(deck.differences), cause]
             )
-            writer.writerow([name, deck.deck, "pass" if deck.passed else "fail", *fault])
-        writer.writerows([name, "", "fail", "other", _as_text(str(fault)), ""] for fault in marks.faults)
+            writer.writerow([name, deck.deck, *fault])
+        writer.writerows([name, "", "fail", "other", _as_text([fault]), ""] for fault in marks.faults)
     return "\ufeff" + table.getvalue()
 
 
-def _as_text(text: str) -> str:
-    """A spreadsheet may take a cell that does not begin with a letter for a formula, a number or a date."""
-    return text if text[:1].isalpha() else f"'{text}"
+def _as_text(parts: Iterable[object]) -> str:
+    """A cell that stays text in a spreadsheet, whichever separator the file is opened with."""
+    text = re.sub(r"""(?<=[;,|\s])(?="*[-=+@])""", "'", " ".join(map(str, parts)))
+    return text if not text or text[0].isalpha() else f"'{text}"

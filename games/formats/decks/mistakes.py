@@ -5,20 +5,24 @@ from itertools import permutations, product
 
 from games.engine import Card, Suit
 from games.engine.cards import KING
+from games.engine.words import Message, _
 
 from .deck import FACE_UP_PLACES, NUMBERINGS, Deck
 
 # Dealt a column at a time, the last card of each column shows.
 _BY_COLUMNS = (1, 3, 6, 10, 15, 21, 28)
-_SUIT_ORDERS = {key: tuple(cards[ace].suit for ace in (1, 14, 27, 40)) for key, cards in NUMBERINGS.items()}
+_DEALS_BY_COLUMNS = _("It deals column by column. Klondike is dealt row by row.")
+_MISREADS_KINGS = _("It reads each king as the next suit: subtract 1 before dividing by 13.")
+_SUIT_WORDS = (_("clubs"), _("diamonds"), _("hearts"), _("spades"))
+SUIT_ORDERS = {key: tuple(cards[ace].suit for ace in (1, 14, 27, 40)) for key, cards in NUMBERINGS.items()}
 
 Answers = Sequence[tuple[Deck, Sequence[Card | None]]]
 
 
-def usual_mistakes(answers: Answers, numbering: str) -> tuple[str, ...]:
+def usual_mistakes(answers: Answers, numbering: str) -> tuple[Message, ...]:
     """The fewest mistakes that together give every card of these answers; none if no such mistakes do."""
     answers = [(deck, cards) for deck, cards in answers if cards]
-    right = _SUIT_ORDERS[numbering]
+    right = SUIT_ORDERS[numbering]
     wrong = sum(a != b for deck, cards in answers for a, b in zip(cards, deck.face_ups, strict=True))
     # One card in another suit could be any slip.
     orders = permutations(right) if wrong > 1 else [right]
@@ -31,10 +35,13 @@ def usual_mistakes(answers: Answers, numbering: str) -> tuple[str, ...]:
             for deck, cards in answers
             for place, card in zip(places, cards, strict=True)
         ):
+            suits = _(
+                "It takes the suits as {given}. They are {right}.", given=listed(order), right=listed(right)
+            )
             named = {
-                "It deals column by column. Klondike is dealt row by row.": places != FACE_UP_PLACES,
-                f"It takes the suits as {_listed(order)}. They are {_listed(right)}.": order != right,
-                "It reads each king as the next suit: subtract 1 before dividing by 13.": kings,
+                _DEALS_BY_COLUMNS: places != FACE_UP_PLACES,
+                suits: order != right,
+                _MISREADS_KINGS: kings,
             }
             return tuple(mistake for mistake, is_made in named.items() if is_made)
     return ()
@@ -50,5 +57,6 @@ def _gives(
     return given == Card.of(dealt.rank, order[slot])
 
 
-def _listed(suits: Sequence[Suit]) -> str:
-    return ", ".join(suit.word for suit in suits)
+def listed(suits: Sequence[Suit]) -> Message:
+    first, second, third, fourth = (_SUIT_WORDS[suit] for suit in suits)
+    return _("{first}, {second}, {third}, {fourth}", first=first, second=second, third=third, fourth=fourth)

@@ -1,36 +1,34 @@
-"""Reading a deck file in the order that gives the most whole decks."""
+"""Reading a deck file in the one way that fits it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from math import inf
 from typing import NamedTuple
 
-from games.engine import Card
+from games.engine.words import Message, _
 
 from ..errors import FormatError, Notice, quoted
-from ..text import lines_of
-from .cells import HASHED_CELL
+from ..text import numbered_lines
+from .cells import Rows, counts_up, without
 from .cutting import Entry, Run, cut
 from .deck import CONTEST_NUMBERING, FEWEST_CARDS, MOST_CARDS, NUMBERINGS, Deck
 from .judging import judged
-from .orders import Grid, Order, one_column
-from .rows import Rows
+from .tables import Table, one_column
 
 MAX_DECKS = 20_000
-_PROBE = 40  # the decks by which an order earns a reading of the whole file
-_MOST_READINGS = 4
-
-
-class Direction(str):
-    """How a file with several numbers a line was read, as a sentence."""
-
-
-Item = Deck | Notice | Direction
+WAYS = {"across": Table.across, "down": Table.down}
+_DIRECTIONS = {
+    "across": _("There are several numbers a line; they were read across the lines."),
+    "down": _("There are several numbers a line; they were read down the columns."),
+}
+_PROBE = 40  # the decks by which a way of reading is judged
+_NO_DECK = 3  # the misfit from which a run is no deck
 
 
 class DeckFile(NamedTuple):
     decks: tuple[Deck, ...]
     warnings: tuple[Notice, ...] = ()  # those that concern no one deck
-    direction: str = ""  # empty for one number a line
+    direction: str = ""  # a sentence; empty for one number a line
 
     @property
     def text(self) -> str:
@@ -38,104 +36,123 @@ class DeckFile(NamedTuple):
         return "".join(deck.text for deck in self.decks)
 
 
-def read_decks(text: str, numbering: str = CONTEST_NUMBERING) -> DeckFile:
-    """Every deck, with its faults. Raises FormatError only if the text is too long or is no deck file.
+class TwoReadings(FormatError):
+    """A table gives decks both across and down. `decks` holds the first of each way that differ."""
 
-    `numbering` is the order of the suits: "hdcs", or "cdhs".
+    def __init__(self, decks: dict[str, Deck]) -> None:
+        super().__init__(
+            _("The numbers give decks both across the lines and down the columns, and they differ.")
+        )
+        self.decks = decks
+
+
+def read_decks(text: str, numbering: str = CONTEST_NUMBERING, lines: str | None = None) -> DeckFile:
+    """Every deck, with its faults. Raises FormatError if the text is too long, no deck file, or ambiguous.
+
+    `numbering` is the order of the suits, "hdcs" or "cdhs". `lines` settles a table: "across" or "down".
     """
-    return _within_limit(_gather(stream_decks(lines_of(text, HASHED_CELL), numbering)))
-
-
-def stream_decks(lines: Iterable[tuple[int, str]], numbering: str = CONTEST_NUMBERING) -> Iterator[Item]:
-    """As `read_decks`, piece by piece. A file of one number a line is never held whole, and has no limit."""
-    if numbering not in NUMBERINGS:
-        raise FormatError(f"The numbering can be {' or '.join(NUMBERINGS)}, not {quoted(numbering)}.")
-    rows = Rows(lines, NUMBERINGS[numbering])
-    if rows.is_one_column:
-        yield from chain(rows.style.notices, _decks(one_column(rows)))
-    else:
-        best = _best_reading(Grid(rows, rows.width))
-        direction = Direction(f"There are several numbers a line; they were read {best.direction}.")
-        yield from chain([direction], rows.style.notices, best.decks, best.warnings)
-
-
-def _decks(entries: Iterable[Entry]) -> Iterator[Deck | Notice]:
-    count, claimed, is_lone, line = 0, None, False, 0
-    for run in cut(entries):
-        if isinstance(run, Notice):
-            yield run
-            continue
-        count += 1
-        if count == 1 and run.cells and run.lines[1:2] != run.lines[:1]:
-            is_whole = run.size == MOST_CARDS == len({cell.card for cell in run.cells} - {None})
-            claimed, is_lone, line = None if is_whole else run.cells[0].number, run.size == 1, run.lines[0]
-        yield from judged(count, run)
-    if claimed == count - is_lone:
-        cause = f"{claimed} is also the number of decks. It was read as a card: if it is a count, delete it."
-        yield Notice(cause, line)
-
-
-def _gather(items: Iterable[Item]) -> DeckFile:
-    """Stops one deck past the limit."""
-    decks: list[Deck] = []
     warnings: list[Notice] = []
-    direction = ""
-    for item in items:
-        if isinstance(item, Deck):
-            decks.append(item)
-            if len(decks) > MAX_DECKS:
-                break
-        elif isinstance(item, Direction):
-            direction = str(item)
-        elif len(warnings) < 2 * MAX_DECKS:
-            warnings.append(item)
-    return DeckFile(tuple(decks), tuple(warnings), direction)
+    direction, stream = stream_decks(numbered_lines(text), warnings, numbering, lines)
+    decks = tuple(islice(stream, MAX_DECKS + 1))
+    if len(decks) > MAX_DECKS:
+        raise FormatError(
+            _("This is over the limit of {most:,} decks. Split it into smaller files.", most=MAX_DECKS)
+        )
+    return DeckFile(decks, tuple(warnings), str(direction or ""))
 
 
-def _within_limit(reading: DeckFile) -> DeckFile:
-    if len(reading.decks) > MAX_DECKS:
-        raise FormatError(f"This is over the limit of {MAX_DECKS:,} decks. Split it into smaller files.")
-    return reading
+def stream_decks(
+    lines: Iterable[tuple[int, str]], warnings: list[Notice], numbering: str, way: str | None = None
+) -> tuple[Message | None, Iterator[Deck]]:
+    """The direction, and the decks as they come. A file of one number a line is never held whole."""
+    if numbering not in NUMBERINGS:
+        raise FormatError(_("The numbering can be hdcs or cdhs, not {text}.", text=quoted(numbering)))
+    if way and way not in WAYS:
+        raise FormatError(_("The lines can be read across or down, not {text}.", text=quoted(way)))
+    rows = Rows(lines, NUMBERINGS[numbering])
+    if not rows.is_table:
+        return None, judged(cut(one_column(rows), warnings), warnings)
+    table = _without_row_numbers(Table(rows, by_spaces=not rows.separator))
+    if table.width == 1:
+        return None, judged(cut(table.across(), warnings), warnings)
+    way = way or _way_of(table)
+    if way == "down" and not table.columns:
+        raise _no_fit(table)
+    return _DIRECTIONS[way], judged(cut(WAYS[way](table), warnings), warnings)
 
 
-def _best_reading(grid: Grid) -> DeckFile:
-    fits = [(order, _fit(order)) for order in grid.orders()]
-    most = max(fit for _, fit in fits)
-    hopeful = [order for order, fit in fits if 2 * fit > most or fit == most]
-    readings = [_read(order) for order in hopeful[: _MOST_READINGS if most else 2]]
-    best = _within_limit(max(readings, key=_merit))
-    cards = [deck.cards for deck in best.decks]
-    for rival in readings:
-        if (
-            any(cards)
-            and _merit(rival)[:4] == _merit(best)[:4]
-            and [deck.cards for deck in rival.decks] != cards
-        ):
-            way = rival.direction if rival.direction != best.direction else "it another way"
-            cause = f"Reading {way} also gives whole decks, but other ones. If you meant that, "
-            return best._replace(warnings=(Notice(cause + "write one number a line."), *best.warnings))
-    return best
+class _Fit(NamedTuple):
+    misfit: float
+    is_plausible: bool
+    way: str
 
 
-def _fit(order: Order) -> int:
-    """How many of the first runs look like decks, whatever their bad cells."""
-    runs = islice((run for run in cut(order.entries()) if isinstance(run, Run)), _PROBE)
-    held = ([cell.card for cell in run.cells if cell.card] for run in runs if run.size >= FEWEST_CARDS)
-    return sum(map(_is_sound, held))
+def _fits(table: Table) -> list[_Fit]:
+    """The better way first."""
+    fits = []
+    for way in WAYS if table.has_columns else ["across"]:
+        try:
+            runs = list(islice(cut(WAYS[way](table), []), _PROBE))
+        except FormatError:
+            runs = []
+        misfits = list(map(_misfit, runs))
+        sound, mixed = sum(n < _NO_DECK for n in misfits), sum(_repeats(run) >= _NO_DECK for run in runs)
+        fits.append(_Fit(sum(misfits) if runs else inf, sound >= max(mixed, 1), way))
+    return sorted(fits, key=lambda fit: (not fit.is_plausible, fit.misfit))
 
 
-def _is_sound(cards: Sequence[Card]) -> bool:
-    """A deck with a card or two repeated is still a deck. Cards in the wrong order repeat by the dozen."""
-    return bool(cards) and len(cards) - len(set(cards)) < 3
+def _repeats(run: Run) -> int:
+    cards = [cell.note or cell.card for _line, cell in run.entries if cell.card]
+    return len(cards) - len(set(cards))
 
 
-def _read(order: Order) -> DeckFile:
-    return _gather(chain(order.notices, _decks(order.entries())))._replace(direction=order.direction)
+def _misfit(run: Run) -> int:
+    """How far a run is from a deck. A bad or empty cell does not count: it could be anything, either way."""
+    cells = [cell for _line, cell in run.entries]
+    most = len(cells) + len(run.doubts) + sum(not cell.is_title for _line, cell in run.above)
+    is_no_deck = most < FEWEST_CARDS or sum(bool(cell.card) for cell in cells) > MOST_CARDS
+    is_no_deck = is_no_deck or any(cell.is_end for cell in cells)
+    return min(_NO_DECK + 1, _repeats(run) + run.lost_its_end + _NO_DECK * is_no_deck)
 
 
-def _merit(reading: DeckFile) -> tuple[int, ...]:
-    decks = reading.decks
-    in_error = sum(bool(deck.errors) for deck in decks)
-    sound = sum(_is_sound(deck.cards) for deck in decks)
-    ended = sum(not deck.warnings for deck in decks if deck.cards)
-    return sound, sum(deck.playable for deck in decks), len(decks) - in_error, -in_error, ended
+def _way_of(table: Table) -> str:
+    if not table.has_columns:
+        return "across"
+    best, other = _fits(table)
+    if not best.is_plausible:
+        if any(deck.cards for deck in _first_decks(WAYS[best.way](table))) or table.uneven_line:
+            raise _no_fit(table)
+    elif other.is_plausible and other.misfit <= 2 * best.misfit:
+        for across, down in zip(_first_decks(table.across()), _first_decks(table.down()), strict=False):
+            if across.cards != down.cards:
+                raise TwoReadings({"across": across, "down": down})
+    return best.way
+
+
+def _first_decks(entries: Iterable[Entry]) -> Iterator[Deck]:
+    return islice(judged(cut(entries, []), []), _PROBE)
+
+
+def _no_fit(table: Table) -> FormatError:
+    if table.uneven_line:
+        cause = _("The line has more or fewer cells than there are columns. Part the columns with commas.")
+        return FormatError(cause, table.uneven_line)
+    cause = _(
+        "The numbers give decks neither across the lines nor down the columns. Write one number a line."
+    )
+    return FormatError(cause, table.lines[0])
+
+
+def _without_row_numbers(table: Table) -> Table:
+    """Numbers that count up to 52 or less could be a deck in order, so the table is tried both ways."""
+    if not counts_up([row[0].number for row in table.rows[:200] if len(row) > 1][:MOST_CARDS]):
+        return table
+    rows = [row if row[0].is_title else without(row, {0: None}) for row in table.rows]
+    rest = Table(zip(table.lines, rows, strict=True), by_spaces=table.by_spaces)
+    kept, dropped = _fits(table)[0], _fits(rest)[0]
+    if dropped.misfit >= kept.misfit and (kept.misfit or not dropped.misfit):
+        cause = _(
+            "The first column may hold cards or count the rows. Delete a count, and end each deck with 0."
+        )
+        raise FormatError(cause, table.lines[0])
+    return rest if dropped.misfit < kept.misfit else table
