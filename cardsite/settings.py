@@ -112,6 +112,8 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 # Each route limits the size of a post, and the pages that take files explain their own limits.
+# Well above the outputs that can be marked at once, so that the page itself says what is too many.
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
 CSRF_FAILURE_VIEW = "games.views.common.problems.expired_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

@@ -149,8 +149,8 @@ class Game(models.Model):
             while deal.origin:
                 deal = deal.origin
             return _("{deal}, from move {number}").format(deal=self.title or deal.title, number=self.part)
-        words = _("{file}, deck {number}") if self.title else _("Pasted decks, deck {number}")
-        return words.format(file=self.title, number=self.part)
+        words = _("{game}: {file}, deck {number}") if self.title else _("{game}: pasted deck {number}")
+        return words.format(game=game, file=self.title, number=self.part)
 
     @property
     def goal(self) -> Goal | None:

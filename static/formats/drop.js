@@ -19,6 +19,12 @@ function checkFile() {
   return chooser.files.length > 0;
 }
 
+function checkCount(many) {
+  const isTooMany = many.files.length > Number(many.dataset.mostFiles);
+  refuse(isTooMany ? many.dataset.tooMany : "");
+  if (isTooMany) many.value = "";
+}
+
 function onFileDrag(event) {
   if (!event.dataTransfer.types.includes("Files")) return;
   event.preventDefault();
@@ -26,6 +32,7 @@ function onFileDrag(event) {
   if (many) {
     chooser.form.removeAttribute("data-dragging");
     if (event.type === "drop") many.files = event.dataTransfer.files;
+    checkCount(many);
     return;
   }
   chooser.form.toggleAttribute("data-dragging", event.type === "dragover");
@@ -38,6 +45,7 @@ function onFileDrag(event) {
 
 if (chooser) {
   chooser.addEventListener("change", checkFile);
+  document.querySelector("[data-most-files]")?.addEventListener("change", (event) => checkCount(event.target));
   // A file is read in place of the text, so typing lets go of it.
   chooser.form.elements.text.addEventListener("input", () => { chooser.value = ""; });
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, onFileDrag);

@@ -38,9 +38,13 @@ def test_a_stored_title_becomes_facts_that_give_the_same_name(clock):
     migration = importlib.import_module("games.migrations.0009_titles_to_facts")
     migration.split_titles(apps, SimpleNamespace(connection=connection))
     named = [(game.name.removesuffix(" 2030"), game.title) for game in Game.objects.order_by("pk")]
-    assert named == [row[2:] for row in stored]
+    now = {
+        "class, deck 1.txt, deck 7": "FreeCell: class, deck 1.txt, deck 7",
+        "Pasted decks, deck 2": "FreeCell: pasted deck 2",
+    }
+    assert named == [(now.get(name, name), title) for _, _, name, title in stored]
 
 
 def test_only_the_files_name_is_stored():
     game = Seat(dealing.from_cards(RULES, shuffled(617)).url("title=class.txt&part=3")).play("2a").game
-    assert (game.name, game.title, game.part) == ("class.txt, deck 3", "class.txt", 3)
+    assert (game.name, game.title, game.part) == ("FreeCell: class.txt, deck 3", "class.txt", 3)

@@ -119,7 +119,7 @@ def _parted(run: Run) -> list[Run]:
     is_marked = len(signs) == 1 and signs[0] in cuts
     place = signs[0] if is_marked else cuts[-1]
     first, second = Run(run.entries[:place], run.above), Run(run.entries[place:], end=run.end)
-    first.lost_its_end = not signs
+    first.lost_its_end = not any(sign in cuts for sign in signs)
     if None not in cards[:place]:
         cause = _("The deck has no 0 at its end, and runs into another. Write 0 after its last card.")
         first.errors.append(Notice(cause, first.entries[-1][0]))

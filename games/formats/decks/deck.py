@@ -50,8 +50,7 @@ class Deck(NamedTuple):
 
     def can_start(self, rules: Rules) -> bool:
         """Whether this game can be dealt, if need be with the missing cards at the bottom of its stock."""
-        needed = MOST_CARDS - len(rules.sample_deal.stock) if rules.key == "klondike" else MOST_CARDS
-        return self.playable and rules.decks == 1 and len(self.cards) >= needed
+        return self.playable and rules.decks == 1 and len(self.missing) <= len(rules.sample_deal.stock)
 
     def completed(self, chance: Random) -> tuple[Card, ...]:
         """All 52 cards of a playable deck, with the missing ones shuffled after the rest."""

@@ -106,6 +106,8 @@ class Table:
                 # Spaces keep no place for a column, so only those that have ended may drop out.
                 row = [cell for cell in row if cell is not EMPTY]
                 live = live or columns[: len(row)]
+                if index == body[-1] and all(cell.is_end for cell in row[len(live) :]):
+                    live += live[-1:] * len(row[len(live) :])
                 if len(row) != len(live):
                     ends = [cells[-1].number for _rows, cells in live]
                     ended = [n for n, end in enumerate(ends) if end in (END_OF_DECK, END_OF_FILE)]
@@ -132,4 +134,4 @@ def _could_be_decks(rows: list[Sequence[Cell]]) -> bool:
     cells = [cell for row in rows for cell in row[:60] if cell.text and not cell.is_title]
     cards = [cell.card for cell in cells if cell.card is not None]
     has_ends = any(cell.is_end for cell in cells) or max(map(len, rows)) >= FEWEST_CARDS
-    return has_ends and 2 * len(cards) >= len(cells) - len(rows) // 2 and len(set(cards)) > FEWEST_CARDS // 2
+    return has_ends and 3 * len(cards) >= 2 * len(cells) and len(set(cards)) > FEWEST_CARDS // 2

@@ -13,6 +13,7 @@ WARNINGS_SHOWN = 20
 
 
 class DeckResults(NamedTuple):
+    key: str  # what was read, and how
     file_name: str
     numbering: str
     direction: str
@@ -22,18 +23,20 @@ class DeckResults(NamedTuple):
     rows: list[tuple[int, str, str, bool]]
 
     @classmethod
-    def of(cls, reading: DeckFile, file_name: str, numbering: str) -> Self:
+    def of(cls, reading: DeckFile, key: str, file_name: str, numbering: str) -> Self:
         shown, more = reading.warnings[:WARNINGS_SHOWN], reading.warnings[WARNINGS_SHOWN:]
         rows = [
             (
                 deck.line,
                 pack_cards(deck.cards),
-                json.dumps(deck[3:]) if any(deck[3:]) else "",
+                json.dumps([[(n.cause, n.line) for n in notices] for notices in deck[3:]])
+                if any(deck[3:])
+                else "",
                 bool(deck.errors),
             )
             for deck in reading.decks
         ]
-        return cls(file_name, numbering, reading.direction, list(map(str, shown)), len(more), rows)
+        return cls(key, file_name, numbering, reading.direction, list(map(str, shown)), len(more), rows)
 
     @classmethod
     def from_field(cls, field: str) -> Self:

@@ -1,23 +1,21 @@
 """The forms of the file pages."""
 
+from hashlib import sha256
 from typing import Any
-from zlib import crc32
 
 from django import forms
+from django.utils.translation import get_language, gettext_lazy
 
 from games.formats import FormatError, read_hand
 from games.formats.boards import Order
 from games.formats.decks import CONTEST_NUMBERING, NUMBERINGS, Deck
 from games.formats.move_text import MAX_MOVES
-from games.views.common.uploads import LONGEST_IN_BOX, PastedField, TextOrFileForm
+from games.views.common.uploads import PastedField, TextOrFileForm
 
 LONGEST_TITLE = 80
 MOST_TEST_DECKS = 1000
 # A game's own moves, then a solution and the automatic moves that it leaves out.
 MOST_STEPS = 3 * MAX_MOVES
-SUIT_ORDERS = {
-    key: ", ".join(cards[ace].suit.word for ace in (1, 14, 27, 40)) for key, cards in NUMBERINGS.items()
-}
 
 
 def first_error(form: forms.Form) -> str:
@@ -29,45 +27,43 @@ class ManyFilesInput(forms.FileInput):
 
 
 class DecksForm(TextOrFileForm):
-    """The whole decks page. `reading` holds the results on screen, which the buttons beside them act on."""
+    """The whole decks page. What an earlier page left in it counts only while the text is the same."""
 
     numbering = forms.ChoiceField(
-        choices=list(SUIT_ORDERS.items()),
+        choices=[(key, key) for key in NUMBERINGS],
         required=False,
-        error_messages={"invalid_choice": f"The numbering can be {' or '.join(NUMBERINGS)}."},
+        error_messages={"invalid_choice": gettext_lazy("The numbering can be hdcs or cdhs.")},
     )
+    source = forms.CharField(required=False)  # the checksum of the last page's text, and its file's name
+    lines = forms.CharField(required=False)  # "across" or "down"
     reading = forms.CharField(required=False)
+    marks = forms.CharField(required=False)
     page = forms.CharField(required=False)  # which list, and a number or "wanted"
     wanted = forms.CharField(required=False)
     outputs = forms.Field(required=False, widget=ManyFilesInput)
     output = PastedField(required=False)
-    source = forms.CharField(required=False)  # the file that filled the text box: see `source_field`
+
+    checksum = way = ""
 
     def clean_numbering(self) -> str:
         return self.cleaned_data["numbering"] or CONTEST_NUMBERING
 
-    @property
-    def uses_results(self) -> bool:
-        pressed = any(button in self.data for button in ("page", "download", "mark"))
-        return pressed and bool(self.data.get("reading"))
-
     def take_input(self) -> None:
-        if not self.uses_results:
-            super().take_input()
-            checksum, _, name = self.cleaned_data.get("source", "").partition(" ")
-            if not self.file_name and checksum == self._checksum():
-                self.file_name = name
-            return
-        pasted = self.cleaned_data["text"]
-        self.box = pasted if len(pasted) <= LONGEST_IN_BOX else ""
-        self._kept = self.cleaned_data.get("kept", "")
+        super().take_input()
+        self.checksum = checksum_of(self.content)
+        checksum, _, name = self.cleaned_data.get("source", "").partition(" ")
+        if checksum in ("", self.checksum):
+            # A browser does not send a file twice.
+            self.file_name, self.way = self.file_name or name, self.cleaned_data.get("lines", "")
 
-    def source_field(self) -> str:
-        """A browser does not send a file twice. The box keeps its name for as long as it holds its text."""
-        return self.data.get("source", "") if self.uses_results else f"{self._checksum()} {self.file_name}"
+    @property
+    def reading_key(self) -> str:
+        """All that the results depend on."""
+        return repr((self.checksum, self.cleaned_data["numbering"], self.way, get_language(), self.file_name))
 
-    def _checksum(self) -> str:
-        return str(crc32("".join(self.box.split()).encode(errors="replace")))
+
+def checksum_of(text: str) -> str:
+    return sha256(text.replace("\r", "\n").encode(errors="replace")).hexdigest()[:32]
 
 
 class PlayDeckForm(forms.Form):
@@ -88,7 +84,7 @@ class TestFileForm(forms.Form):
         max_value=MOST_TEST_DECKS,
         error_messages=dict.fromkeys(
             ("required", "invalid", "min_value", "max_value"),
-            f"A test file has 1 to {MOST_TEST_DECKS:,} decks.",
+            gettext_lazy("A test file has 1 to 1,000 decks."),
         ),
     )
 

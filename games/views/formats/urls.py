@@ -8,6 +8,7 @@ from . import boards, decks, exports, pairs, step_through
 urlpatterns = [
     path("decks/", limited(decks.decks_page, UPLOADS), name="decks"),
     path("decks/play/", limited(decks.play_deck, NEW_GAMES), name="play-deck"),
+    path("decks/games/", decks.choose_game, name="choose-game"),
     path("decks/marks/", limited(decks.download_marks, UPLOADS), name="download-marks"),
     path("decks/new/", decks.download_test_file, name="test-decks"),
     path("pairs/", pairs.pairs_page, name="pairs"),

@@ -11,13 +11,13 @@ from games.formats import read_decks
 from games.formats.decks import MAX_DECKS
 from games.formats.snapshot import pack_cards
 from games.formats.text import MAX_BYTES
-from games.models import Deal, Player
+from games.models import Deal, Game, Player
 from games.views.formats import decks as page_views
-from tests.formats.samples import cards_of
+from tests.formats.samples import cards_of, numbers
 from tests.markup import collapsed
 from tests.seat import Seat
 
-from .reading import PICTURE, box, cause, deck_text, decks_in, hidden_fields, shown, upload
+from .reading import PICTURE, box, cause, deck_text, decks_in, found, hidden_fields, shown, upload
 
 WHOLE, SHORT = range(1, 53), range(1, 29)
 FACE_UPS = (
@@ -84,13 +84,6 @@ def test_a_long_upload_is_paged_and_downloaded_whole_with_nothing_stored(client,
     assert "Line 46434: “99” is out of range" in decks_in(press(page="faulty 1"))[877]
 
 
-def test_download_gives_what_is_on_screen_whatever_has_been_changed_since(client):
-    page = client.post("/decks/", {"text": deck_text(SHORT)})
-    changed = hidden_fields(page) | {"numbering": "cdhs", "text": deck_text(WHOLE[::-1])}
-    assert client.post("/decks/", changed | {"download": ""}).text == shown(page, "contest")
-    assert 'value="hdcs" selected' in collapsed(client.post("/decks/", changed | {"page": "all 1"}).text)
-
-
 def test_outputs_are_marked_and_the_marks_downloaded(client):
     page = client.post("/decks/", {"text": deck_text(SHORT, WHOLE)})
     right = shown(page, "contest")
@@ -100,7 +93,8 @@ def test_outputs_are_marked_and_the_marks_downloaded(client):
         upload(PICTURE, "cy.png"),
     ]
     marked = client.post(
-        "/decks/", hidden_fields(page) | {"mark": "", "outputs": outputs, "output": right.upper()}
+        "/decks/",
+        hidden_fields(page) | {"text": box(page), "mark": "", "outputs": outputs, "output": right.upper()},
     )
     words = collapsed(marked.text)
     assert "1 of 4 outputs passed" in words
@@ -119,7 +113,7 @@ def test_outputs_are_marked_and_the_marks_downloaded(client):
 
 def test_marking_nothing_keeps_the_results(client):
     page = client.post("/decks/", {"text": deck_text(SHORT)})
-    refused = client.post("/decks/", hidden_fields(page) | {"mark": ""})
+    refused = client.post("/decks/", hidden_fields(page) | {"text": box(page), "mark": ""})
     assert (cause(refused).strip(), list(decks_in(refused))) == (
         "Choose the outputs to mark, or paste one.",
         [1],
@@ -161,7 +155,7 @@ def test_too_many_decks_or_none_are_refused(client):
 
 
 def test_a_short_deck_starts_klondike_with_the_missing_cards_at_the_bottom(client):
-    page = client.post("/decks/", {"text": deck_text(range(1, 30))})
+    page = client.post("/decks/", {"text": "Deck 1:\n" + deck_text(range(1, 30))})
     assert "23 missing cards will be shuffled into the bottom of the stock" in collapsed(page.text)
     assert "As FreeCell" not in page.text
     seat = Seat(client.post("/decks/play/", hidden_fields(page)).url, client)
@@ -169,15 +163,6 @@ def test_a_short_deck_starts_klondike_with_the_missing_cards_at_the_bottom(clien
     assert [seat.piles[name] for name in "127"] == [["AH"], ["8H"], ["2C"]]
     assert seat.play("sw").piles["w"] == ["3C"]
     assert client.post("/decks/play/", hidden_fields(page) | {"game": "freecell"}).status_code == 400
-
-
-def test_a_whole_deck_starts_every_game_of_one_deck(client):
-    page = client.post("/decks/", {"text": deck_text(WHOLE)})
-    games = re.findall(r'name="game" value="(.*?)"', collapsed(page.text))
-    assert games == [key for key, rules in GAMES.items() if rules.decks == 1 and key != "klondike"]
-    for game in games:
-        assert client.post("/decks/play/", hidden_fields(page) | {"game": game}).status_code == 302
-        assert Deal.objects.get(variant=game).cards == pack_cards(cards_of(WHOLE))
 
 
 def test_the_same_short_deck_is_one_deal_named_by_its_file(client):
@@ -199,3 +184,59 @@ def test_a_files_name_lasts_as_long_as_its_text_is_in_the_box(client):
     assert hidden_fields(client.post("/decks/", again))["title"] == "class.txt"
     other = client.post("/decks/", again | {"text": deck_text(WHOLE)})
     assert hidden_fields(other)["title"] == ""
+
+
+@pytest.mark.parametrize("how", ["text", "file"])
+def test_download_and_mark_use_the_decks_as_they_are_now(client, how):
+    page, text = client.post("/decks/", {"text": deck_text(SHORT)}), deck_text(WHOLE[::-1])
+
+    def press(**button):
+        changed = {"text": box(page), how: text if how == "text" else upload(text)}
+        return client.post("/decks/", hidden_fields(page) | changed | button).text
+
+    assert press(download="") == read_decks(text).text
+    assert "1 of 1 output passed" in collapsed(press(mark="", output=read_decks(text).text))
+    assert "0 of 1 output passed" in collapsed(press(mark="", output=shown(page, "contest")))
+
+
+def test_marks_and_the_pasted_output_last_from_page_to_page_but_not_past_a_change(client):
+    text = deck_text(*[WHOLE] * 25)
+    fields = {"text": text, "output": read_decks(text).text}
+    fields |= hidden_fields(client.post("/decks/", fields | {"mark": ""}))
+    turned = client.post("/decks/", fields | {"page": "all 2"})
+    assert "1 of 1 output passed" in collapsed(turned.text)
+    assert fields["output"] in turned.text
+    assert "output passed" not in collapsed(client.post("/decks/", fields | {"numbering": "cdhs"}).text)
+
+
+@pytest.mark.parametrize("count", [100, 101, 300])
+def test_too_many_outputs_get_one_message(client, count):
+    fields = {"text": deck_text(SHORT), "mark": "", "outputs": [upload("x") for _ in range(count)]}
+    assert "Mark up to 99 outputs" in cause(client.post("/decks/", fields))
+
+
+def test_two_readings_are_shown_and_a_choice_holds_only_for_its_text(client):
+    deck = numbers(2)
+    text = "\n".join(" ".join(map(str, deck[start : start + 13])) for start in range(0, 52, 13)) + " 0"
+    asked = client.post("/decks/", {"text": text})
+    assert (asked.text.count(">Game 1: "), shown(asked, "contest")) == (2, None)
+    chosen = client.post("/decks/", hidden_fields(asked) | {"text": text, "lines": "down"})
+    assert shown(chosen, "contest") == read_decks(text, lines="down").text
+    assert "Which way" in client.post("/decks/", hidden_fields(chosen) | {"text": text + " "}).text
+
+
+def test_a_whole_deck_starts_every_game_of_one_deck_under_its_options(client):
+    page = client.post("/decks/", {"file": upload(deck_text(WHOLE))})
+    menu = client.get(found(r'href="(/decks/games/[^"]*)"', page))
+    games = re.findall(r'name="game" value="(.*?)"', collapsed(menu.text))
+    assert set(games) == {key for key, rules in GAMES.items() if rules.decks == 1}
+    for game in games:
+        played = client.post("/decks/play/", hidden_fields(menu) | {"game": game})
+        assert client.get(played.url).status_code == 200
+        assert Deal.objects.get(variant=game).cards == pack_cards(cards_of(WHOLE))
+    assert 'name="draw"' in menu.text
+    Seat(client.post("/decks/play/", hidden_fields(menu) | {"game": "klondike", "draw": 3}).url, client).play(
+        "sw"
+    )
+    game = Game.objects.get()
+    assert (game.name, game.options, game.title) == ("Klondike: decks.txt, deck 1", "draw=3", "decks.txt")
