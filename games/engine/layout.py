@@ -10,9 +10,8 @@ from .words import Message
 class Area(StrEnum):
     """In the order in which the table is read."""
 
-    HOLDING = "holding"  # the stock, the waste, the cells and a stacked reserve
+    HOLDING = "holding"  # the stock, the waste, the cells and a reserve
     HOMES = "homes"
-    RESERVE = "reserve"  # single cards, side by side
     COLUMNS = "columns"  # side by side, each spread downwards
     PATTERN = "pattern"  # single cards, each at its own `x` and `y`
 
@@ -30,6 +29,10 @@ class Spot(NamedTuple):
     counts_in: int = 0  # set where the pile shows how many sets of this many cards it holds
     suit: int | None = None  # set where the pile is kept for one suit
     is_fanned: bool = False  # its top cards lie side by side
+    mark: str = ""  # the number or letter that words know it by
+    button: Message | None = None  # what pressing it does, where that needs saying
+    shows_wants: bool = False  # which card comes next is not plain from the top one
+    parks: bool = False  # while it is empty it takes any one card
 
 
 class Layout(NamedTuple):

@@ -48,9 +48,7 @@ def draw_board(board: BoardView, rules: Rules, picked: Pile | None = None) -> Sa
     longest, kind = 0, None
     for view in board.piles:
         within = _within_runs(view.faces, rules) if rules.layout.dims_blocked else ()
-        areas[Area.HOLDING if view.spot.area is Area.RESERVE else view.spot.area].append(
-            _pile(view, board, rules, held, within, view.spot.pile.kind is not kind)
-        )
+        areas[view.spot.area].append(_pile(view, board, rules, held, within, view.spot.pile.kind is not kind))
         kind = view.spot.pile.kind
         if view.spot.area is Area.COLUMNS:
             longest = max(longest, len(view.faces) - len(within) // 2 + view.backs // 3)

@@ -65,7 +65,7 @@ class Columns(Group):
         return self.piles
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return (Spot(pile, Area.COLUMNS) for pile in self.piles)
+        return (Spot(pile, Area.COLUMNS, mark=str(pile.slot + 1)) for pile in self.piles)
 
     def name(self, rules: Rules, pile: Pile) -> str:
         return str(pile.slot + 1) if rules.numbers_piles else COLUMN_NAMES[pile.slot]

@@ -82,7 +82,8 @@ class Foundations(_BySuit):
         return tuple(Pile(FOUNDATION, slot) for slot in range(4 * rules.decks))
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return (Spot(pile, Area.HOMES, suit=pile.slot % 4) for pile in self.places(rules))
+        piles = self.places(rules)
+        return (Spot(pile, Area.HOMES, suit=pile.slot % 4, shows_wants=rules.has_base) for pile in piles)
 
     def pull(self, draft: Draft, cards: list[Card]) -> None:
         if self.start in (Start.ACES, Start.FELLOWS):
@@ -298,6 +299,10 @@ class Steps(Home):
 
     def places(self, rules: Rules) -> tuple[Pile, ...]:
         return tuple(Pile(FOUNDATION, slot) for slot in range(len(self.steps)))
+
+    def spots(self, rules: Rules) -> Iterable[Spot]:
+        piles = self.places(rules)
+        return (Spot(pile, Area.HOMES, 2, mark=self.name(rules, pile), shows_wants=True) for pile in piles)
 
     def name(self, rules: Rules, pile: Pile) -> str:
         return f"h{pile.slot + 1}"

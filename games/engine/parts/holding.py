@@ -36,6 +36,9 @@ class Cells(Group):
     def places(self, rules: Rules) -> tuple[Pile, ...]:
         return self.piles
 
+    def spots(self, rules: Rules) -> Iterable[Spot]:
+        return (Spot(pile, Area.HOLDING, mark=CELL_NAMES[pile.slot], parks=True) for pile in self.piles)
+
     def name(self, rules: Rules, pile: Pile) -> str:
         return CELL_NAMES[pile.slot]
 
@@ -121,7 +124,7 @@ class Reserve(Group):
     def spots(self, rules: Rules) -> Iterable[Spot]:
         if self.is_stacked:
             return [Spot(Pile(RESERVE), Area.HOLDING, 2, counts_in=1)]
-        return (Spot(pile, Area.RESERVE) for pile in self.places(rules))
+        return (Spot(pile, Area.HOLDING, mark=self.name(rules, pile)) for pile in self.places(rules))
 
     def name(self, rules: Rules, pile: Pile) -> str:
         return "r" if self.is_stacked else f"r{pile.slot + 1}"

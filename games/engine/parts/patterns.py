@@ -146,6 +146,9 @@ class GapRows(Pattern):
             card = next(cards)
             draft[spot.pile] = (card,) * (card.rank != ACE)
 
+    def spots(self, rules: Rules) -> Iterable[Spot]:
+        return (spot._replace(mark=str(spot.y + 1) * (not spot.x), shows_wants=True) for spot in self.pattern)
+
     def in_rows(self, table: Position | Draft) -> list[list[Cards]]:
         places = iter(table.piles[table.rules.slices[PLACE]])
         return [[next(places) for _x in row] for row in self.rows]

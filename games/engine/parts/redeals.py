@@ -31,7 +31,7 @@ class _Redeal(Stock):
     redeals: int | None = 2  # None for any number
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return [] if self.redeals == 0 else [Spot(STOCK, Area.HOLDING)]
+        return [] if self.redeals == 0 else [Spot(STOCK, Area.HOLDING, button=self.heading)]
 
     def hides_cards(self) -> bool:
         return self.is_shuffled and self.redeals != 0

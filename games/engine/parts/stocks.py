@@ -33,7 +33,7 @@ class Stock(Group):
     is_shuffled: ClassVar[bool] = False  # its redeals are
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return [Spot(STOCK, Area.HOLDING, 2, counts_in=1)]
+        return [Spot(STOCK, Area.HOLDING, 2, counts_in=1, button=_("Deal"))]
 
     def phrase(self, pile: Pile) -> Message:
         return _("the stock")
@@ -191,7 +191,7 @@ class DealRows(Stock):
     no_spaces: bool = False  # not while a column is empty, if there are cards enough to fill them all
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return [Spot(STOCK, Area.HOLDING, 2, counts_in=len(rules.piles_of[COLUMN]))]
+        return [Spot(STOCK, Area.HOLDING, 2, counts_in=len(rules.piles_of[COLUMN]), button=_("Deal"))]
 
     def faults(self, position: Position) -> Iterator[Message]:
         held, whole = len(position.stock), len(position.rules.sample_deal.stock)
