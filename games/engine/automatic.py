@@ -11,8 +11,8 @@ from .text import written
 
 # Twins can force a choice of which goes first; real endings need a handful of tries.
 FINISH_TRIES, OTHER_TRIES = 500, 30
-# Where every move is a gain, Finish is looked for only this near to the end.
-NEARLY_WON = 0.75
+# Where no empty stock marks the ending, Finish is looked for only this near to it.
+NEARLY_WON = 0.7
 
 
 def playable_home(position: Position) -> Iterator[tuple[Pile, Card]]:
@@ -60,10 +60,10 @@ def finishing_moves(position: Position) -> list[Move] | None:
     by_suit, every_order = isinstance(rules.home, Foundations), not rules.tableau.is_target()
     if by_suit:
         may_finish = not position.stock and not _is_blocked(position)
+    elif every_order or not rules.sample_deal.stock:
+        may_finish = not any(position.face_down) and position.progress >= NEARLY_WON
     else:
-        may_finish = not any(position.face_down) and (
-            position.progress >= NEARLY_WON if every_order else not position.stock
-        )
+        may_finish = not any(position.face_down) and not position.stock
     found, tries, seen = None, FINISH_TRIES if by_suit else OTHER_TRIES, set()
     untried: list[tuple[Position, list[Move]]] = [(position, [])] if may_finish else []
     while untried and tries:

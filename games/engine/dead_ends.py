@@ -1,6 +1,6 @@
 """Whether a game has no move left that leads anywhere. It looks at no card that the player has not seen."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from .moves import apply, make, moves_from, shape
 from .piles import FOUNDATION, STOCK, TURN, WASTE, Move
@@ -19,21 +19,23 @@ def is_stuck(position: Position, *, stock_seen: bool = True, most: int = QUICK) 
     if position.is_won:
         return False
     rules, home = position.rules, sum(map(len, position.of(FOUNDATION)))
-    seen, untried = {shape(position)}, [position]
+    seen: set[Hashable] = set()
+    untried = [position]
     while untried:
-        here = untried.pop()
+        here, reached = untried.pop(), []
         if here.can_turn and not (rules.draw and (stock_seen or not here.cards(STOCK))):
             return False
         for source in rules.sources:
             for move in moves_from(here, source):
-                step = make(here, move)
-                if sum(map(len, step.after.of(FOUNDATION))) > home or not _is_reversible(step):
+                if not _is_reversible(step := make(here, move), home):
                     return False
-                if (key := shape(step.after)) not in seen:
-                    seen.add(key)
-                    untried.append(step.after)
+                reached.append(step.after)
         if any(map(_talon_plays, turnings(here))):
             return False
+        seen = seen or {shape(position)}
+        new = {key: after for after in reached if (key := shape(after)) not in seen}
+        seen.update(new)
+        untried += new.values()
         if len(seen) > most:
             return None
     return True
@@ -54,18 +56,14 @@ def turns_in_a_pass(position: Position) -> int | None:
     return -(-(len(position.stock) + len(position.waste)) // draw) + 1 if draw else None
 
 
-def _is_reversible(step: Step) -> bool:
+def _is_reversible(step: Step, home: int) -> bool:
+    """`home` is how many cards were there at the start. Short of that, sending one undoes a taking back."""
     source, target, size = step.move
-    if (
-        step.after.is_won
-        or source in (WASTE, STOCK)
-        or any(event.what is not Happened.WENT_HOME for event in step.events)
-    ):
+    if source in (WASTE, STOCK) or any(event.what is not Happened.WENT_HOME for event in step.events):
         return False
-    # A card that goes home is not beyond those that were there at the start, so it undoes a taking back.
-    return FOUNDATION in (source.kind, target.kind) or Move(target, source, size) in moves_from(
-        step.after, target
-    )
+    if FOUNDATION in (source.kind, target.kind):
+        return sum(map(len, step.after.of(FOUNDATION))) <= home
+    return Move(target, source, size) in moves_from(step.after, target) and not step.after.is_won
 
 
 def _talon_plays(position: Position) -> bool:

@@ -90,7 +90,7 @@ def tiny(rules):
     return rules.but(depths=depths, face_down=(1,) * bool(columns.face_down))
 
 
-def winnable(start, most=300):
+def winnable(start, most=400):
     """Whether each position that play can reach can be won; None if there are too many."""
     parents, untried, won = {shape(start): []}, [start], []
     while untried and len(parents) < most:
@@ -118,7 +118,7 @@ def test_a_safe_move_never_loses_a_game_and_a_dead_end_is_never_won(rules):
     tried = 0
     for seed in range(1, 60):
         chance, start = random.Random(seed), deal(rules, seed)
-        for _ in range(6 * seed * rules.decks):
+        for _ in range(6 * seed * rules.decks**2):
             if moves := every_move(start):
                 start = apply(start, chance.choices(moves, [1 + 9 * move.goes_home for move in moves])[0])
         verdicts = winnable(start) or {}

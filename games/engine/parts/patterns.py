@@ -174,8 +174,11 @@ class GapRows(Pattern):
         return (DECK[left[0] + 4],) if left and left[0].rank < position.rules.ranks else ()
 
     def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
-        gaps = (spot.pile for spot, cards in zip(self.pattern, position.of(PLACE), strict=True) if not cards)
-        return [Move(source, gap) for gap in gaps if run[-1] in self.wants(position, gap)]
+        places, card = position.of(PLACE), run[-1]
+        # The place after the card's predecessor; or, for a 2, the first of each row.
+        slots = [places.index((card - 4,)) + 1] if (card - 4,) in places else range(0, len(places), len(self.rows[0]))
+        gaps = (Pile(PLACE, slot) for slot in slots if places[slot : slot + 1] == ((),))
+        return [Move(source, gap) for gap in gaps if card in self.wants(position, gap)]
 
     def preference(self, position: Position, move: Move) -> int | None:
         return 0 if self.pattern[move.source.slot].x else TAP_POINTLESS
