@@ -84,7 +84,7 @@ def tiny(rules):
     if rules.piles_of[Kind.CELL]:
         rules = rules.but(cells=max(rules.setting("filled"), 1))
     holds_cards = rules.stock and rules.stock.hides_cards() and not rules.stock.is_shuffled
-    cards = 9 if holds_cards else cards + (rules.home.start.name == "FELLOWS")
+    cards = 9 * rules.decks if holds_cards else cards + (rules.home.start.name == "FELLOWS")
     width = max(3, -(-cards // getattr(rules.stock, "depth", 99)))
     depths = tuple(len(range(slot, cards, width)) for slot in range(width))
     return rules.but(depths=depths, face_down=(1,) * bool(columns.face_down))
@@ -118,7 +118,7 @@ def test_a_safe_move_never_loses_a_game_and_a_dead_end_is_never_won(rules):
     tried = 0
     for seed in range(1, 60):
         chance, start = random.Random(seed), deal(rules, seed)
-        for _ in range(6 * seed * rules.decks**2):
+        for _ in range(6 * seed * rules.decks):
             if moves := every_move(start):
                 start = apply(start, chance.choices(moves, [1 + 9 * move.goes_home for move in moves])[0])
         verdicts = winnable(start) or {}

@@ -176,7 +176,11 @@ class GapRows(Pattern):
     def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
         places, card = position.of(PLACE), run[-1]
         # The place after the card's predecessor; or, for a 2, the first of each row.
-        slots = [places.index((card - 4,)) + 1] if (card - 4,) in places else range(0, len(places), len(self.rows[0]))
+        slots = (
+            [places.index((card - 4,)) + 1]
+            if (card - 4,) in places
+            else range(0, len(places), len(self.rows[0]))
+        )
         gaps = (Pile(PLACE, slot) for slot in slots if places[slot : slot + 1] == ((),))
         return [Move(source, gap) for gap in gaps if card in self.wants(position, gap)]
 
