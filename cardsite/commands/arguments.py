@@ -11,7 +11,7 @@ from games.engine import BadDealNumber, BadOption, Position, Rules, rules_for
 from games.engine.catalogue import GAMES, OPTIONS
 from games.engine.options import KINGS_ONLY
 from games.formats import FormatError
-from games.formats.boards import Order, interpret_board
+from games.formats.boards import BoardReading, Order, UnsureBoard, interpret_board
 from games.formats.numbers import read_deal_number
 
 from .files import read_text, reading
@@ -50,14 +50,21 @@ def deal_number(text: str) -> int:
 
 
 def board_in(file: str, rules: Rules, lines: str | None = None) -> Position:
-    """The board in a file. How it was read goes to standard error. `lines` comes from `lines_option`."""
+    """The board in a file, with every card named. `lines` comes from `lines_option`."""
+    return reading_of(file, rules, lines).position
+
+
+def reading_of(file: str, rules: Rules, lines: str | None, *, fair: bool = False) -> BoardReading:
+    """What was left out goes to standard error. Only a `fair` command is given a board with `??`."""
     with reading(file):
-        board = interpret_board(read_text(file), rules, Order(lines) if lines else None)
-        if board.doubt:
-            raise FormatError(f"{board.doubt} Choose with --lines columns or --lines rows.")
+        try:
+            board = interpret_board(read_text(file), rules, Order(lines) if lines else None, fair=fair)
+        except UnsureBoard as error:
+            ways = " or ".join(f"--lines {each.order}" for each in error.readings)
+            raise FormatError(f"{error} To take the text as it stands, give {ways}.") from error
     for note in board.notes:
         click.echo(f"Note: {note}", err=True)
-    return board.position
+    return board
 
 
 def with_rules(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,32 +1,22 @@
 import json
 import re
-from itertools import zip_longest
+from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from games.engine import TURN, deal, play, rules_for, shuffled
+from games.engine import HOME, TURN, Kind, deal, play, rules_for, shuffled
 from games.engine.catalogue import GAMES
-from games.engine.piles import FOUNDATIONS
+from games.engine.piles import STOCK
+from games.engine.text import codes
 from games.formats import FormatError, decode, read_board, read_move, write_board
-from games.formats.boards import interpret_board
-from tests.positions import EVERY_RULES, arranged, cards, random_walk, rules_id
+from games.formats.boards import Order, UnsureBoard, interpret_board
+from tests.positions import EVERY_RULES, arranged, cards, changed, random_walk, rules_id
 
 FREECELL, KLONDIKE, THIEVES = map(rules_for, ("freecell", "klondike", "forty-thieves"))
 FRESH = write_board(deal(FREECELL, 1))
-LATE = arranged(FREECELL, "", "KH QC", "", "KC QH", "KS", home=(11, 12, 11, 11))._replace(
-    cells=(None, *cards("KD"), None, *cards("QS"))
-)
+LATE = arranged(FREECELL, "", "KH QC", "", "KC QH", "KS", home=(11, 12, 11, 11))
+LATE = changed(LATE, {FREECELL.named["b"]: cards("KD"), FREECELL.named["d"]: cards("QS")})
 LATE_TEXT = "Foundations: H-J C-J D-Q S-J\nFreecells: - KD - QS\n:\nKH QC\n:\nKC QH\nKS\n:\n:\n:\n"
-
-
-@pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
-@settings(max_examples=3)
-@given(seed=st.integers(1, 2**33 - 1))
-def test_every_position_survives_export_and_import(rules, seed):
-    for position, _, _ in list(random_walk(rules, seed, 150))[::7]:
-        assert read_board(write_board(position), rules) == position
 
 
 def test_a_won_game_survives():
@@ -80,14 +70,6 @@ def test_a_fresh_deal_written_another_way(text):
     assert read_board(text, FREECELL) == deal(FREECELL, 1)
 
 
-@pytest.mark.parametrize("game", [key for key, rules in GAMES.items() if not rules.layout.names_cards])
-def test_a_fresh_deal_typed_in_rows(game):
-    position = deal(rules_for(game), 7)
-    headings = [line for line in write_board(position).splitlines() if ":" in line[1:]]
-    rows = ["\t".join(card.code if card else "" for card in row) for row in zip_longest(*position.columns)]
-    assert read_board("\n".join([*headings, "1\t2\t3\t4\t5\t6\t7", *rows]), position.rules) == position
-
-
 def test_eight_offs_last_row_goes_to_the_cells():
     rules, codes = rules_for("eight-off"), [card.code for card in shuffled(7)]
     text = "\n".join(" ".join(codes[start : start + 8]) for start in range(0, 52, 8))
@@ -116,7 +98,7 @@ KLONDIKE_TEXT = write_board(deal(KLONDIKE, 1))
         (
             FRESH.replace("JD", "KD"),
             FREECELL,
-            "The king of diamonds appears 2 times; the jack of diamonds is",
+            "The king of diamonds appears 2 times. The jack of diamonds is",
         ),
         (FRESH.replace("KC", "KX"), FREECELL, "Line 2: “KX” is not a card."),
         (FRESH.replace("KC", "kings"), FREECELL, "Line 2: “kings” is not a card."),
@@ -124,17 +106,21 @@ KLONDIKE_TEXT = write_board(deal(KLONDIKE, 1))
         (FRESH.replace(" ", "\n", 1), FREECELL, "FreeCell has 8 columns, not 9."),
         (FRESH.replace("6S\n", ""), FREECELL, "The 6 of spades is missing. FreeCell has 8 columns, not 7."),
         (FRESH.replace("JD", "<JD>"), FREECELL, "FreeCell has no face-down cards"),
-        (FRESH.replace("JD", "") + "Talon: JD", FREECELL, "FreeCell has no stock or waste."),
-        (LATE_TEXT, rules_for("freecell", cells=1), "Line 2: The cells hold 2 cards, but this game of"),
+        (
+            FRESH.replace("JD", "") + "Talon: JD",
+            FREECELL,
+            "Line 9: A board of FreeCell has no “Talon:” line.",
+        ),
+        (LATE_TEXT, rules_for("freecell", cells=1), "Line 2: This line holds 2 cards, but this game of"),
         (LATE_TEXT.replace("- KD", "x KD"), FREECELL, "Line 2: “x” is not a card."),
         (LATE_TEXT.replace("H-J", "H-14"), FREECELL, "Line 1: “H-14” is not a foundation."),
-        (LATE_TEXT.replace("C-J", "H-J"), FREECELL, "Line 1: FreeCell has only 1 foundation for hearts."),
+        (LATE_TEXT.replace("C-J", "H-J"), FREECELL, "Line 1: “H-J” is one foundation too many for its suit."),
         (LATE_TEXT * 2, FREECELL, "Line 11: This is a second “Foundations:” line."),
-        (KLONDIKE_TEXT.replace("<2D> 5H", "2D <5H>"), KLONDIKE, "Line 4: The 5 of hearts is face down, but"),
+        (KLONDIKE_TEXT.replace("<2D> 5H", "2D <5H>"), KLONDIKE, "Line 4: “5H” is face down, but"),
         (KLONDIKE_TEXT.replace("5H", "<5H>"), KLONDIKE, "The top card of column 2 must be face up."),
-        ("Passes: 3\n" + KLONDIKE_TEXT, KLONDIKE, "Line 1: This board limits the passes"),
-        ("Passes: 4\n" + KLONDIKE_TEXT, rules_for("klondike", passes=3), "Line 1: The passes left"),
-        ("Passes: 0\n" + KLONDIKE_TEXT, rules_for("klondike", passes=3), "Line 1: The passes left"),
+        ("Passes: 3\n" + KLONDIKE_TEXT, KLONDIKE, "Line 1: “Passes:” cannot be “3”"),
+        ("Passes: 4\n" + KLONDIKE_TEXT, rules_for("klondike", passes=3), "Line 1: “Passes:” cannot be"),
+        ("Passes: 0\n" + KLONDIKE_TEXT, rules_for("klondike", passes=3), "Line 1: “Passes:” cannot be"),
         (FRESH * 200, FREECELL, "A board takes at most 20,000 characters."),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 80 else "",
@@ -164,7 +150,7 @@ def test_spiders_finished_runs_are_listed_by_their_kings():
     position = arranged(SPIDER, home=(0, 0, 13, 26), fill=True)
     text = write_board(position)
     assert text.startswith("Foundations: H-K S-K S-K\nTalon:\n")
-    assert read_board(text, SPIDER) == position
+    assert interpret_board(text, SPIDER, Order.COLUMNS).position == position
     with pytest.raises(FormatError, match="“H-5” is not a finished run"):
         read_board(text.replace("H-K", "H-5"), SPIDER)
 
@@ -172,10 +158,10 @@ def test_spiders_finished_runs_are_listed_by_their_kings():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("2D 9H", "2D", "Line 5: This row has 2 places in Pyramid, not 1."),
+        ("2D 9H", "2D", "Line 5: The places in this row of Pyramid number 2, not 1."),
         ("JD\n", "", "Pyramid has 7 rows, not 6."),
         ("2D 9H", "- 9H", "A card has gone from row 2"),
-        ("Waste:", "Foundations: H-A", "Line 2: Pyramid has no foundations."),
+        ("Waste:", "Foundations: H-A", "Line 2: “H-A” is not a card."),
     ],
 )
 def test_a_bad_pattern_is_refused_with_its_cause(old, new, message):
@@ -186,7 +172,8 @@ def test_a_bad_pattern_is_refused_with_its_cause(old, new, message):
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
 @pytest.mark.parametrize("separator", [" ", "\n"])
 def test_a_deck_in_dealing_order_is_dealt(rules, separator):
-    assert read_board(separator.join(card.code for card in shuffled(9, rules.decks)), rules) == deal(rules, 9)
+    read = read_board(separator.join(card.code for card in shuffled(9, rules.decks)), rules)
+    assert read.piles == deal(rules, 9).piles
 
 
 @pytest.mark.parametrize("label", ["Column {}: ", "col {} ", "{}. ", "Pile {},", "{}: "])
@@ -201,10 +188,10 @@ def test_json_has_its_stock_reversed_and_face_down_cards_in_lower_case():
     position = list(random_walk(KLONDIKE, 4, 200))[-1][0]
     piles = [
         [card.code.lower() if place < down else card.code for place, card in enumerate(column)]
-        for column, down in zip(position.columns, position.face_down, strict=True)
+        for column, down in zip(position.columns, position.face_down, strict=False)
     ]
     named = {"stock": position.stock[::-1], "waste": position.waste}
-    named["foundations"] = [card for pile in FOUNDATIONS[:4] for card in position.cards(pile)]
+    named["foundations"] = [card for cards in position.of(Kind.FOUNDATION) for card in cards]
     board = {"tableau piles": piles, "seed": 4} | {key: list(map(repr, held)) for key, held in named.items()}
     reading = interpret_board(json.dumps(board), KLONDIKE)
     assert reading.position == position
@@ -221,11 +208,19 @@ def test_boards_of_other_programs(shared_data):
     def read(name, rules=FREECELL):
         return read_board(decode((shared_data / "misread" / f"{name}.board").read_bytes()), rules)
 
+    four_suits = rules_for("spider", suits=4)
     assert read("labels-1") == read("json-1") == deal(FREECELL, 5)
     assert read("talon-arrows-1", KLONDIKE) == read("json-2", KLONDIKE) == deal(KLONDIKE, 5)
     assert read("one-line-1") == deal(FREECELL, 9)
     for name, rules in (("rows-1", FREECELL), ("rows-2", FREECELL), ("staircase-1", KLONDIKE)):
         assert read(name, rules) == read(f"{name}.right", rules)
+    assert read("spider-long-columns-1", four_suits) == read("spider-long-columns-1.right", four_suits)
+    with pytest.raises(FormatError, match="Talon:"):
+        read("pyramid-bare-stock-1", PYRAMID)
+    with pytest.raises(FormatError, match=r"\?\?"):
+        read("tripeaks-unknown-1", PEAKS)
+    assert len(read("spider-spaces-1", rules_for("spider")).stock) == 10
+    assert not read("spider-dead-end-1", four_suits).stock
     with pytest.raises(FormatError, match="with -p"):
         read("fc-display-1")
 
@@ -240,3 +235,74 @@ def test_the_reference_boards(shared_data):
     assert [len(column) for column in read("24-mid-with-colons").columns] == [6, 3, 7, 7, 6, 6, 0, 6]
     with pytest.raises(FormatError, match="Line 8: “d”"):
         read("24-with-stray-d-char")
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=rules_id)
+def test_a_fresh_deal_may_leave_out_what_follows_from_the_rest(rules):
+    start = deal(rules, 7)
+    text = re.sub("(?m)^(Base|Foundations|Passes|Redeals|Shuffle):.*\n|[<>]", "", write_board(start))
+    read = interpret_board(text, rules, Order.COLUMNS).position
+    assert replace(read, orders=start.orders) == start
+
+
+def test_a_game_under_way_must_mark_its_face_down_cards():
+    text = re.sub("[<>]", "", write_board(play(deal(KLONDIKE, 1), TURN)))
+    with pytest.raises(UnsureBoard, match="No card is marked as face down"):
+        read_board(text, KLONDIKE)
+
+
+def test_a_fresh_deal_may_have_other_columns_long():
+    talon, *columns = write_board(deal(SPIDER, 2)).splitlines()
+    text = "\n".join([talon, *(columns[n] for n in (0, 4, 5, 1, 6, 7, 2, 8, 9, 3))])
+    assert read_board(re.sub("[<>]", "", text), SPIDER) == read_board(text, SPIDER)
+
+
+def as_seen(position):
+    """Board text with ?? for each hidden card, and a list of any removed cards."""
+    rules, text = position.rules, re.sub("<..>", "??", write_board(position))
+    shown = [card.code for card in position.face_up(STOCK)] if position.stock else []
+    text = re.sub(
+        "Talon:.*", " ".join(["Talon:", *shown, *["??"] * (len(position.stock) - len(shown))]), text
+    )
+    if rules.home and not rules.home.keeps_order:
+        text += f"Removed: {codes(position.cards(HOME))}\n"
+    return text
+
+
+def in_view(position):
+    return position.face_down, [
+        (len(position.cards(pile)), position.face_up(pile)) for pile in position.rules.index
+    ]
+
+
+@pytest.mark.parametrize(
+    "rules", [each for each in GAMES.values() if "??" in as_seen(deal(each, 1))], ids=rules_id
+)
+def test_only_a_fair_reader_is_given_a_board_with_unknown_cards(rules):
+    for position, _, _ in list(random_walk(rules, 5, 12))[::4]:
+        if "??" in (text := as_seen(position)):
+            read = interpret_board(text, rules, Order.COLUMNS, fair=True)
+            assert read.unknown
+            assert in_view(read.position) == in_view(position)
+            with pytest.raises(FormatError, match=r"^Line \d+: \?\? stands for a card that is not known"):
+                read_board(text, rules)
+
+
+@pytest.mark.parametrize(
+    ("rules", "old", "new", "message"),
+    [
+        (
+            KLONDIKE,
+            "Talon: ??",
+            "Talon:",
+            "The board has 44 of ??, but the cards that it does not name number 45.",
+        ),
+        (KLONDIKE, "5H", "??", "The top card of column 2 must be face up."),
+        (KLONDIKE, "?? ??\nWaste:", "??\nWaste: ??", "Name the cards that show in the waste."),
+        (KLONDIKE, "5H", "JD", "The jack of diamonds appears 2 times."),
+        (PYRAMID, "QH", "-", "list the cards that have gone"),
+    ],
+)
+def test_unknown_cards_must_be_hidden_and_as_many_as_are_not_named(rules, old, new, message):
+    with pytest.raises(FormatError, match=re.escape(message)):
+        interpret_board(as_seen(deal(rules, 1)).replace(old, new, 1), rules, fair=True)

@@ -2,28 +2,16 @@ import re
 from functools import reduce
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from games.engine import deal, play, rules_for
 from games.formats import FormatError, check_solution, decode, write_moves
 from games.formats.move_text import MAX_MOVES, written_moves
-from tests.positions import EVERY_RULES, arranged, random_walk, rules_id
+from tests.positions import arranged
 
 FREECELL = rules_for("freecell")
 # The jack of spades is all that holds the game up.
 ENDING = arranged(FREECELL, "JS KC QH", "KH QS", "KS", "KD", home=(12, 12, 11, 10))
 EXPLICIT = "15v2 1h 5h 2h 5h 2h 3h 4h"
-
-
-@pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
-@settings(max_examples=3)
-@given(seed=st.integers(1, 2**33 - 1))
-def test_every_line_of_play_survives_export_and_import(rules, seed):
-    start, moves = deal(rules, seed), tuple(move for _, move, _ in random_walk(rules, seed, 120))
-    if moves:
-        solution = check_solution(write_moves(moves, start), start)
-        assert (solution.moves, solution.dialect, solution.bad_move) == (moves, "explicit", None)
 
 
 def test_the_explicit_dialect():

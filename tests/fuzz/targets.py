@@ -7,6 +7,7 @@ from itertools import zip_longest
 from random import Random
 
 from games.engine import deal, lay_out, play, rules_for
+from games.engine.validation import validate
 from games.formats import (
     FormatError,
     check_solution,
@@ -57,13 +58,13 @@ def boards(data):
     rules = choose(EVERY_RULES, data)
     for order in Order:
         with suppress(FormatError):
-            interpret_board(decode(data[1:]), rules, order).position.validate()
+            validate(interpret_board(decode(data[1:]), rules, order, fair=True).position)
     try:
         position = read_board(decode(data[1:]), rules)
     except FormatError:
         return
-    position.validate()
-    assert read_board(write_board(position), rules) == position
+    validate(position)
+    assert interpret_board(write_board(position), rules, Order.COLUMNS).position == position
 
 
 def moves(data):

@@ -1,7 +1,14 @@
-"""Board text: fc-solve's format, extended for a stock, face-down cards and patterns."""
+"""Board text: fc-solve's format, with lines added for the piles of other games."""
 
-from .lines import MAX_LENGTH, Order
-from .reading import READ_AS, BoardReading, interpret_board, read_board
-from .writing import write_board
+from .lines import Order
+from .reading import BoardReading, UnsureBoard, could_be_reached, interpret_board, read_board, write_board
 
-__all__ = ["MAX_LENGTH", "READ_AS", "BoardReading", "Order", "interpret_board", "read_board", "write_board"]
+__all__ = [
+    "BoardReading",
+    "Order",
+    "UnsureBoard",
+    "could_be_reached",
+    "interpret_board",
+    "read_board",
+    "write_board",
+]

@@ -4,63 +4,57 @@ import json
 import re
 
 from games.engine import Card, Rules, Suit
+from games.engine.text import codes
+from games.engine.words import _
 
 from ..errors import FormatError, Notice, quoted
 from ..names import read_card
 from ..text import lines_of
+from .lines import not_a_card
 
 _COLUMNS = "tableau piles"
-_KEYS = (_COLUMNS, "stock", "waste", "cells", "foundations", "foundation")
+_HEADINGS = {"cells": "Freecells", "reserve": "Reserve", "stock": "Talon", "waste": "Waste"}
 
 
-def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*\{\s*"', _without_comments(text)))
-
-
-def json_as_text(text: str, rules: Rules) -> tuple[str, list[Notice]]:
+def json_as_text(text: str, rules: Rules) -> tuple[str, tuple[Notice, ...]] | None:
+    """The text and what was left out; None if this is no JSON. Lower case is face down."""
+    kept = dict(lines_of(text))
+    text = "\n".join(kept.get(number, "") for number in range(1, max(kept, default=0) + 1))
+    if not re.match(r'\s*\{\s*"', text):
+        return None
     try:
-        board = json.loads(_without_comments(text))
-    except json.JSONDecodeError as error:
-        raise FormatError(f"This JSON is broken at character {error.colno}.", error.lineno) from error
+        board = json.loads(text)
     except (RecursionError, ValueError) as error:
-        raise FormatError("This JSON is not a board.") from error
-    if not isinstance(piles := board.get(_COLUMNS), list):
-        raise FormatError(f"A board in JSON lists its columns under “{_COLUMNS}”.")
-    homes = board.get("foundations", board.get("foundation", []))
+        raise FormatError(_("This JSON is broken."), getattr(error, "lineno", None)) from error
+    if not isinstance(piles := board.pop(_COLUMNS, None), list):
+        raise FormatError(_("A board in JSON lists its columns under “{key}”.", key=_COLUMNS))
+    # The stock is drawn from its end.
+    lines = [
+        f"{heading}: {codes(_cards(board.pop(key, []))[:: -1 if key == 'stock' else 1])}"
+        for key, heading in _HEADINGS.items()
+    ]
+    homes = board.pop("foundations", board.pop("foundation", []))
     if isinstance(homes, list) and all(isinstance(home, list) for home in homes):
         homes = [name for home in homes for name in home]
-    tops = (max((card for _, card in _cards(homes) if card.suit == suit), default=None) for suit in Suit)
-    lines = [
-        "Foundations: " + " ".join(card.code for card in tops if card),
-        "Freecells: " + " ".join(card.code for _, card in _cards(board.get("cells", []))),
-        "Talon: " + " ".join(card.code for _, card in _cards(board.get("stock", []))[::-1]),
-        "Waste: " + " ".join(card.code for _, card in _cards(board.get("waste", []))),
-    ]
-    hides = rules.tableau.hides_cards()
+    if cards := _cards(homes):
+        tops = (max((card for card in cards if card.suit == suit), default=None) for suit in Suit)
+        lines.append(f"Foundations: {codes(filter(None, tops))}")
     for pile in piles:
         marked = (
-            f"<{card.code}>" if hides and name[-1].islower() else card.code for name, card in _cards(pile)
+            f"<{card.code}>" if rules.tableau.hides_cards() and name[-1].islower() else card.code
+            for card, name in zip(_cards(pile), filter(None, pile), strict=True)
         )
         lines.append(": " + " ".join(marked))
-    notes = [
-        Notice(f"{quoted(key)} is no part of a board, and was left out.") for key in board if key not in _KEYS
-    ]
-    if board.get("stock"):
-        notes.append(Notice("The stock was read as JSON boards have it, next card last."))
-    return "\n".join(lines), notes
+    notes = (Notice(_("{text} is no part of a board, and was left out.", text=quoted(key))) for key in board)
+    return "\n".join(lines), tuple(notes)
 
 
-def _without_comments(text: str) -> str:
-    kept = dict(lines_of(text))
-    return "\n".join(kept.get(number, "") for number in range(1, max(kept, default=0) + 1))
-
-
-def _cards(pile: object) -> list[tuple[str, Card]]:
+def _cards(pile: object) -> list[Card]:
     if not isinstance(pile, list):
-        raise FormatError(f"{quoted(str(pile))} is not a list of cards.")
+        raise FormatError(_("{text} is not a list of cards.", text=quoted(str(pile))))
     cards = []
     for name in filter(None, pile):
         if not (isinstance(name, str) and (card := read_card(name))):
-            raise FormatError(f"{quoted(str(name))} is not a card. Write the rank, then the suit, as in TD.")
-        cards.append((name, card))
+            raise not_a_card(str(name))
+        cards.append(card)
     return cards

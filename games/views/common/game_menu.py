@@ -21,11 +21,14 @@ def rules_chosen(fields: QueryDict) -> Rules:
     return options_from(variant, QueryDict(options) or fields).rules
 
 
+def full_name(rules: Rules) -> str:
+    return ", ".join(filter(None, [str(rules.name), options_label(rules)]))
+
+
 def menu_context(rules: Rules) -> dict[str, Any]:
+    """By family. Each game comes before its other options, so that typing its name finds it."""
     menu: dict[str, list[tuple[str, str]]] = {}
     for each in every_rules():
-        name = str(each.name)
-        menu.setdefault(name, []).append(
-            (choice_of(each), ", ".join(filter(None, [name, options_label(each)])))
-        )
-    return {"menu": {name: sorted(menu[name]) for name in sorted(menu)}, "chosen": choice_of(rules)}
+        menu.setdefault(str(each.family), []).append((choice_of(each), full_name(each)))
+    by_name = {family: sorted(choices, key=lambda choice: choice[1]) for family, choices in menu.items()}
+    return {"menu": by_name, "chosen": choice_of(rules)}

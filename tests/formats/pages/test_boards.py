@@ -3,7 +3,7 @@ from html import escape
 import pytest
 
 from games.engine import deal, legal_moves, play, rules_for
-from games.engine.catalogue import every_rules
+from games.engine.catalogue import GAMES
 from games.formats import write_board
 from games.formats.boards import Order, interpret_board
 from games.formats.snapshot import pack
@@ -14,7 +14,7 @@ from tests.seat import Seat
 from .reading import box, cause, hidden_fields, shown, upload
 
 
-@pytest.mark.parametrize("rules", list(every_rules()), ids=choice_of)
+@pytest.mark.parametrize("rules", GAMES.values(), ids=choice_of)
 def test_a_board_of_any_game_is_played_and_exported_again(client, rules):
     position = deal(rules, 3)
     position = play(position, next(iter(legal_moves(position))))
@@ -29,7 +29,7 @@ def test_a_board_of_any_game_is_played_and_exported_again(client, rules):
     ("text", "words"),
     [
         (write_board(deal(rules_for("freecell"), 1)).replace("JD", "JC"), "jack of clubs"),
-        (write_board(deal(rules_for("klondike"), 1)), "It looks like a board of Klondike"),
+        (write_board(deal(rules_for("klondike"), 1)), "It could be a board of Klondike"),
         ("Foundations: H-K C-K D-K S-K", "nothing to play"),
         ("4C 2C\x00 9X", "“9X” is not a card"),
     ],
@@ -45,13 +45,13 @@ def test_a_bad_board_is_explained_and_the_form_is_as_it_was(client, text, words)
 ENDING = "Foundations: H-J C-J D-Q S-Q\nKH QC KS\nKC QH\nKD"
 
 
-def test_the_reading_is_pictured_before_play_and_can_be_overruled(client):
+def test_where_two_readings_fit_both_are_pictured(client):
     page = client.post("/boards/", {"file": upload(ENDING, "mine.txt")})
     assert "could be columns or rows" in page.text
     assert 'data-card="QH"' in page.text
     assert not Deal.objects.exists()
     fields = hidden_fields(page) | {"lines": "rows", "text": ENDING}
-    assert "The lines were read as rows." in client.post("/boards/?show", fields).text
+    assert page.text.count("Play this board") == 2
     assert client.post("/boards/", fields).url.endswith("?title=mine.txt")
     assert Deal.objects.get().board == pack(
         interpret_board(ENDING, rules_for("freecell"), Order.ROWS).position
