@@ -127,3 +127,21 @@ def test_the_printed_example_split_into_cells(shared_data, name):
     result = read_decks(decode((shared_data / "misread" / name).read_bytes()))
     assert result.text == (shared_data / "decks" / "contest-as-printed.expected").read_text()
     assert [deck.playable for deck in result.decks] == [True, True]
+
+
+def test_a_row_number_never_stands_in_for_a_misspelt_card():
+    decks = [Random(size).sample(range(1, 53), size) for size in (34, 40)]
+    assert list(printed(damaged("numbered rows", decks, 0, 7, "sixteen"))) == [2]
+
+
+@pytest.mark.parametrize(
+    ("layout", "sizes", "index", "place"),
+    [
+        ("10 across, by spaces", (28, 40), 1, 0),
+        ("13 across", (37, 40), 1, 0),
+        ("three long columns, by spaces", (52,), 0, 52),
+    ],
+)
+def test_an_emptied_cell_at_the_end_of_a_line_is_seen(layout, sizes, index, place):
+    decks = [Random(size).sample(range(1, 53), size) for size in sizes]
+    assert index + 1 not in printed(damaged(layout, decks, index, place, ""))

@@ -137,3 +137,15 @@ def test_where_both_ways_give_decks_the_reader_asks():
         assert (
             read_decks(text, lines=way).decks[0].cards == question.value.decks[way].cards == cards_of(order)
         )
+
+
+def test_a_first_number_with_cards_beside_it_is_no_count():
+    first = [2, *(number for number in A if number != 2)]
+    assert read(down([[*first, 0], [*C, 0, -1]]))[0] == [cards_of(first), cards_of(C)]
+
+
+def test_any_words_above_a_header_are_a_title():
+    assert read("Weekly report,\n,\nDeck 1,Deck 2\n" + down([[*A, 0], [*C, 0, -1]]))[0] == [
+        CARDS[0],
+        CARDS[2],
+    ]

@@ -54,6 +54,9 @@ class Cell(NamedTuple):
 
 
 EMPTY = Cell("", doubt=_("A cell is empty, so a card may be lost. Write the card, or close the gap."))
+PADDED_END = Cell(
+    "0", END_OF_DECK
+)  # with a separator after it, so perhaps an emptied cell; known by identity
 Row = tuple[int, Sequence[Cell]]  # a line's number, and its cells
 
 
@@ -125,6 +128,8 @@ class Rows:
         for number, line in self.lines:
             if (rows := known.get(line)) is None:
                 rows = [row for text in self._parts(line) if (row := self._row(text))]
+                if rows and rows[-1][-1].number == END_OF_DECK and line[-1] in _SEPARATORS + " ":
+                    rows[-1] = (*rows[-1][:-1], PADDED_END)
                 if len(line) < 50 and len(known) < 5000:
                     known[line] = rows
             for row in rows:
@@ -161,6 +166,8 @@ class Rows:
         return cells
 
     def _cell(self, field: str) -> Cell:
+        if field.isascii() and field.isdigit() and len(field) < 10:
+            return Cell(field, int(field), self.numbering.get(int(field)))
         text = " ".join(field.strip(_SEPARATORS + " \0").split())
         if not (match := _CELL.fullmatch(text)):
             return Cell(text) if text else EMPTY
@@ -189,7 +196,7 @@ class Rows:
             " ".join(c.text for c in cells).strip(), cells
         ):
             return (Cell(text.strip(), is_title=True),)
-        if not self.is_table and not all(cell.is_data for cell in cells) and cells != [EMPTY]:
+        if not (self.is_table or self.roles) and not all(cell.is_data for cell in cells) and cells != [EMPTY]:
             remark = re.fullmatch(r"([0-9]+)[,;|\t] ?([^\W\d]{2}[^()]*)", text.strip())
             return (
                 self.cell(f"{remark[1]} ({remark[2]})" if remark and not _SUIT.match(remark[2]) else text),

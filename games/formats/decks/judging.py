@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from games.engine import Card
 from games.engine.words import _, ngettext
@@ -17,7 +17,7 @@ MOST_NAMED = 5
 _MANY_CARDS = re.compile(r"#[0-9]{1,2}[ ,;|]+[0-9]|.*[ ,;|]0(?:[ ,;|][-0-9 ,;|]*)?$|(?:\w{1,3}\W{1,3}){20}")
 
 
-def judged(runs: Iterator[Run], warnings: list[Notice]) -> Iterator[Deck]:
+def judged(runs: Iterator[Run], warnings: list[Notice], *, first_is_alone: bool = True) -> Iterator[Deck]:
     """Raises FormatError if none of the first 53 decks can be read."""
     head = list(islice(runs, MOST_CARDS + 1))
     if not head:
@@ -31,10 +31,10 @@ def judged(runs: Iterator[Run], warnings: list[Notice]) -> Iterator[Deck]:
             cause = _("This deck's number is not certain until line {line} is mended.", line=unsure_line)
             run.errors.append(Notice(cause, _first_line(run)))
         elif len(run.entries) > FEWEST_CARDS and (all_count or number == 1):
-            (line, first), (next_line, _next) = run.entries[:2]
+            line, first = run.entries[0]
             cards = [cell.card for _line, cell in run.entries]
             is_headed = any(cell.text.endswith(":") for _line, cell in run.above)
-            counts_decks = first.number == len(head) and line < next_line and not (is_headed or first.note)
+            counts_decks = first.number == len(head) and first_is_alone and not (is_headed or first.note)
             is_count = all_count or counts_decks or (count_cards and first.card in cards[1:])
             if is_count and first.card and not len(set(cards)) == len(cards) == MOST_CARDS:
                 cause = _(
@@ -65,10 +65,10 @@ def _deck(number: int, run: Run, file_warnings: list[Notice]) -> Deck:
         hiding.append(run.above[-1])
     if hiding or not size:
         run.unsure_line = run.unsure_line or (hiding[0][0] if hiding else _first_line(run))
+    line = _first_line(run)
+    just_above = list(takewhile(lambda entry: not entry[1].is_title, reversed(run.above)))
     doubtful = [
-        e
-        for e in run.above
-        if not e[1].is_title and (size < MOST_CARDS or e in hiding or e[0] == _first_line(run))
+        e for e in run.above if e in hiding or (e in just_above and (size < MOST_CARDS or e[0] == line))
     ]
     name_titles((entry for entry in run.above if entry not in doubtful), file_warnings)
     errors += [_bad_cell(*entry, is_above=True) for entry in doubtful] + [_bad_cell(*entry) for entry in bad]

@@ -78,7 +78,8 @@ def stream_decks(
     way = way or _way_of(table)
     if way == "down" and not table.columns:
         raise _no_fit(table)
-    return _DIRECTIONS[way], judged(cut(WAYS[way](table), warnings), warnings)
+    is_alone = len(table.rows[table.body.start]) == 1
+    return _DIRECTIONS[way], judged(cut(WAYS[way](table), warnings), warnings, first_is_alone=is_alone)
 
 
 class _Fit(NamedTuple):
@@ -119,6 +120,11 @@ def _way_of(table: Table) -> str:
     if not table.has_columns:
         return "across"
     best, other = _fits(table)
+    if table.uneven_line and best.is_plausible:
+        # One deck is whole in any order, so a gap in it may be what hides its columns.
+        runs = list(islice(cut(table.across(), []), 2))
+        if len(runs) == 1 and runs[0].doubts:
+            raise _no_fit(table)
     if not best.is_plausible:
         if any(deck.cards for deck in _first_decks(WAYS[best.way](table))) or table.uneven_line:
             raise _no_fit(table)
@@ -130,7 +136,7 @@ def _way_of(table: Table) -> str:
 
 
 def _first_decks(entries: Iterable[Entry]) -> Iterator[Deck]:
-    return islice(judged(cut(entries, []), []), _PROBE)
+    return islice(judged(cut(entries, []), [], first_is_alone=False), _PROBE)
 
 
 def _no_fit(table: Table) -> FormatError:

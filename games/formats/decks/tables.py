@@ -4,11 +4,12 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from games.engine.words import _
 
 from ..errors import FormatError
-from .cells import EMPTY, END_OF_DECK, END_OF_FILE, NO_DECK, Cell, Row
+from .cells import EMPTY, END_OF_DECK, END_OF_FILE, NO_DECK, PADDED_END, Cell, Row
 from .cutting import Entry
 from .deck import FEWEST_CARDS
 
@@ -47,17 +48,22 @@ class Table:
         self.width = max(map(len, self.rows))
         self.has_zeros = any(cell.number == END_OF_DECK for cells in self.rows for cell in cells)
         self.has_columns = self.width <= _MOST_COLUMNS and sum(len(cells) > 1 for cells in self.rows) > 1
-        body = [index for index, cells in enumerate(self.rows) if not cells[0].is_title]
-        self.body = range(body[0], body[-1] + 1) if body else range(0)
+        first = next((n for n, cells in enumerate(self.rows) if any(cell.is_data for cell in cells)), 0)
+        start = max((n + 1 for n in range(first) if self.rows[n][0].is_title), default=0)
+        last = max((n for n, cells in enumerate(self.rows) if not cells[0].is_title), default=0)
+        self.body = range(start, last + 1)  # the rows between the titles and the footers
 
     def across(self) -> Iterator[Entry]:
         line_is_deck = self.width >= FEWEST_CARDS and not self.has_zeros
         # The lines that must be full: those after which their deck goes on.
+        runs_on = any(a.is_end and b.card for cells in self.rows[:_FIRST_ROWS] for a, b in pairwise(cells))
         inner = [
             index
-            for index, cells in enumerate(self.rows[:-1])
-            if not (line_is_deck or cells[0].is_title or cells[-1].is_end or self.rows[index + 1][0].is_title)
-            and not (self.rows[index + 1][0].is_end and len(cells) < self.width)
+            for index, (cells, below) in enumerate(pairwise(self.rows))
+            if not (
+                line_is_deck or cells[0].is_title or below[0].is_title or (cells[-1].is_end and not runs_on)
+            )
+            and not (below[0].is_end and len(cells) < self.width)
         ]
         widths = Counter(len(self.rows[index]) for index in inner)
         usual = max(widths, key=lambda width: (widths[width], width), default=0)
@@ -67,7 +73,7 @@ class Table:
         for index, (line, cells) in enumerate(zip(self.lines, self.rows, strict=True)):
             for cell in cells:
                 yield line, cell
-            if index in odd:
+            if index in odd or (cells[-1] is PADDED_END and len(cells) + 1 == usual):
                 yield line, _ODD_LINE
             if line_is_deck and len(cells) > 1 and not cells[-1].is_end:
                 yield line, _END
@@ -112,10 +118,9 @@ class Table:
                     ends = [cells[-1].number for _rows, cells in live]
                     ended = [n for n, end in enumerate(ends) if end in (END_OF_DECK, END_OF_FILE)]
                     stopped = [n for n in ended if ends[n] == END_OF_FILE]
-                    last_goes_on = ended[:-1] if row and row[-1].number == END_OF_FILE else []
-                    fits = [
-                        gone for gone in (stopped, ended, last_goes_on) if len(gone) == len(live) - len(row)
-                    ]
+                    if row and row[-1].number == END_OF_FILE and ends[-1] == END_OF_DECK:
+                        ended.pop()  # the -1 is the last column's
+                    fits = [gone for gone in (stopped, ended) if len(gone) == len(live) - len(row)]
                     if not fits:
                         self.uneven_line = self.lines[index]
                         return []
