@@ -112,7 +112,8 @@ class Table:
                 # Spaces keep no place for a column, so only those that have ended may drop out.
                 row = [cell for cell in row if cell is not EMPTY]
                 live = live or columns[: len(row)]
-                if index == body[-1] and all(cell.is_end for cell in row[len(live) :]):
+                is_foot = index == body[-1] and all(cell.is_data for cell in row)
+                if is_foot and all(cell.is_end for cell in row[len(live) :]):
                     live += live[-1:] * len(row[len(live) :])
                 if len(row) != len(live):
                     ends = [cells[-1].number for _rows, cells in live]
