@@ -61,9 +61,9 @@ class Family(ABC, Generic[S]):
     def short_attempts(self, rules: Rules, budget: int) -> Iterator[Attempt]:
         """The searches that look for a shorter line."""
 
-    @abstractmethod
     def follow(self, line: Line, node: Any) -> None:
-        """Add the engine's moves that lead to this node from its parent."""
+        """Add the engine's moves that lead to this node from its parent, unless `line` has its own way."""
+        raise NotImplementedError
 
     def count_wins(self, search: S, rules: Rules, samples: int, states: int) -> int:
         """In how many samples a search of so many states wins. Only where a game has odds."""

@@ -1,7 +1,7 @@
 """What a search found."""
 
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from games.engine import Move
 
@@ -12,7 +12,8 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Result(NamedTuple):
+@dataclass(frozen=True)
+class Result:
     verdict: Verdict
     moves: tuple[Move, ...] = ()  # a winning line with every move written; empty unless winnable
     states: int = 0  # how many were searched

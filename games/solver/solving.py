@@ -14,11 +14,13 @@ from games.engine import Position, Rules, deal
 from games.engine.catalogue import GAMES
 from games.engine.validation import validate
 
+from . import plain
 from .lines import check_win, shortened
 from .result import Result, Verdict
 
 if TYPE_CHECKING:
     from .family import Family
+    from .general.family import General
 
 # Each search's folder, the game that it was written for, and the settings in which others may differ from it.
 FOLDERS = {
@@ -40,12 +42,20 @@ def folder_for(rules: Rules) -> str:
     return ""
 
 
+def general_for(rules: Rules) -> General | None:
+    """The general search, if it can play these rules. Imports Numba."""
+    from .general.family import FAMILY
+
+    return FAMILY if FAMILY.represents(rules) else None
+
+
 def family_for(rules: Rules) -> Family[Any] | None:
-    """The search that plays exactly these rules, if there is one. Imports Numba."""
-    if not (folder := folder_for(rules)):
-        return None
-    family: Family[Any] = import_module(f"{__package__}.{folder}.family").FAMILY
-    return family if family.represents(rules) else None
+    """The best compiled search that plays exactly these rules, if there is one. Imports Numba."""
+    if folder := folder_for(rules):
+        family: Family[Any] = import_module(f"{__package__}.{folder}.family").FAMILY
+        if family.represents(rules):
+            return family
+    return general_for(rules)
 
 
 def warm_up(rules: Rules | None = None) -> None:
@@ -71,19 +81,36 @@ def solve(
     validate(position)
     if position.is_won:
         return Result(Verdict.WINNABLE)
-    family = family_for(position.rules)
-    if family is None:
-        return Result(Verdict.UNKNOWN)
+    deadline = inf if seconds is None else monotonic() + seconds
+
+    def halted() -> bool:
+        return monotonic() >= deadline or bool(stop and stop())
+
+    if family := family_for(position.rules):
+        result = search_with(family, position, budget, halted, short=short)
+    else:
+        result = plain.search(position, plain.BUDGET if budget is None else budget, halted)
+    if result.verdict is not Verdict.WINNABLE:
+        return result
+    moves = shortened(position, result.moves)
+    check_win(position, moves)
+    return Result(result.verdict, tuple(moves), result.states)
+
+
+def search_with(
+    family: Family[Any],
+    position: Position,
+    budget: int | None,
+    halted: Callable[[], bool],
+    *,
+    short: bool = False,
+) -> Result:
+    """What one compiled search makes of a valid position. Its line is not yet tidied."""
     from .effort import Effort
 
-    deadline = inf if seconds is None else monotonic() + seconds
     with family.tables() as search:
-        effort = Effort(family, search, position, lambda: monotonic() >= deadline or bool(stop and stop()))
+        effort = Effort(family, search, position, halted)
         verdict = effort.decide(family.budget if budget is None else budget)
         if verdict is Verdict.WINNABLE and short:
             effort.shorten(family.short_budget if budget is None else budget - effort.states)
-    if verdict is not Verdict.WINNABLE:
-        return Result(verdict, states=effort.states)
-    moves = shortened(position, effort.best().moves)
-    check_win(position, moves)
-    return Result(verdict, tuple(moves), effort.states)
+    return Result(verdict, tuple(effort.best().moves) if verdict is Verdict.WINNABLE else (), effort.states)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 W = TypeVar("W", bound=tuple[int, ...])
 
 # These choose the kind of search, and are not tuned.
-SWITCHES = ("layered", "thorough", "open_talon", "blind")
+SWITCHES = ("layered", "thorough", "open_talon", "blind", "foresight")
 
 
 def weight_sets(kind: Callable[..., W], **rows: tuple[int, ...]) -> list[W]:

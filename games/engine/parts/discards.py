@@ -93,7 +93,7 @@ class Pairs(_Discards):
     touching: bool = False  # in the pattern, corners too
     kings_alone: bool = False
 
-    def _touch(self, rules: Rules, first: Pile, second: Pile) -> bool:
+    def touch(self, rules: Rules, first: Pile, second: Pile) -> bool:
         one, other = rules.spot_of[first], rules.spot_of[second]
         return not self.touching or (abs(one.x - other.x) <= 2 and abs(one.y - other.y) <= 1)
 
@@ -112,7 +112,7 @@ class Pairs(_Discards):
             and cards[-1] in partners
             and other != source
             and rules.group_of[other.kind].run(position, other)
-            and self._touch(rules, source, other)
+            and self.touch(rules, source, other)
         ]
 
     def faults(self, position: Position) -> Iterator[Message]:
