@@ -136,6 +136,7 @@ async def beside(crowd, site, deals):
 
 
 async def lamps(site, deals):
+    wait_for_coach(site)
     players = [CoachedPlayer(site.port, deals, lamp=False) for _ in range(PLAYERS)]
     await once_a_second(players, 3)
     waits, failures = {False: [], True: []}, 0
@@ -170,7 +171,6 @@ def main():
     random.seed(1)
     deals = some_deals()
     with TemporaryDirectory() as folder, Site(Path(folder)) as site:
-        wait_for_coach(site)
         met = [
             asyncio.run(lamps(site, deals) if each is lamps else beside(each, site, deals)) for each in chosen
         ]
