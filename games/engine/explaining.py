@@ -8,7 +8,7 @@ from .piles import Kind
 from .rules import Rules
 from .words import Message, _, ngettext
 
-_ORDER = (Kind.FOUNDATION, Kind.COLUMN, Kind.PLACE, Kind.CELL, Kind.RESERVE, Kind.STOCK, Kind.WASTE)
+_ORDER = (Kind.FOUNDATION, Kind.CELL, Kind.COLUMN, Kind.PLACE, Kind.RESERVE, Kind.STOCK, Kind.WASTE)
 MOST_TIPS = 4
 
 

@@ -21,6 +21,8 @@ from .spaces import ANY_CARD, KING, NOTHING, Space
 if TYPE_CHECKING:
     from ..rules import Rules
 
+_FROM_WASTE = _("A card in a column can go only home. Only a newly turned card can go to a column.")
+
 
 def dealt_in_rows(cards: Iterator[Card], depths: Sequence[int]) -> list[Cards]:
     """Row by row, left to right, passing over the columns that are full."""
@@ -177,7 +179,7 @@ class Columns(Group):
     def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
         rules, held = position.rules, position.cards(move.target)
         if self.waste_only and move.source != WASTE:
-            return _("Only the card on the waste can go to a column. From a column, a card goes only home.")
+            return _FROM_WASTE
         if not held and card not in self.space.takes(rules.ranks, position.base):
             return self.space.sentence(rules.has_base)
         if held and (refusal := self.builds.refusal(card, held[-1], rules.ranks, position.base)):
@@ -219,18 +221,14 @@ class Columns(Group):
         return _("Only one card at a time can move in this game.")
 
     def points(self, rules: Rules) -> Iterator[Point]:
-        yield point(
-            ngettext(
-                "There is {count} column of overlapping cards.",
-                "There are {count} columns of overlapping cards.",
-                len(self.depths),
-            )
-        )
-        if self.kings_sink:
-            yield point(_("After the deal, each king is put at the bottom of its column."))
+        count = ngettext("There is {count} column.", "There are {count} columns.", len(self.depths))
+        top = _("The cards of a column overlap, and its top card is the one that is wholly in view.")
+        yield point(count, *(self._as_dealt() if any(self.depths) else [_("They start empty.")]), top)
         if self.waste_only:
-            words = _("Only the card on the waste can go to a column. From a column, a card goes only home.")
-            yield point(words, *self.builds.sentences, shown_by=lambda step: step.move.target.kind is COLUMN)
+            words = _FROM_WASTE, _("It may go on any card.")
+            yield point(*words, shown_by=lambda step: step.move.target.kind is COLUMN)
+        elif self.builds == NEVER:
+            yield point(_("No card is moved onto another in a column."))
         elif self.builds != NEVER:
             any_suit = [_("Its suit does not matter.")] if self._ignores_suits() else []
             yield point(*self.builds.sentences, *any_suit, shown_by=_builds)
@@ -247,6 +245,23 @@ class Columns(Group):
         if self.is_target() and not (rules.reserve and rules.reserve.refills):
             yield point(self.space.sentence(rules.has_base))
 
+    def _as_dealt(self) -> Iterator[Message]:
+        first, last, listed = self.depths[0], self.depths[-1], ", ".join(map(str, self.depths))
+        if set(self.depths[:-1]) - {first}:
+            yield _("From the left, they are dealt {numbers} cards.", numbers=listed)
+        elif last != first:
+            yield _("Each is dealt {first} cards, but the last gets {last}.", first=first, last=last)
+        else:
+            yield ngettext("Each is dealt {count} card.", "Each is dealt {count} cards.", first)
+        if self.top_up:
+            yield _("All but one in each lie face down.")
+        elif self.face_down:
+            yield _("Of those, {numbers} lie face down.", numbers=", ".join(map(str, self.dealt_down)))
+        else:
+            yield _("All of them are face up.")
+        if self.kings_sink:
+            yield _("Then each king is put beneath the other cards of its column.")
+
     def _ignores_suits(self) -> bool:
         return all(len(cards) % 4 == 0 for cards in self.builds.table())
 
@@ -256,9 +271,11 @@ class Columns(Group):
         if not self.gives.is_limited or not (has_cells or doubles):
             return []
         return [
-            _("Cards that lie in that order are a run, and move at once if single moves could carry them."),
-            _("That is one card more than the free cells.") if has_cells else _("That is one card."),
-            *[_("Each empty column doubles it, not counting the one that they go to.")] * doubles,
+            _("Cards that lie in that order are a run. To save time, a run moves at once if there is room."),
+            _("There is room for one card, and one more for each empty cell.")
+            if has_cells
+            else _("There is always room for one card."),
+            *[_("Each empty column doubles the room, unless the run is going there.")] * doubles,
         ]
 
     def tips(self, rules: Rules) -> Iterator[Message]:
@@ -266,7 +283,7 @@ class Columns(Group):
             yield _(
                 "Turn up face-down cards before anything else, starting with the column that hides the most."
             )
-        if self.splits_runs:
+        if self.splits_runs and rules.suits > 1:
             yield _("Build in suit where you can: mixed suits cannot move together.")
         if self.waste_only:
             yield _(
@@ -277,7 +294,7 @@ class Columns(Group):
         elif self.space is KING and not rules.has_base:
             yield _("An empty column helps only if you have a king to put there.")
         elif self.space is NOTHING and self.builds != NEVER:
-            yield _("Do not move the last card of a column unless it goes home: the column is then lost.")
+            yield _("Keep the last card of a column until it can go home: nothing can take its place.")
         elif self.builds == NEVER:
             yield _("Take from the longest columns first, so that you keep a choice of cards to the end.")
 

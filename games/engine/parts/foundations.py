@@ -153,14 +153,12 @@ class Foundations(_BySuit):
         return _("{card} cannot go home yet: {needed} is next.", card=card.phrase, needed=needed.phrase)
 
     def points(self, rules: Rules) -> Iterator[Point]:
-        piles = _("Home is the piles marked with a suit, also called the foundations.")
+        piles = _("Home is a set of piles, also called the foundations. Each is marked with a suit.")
         if rules.has_base:
-            order = _("Each starts with the base rank, and goes up in its suit, round from king to ace.")
+            order = _("Each pile goes up in its suit from the base rank, and an ace follows a king.")
         else:
-            order = _("Each goes up in its suit: the ace, then 2 to 10, jack, queen and king.")
-        yield point(piles, order, shown_by=_goes_home)
-        if self.start is not Start.EMPTY:
-            yield point(_STARTS[self.start])
+            order = _("Each pile goes up in its suit: the ace, then 2 to 10, jack, queen and king.")
+        yield point(piles, _STARTS[self.start], order, shown_by=_goes_home)
         yield point(
             _("A card may come back from home to a column.")
             if self.back
@@ -191,8 +189,9 @@ class Foundations(_BySuit):
 
 
 _STARTS = {
+    Start.EMPTY: _("They start empty."),
     Start.ACES: _("The aces start at home."),
-    Start.BASE_CARD: _("The deal puts one card at home. Its rank is the base rank."),
+    Start.BASE_CARD: _("The deal puts one card at home. Its rank is called the base rank."),
     Start.FELLOWS: _("The first card dealt sets the base rank, and the others of that rank start at home."),
 }
 
@@ -275,7 +274,7 @@ class FinishedRuns(_BySuit):
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
             _("Put cards of one suit in order in a column, from the king down to the ace."),
-            _("Such a run then goes home by itself. No card goes home in any other way."),
+            _("They then leave by themselves for home, the piles marked with a suit. No card goes alone."),
             shown_by=lambda step: (
                 step.move.target.kind is COLUMN and step.after.progress > step.before.progress
             ),
@@ -377,7 +376,8 @@ class Steps(Home):
                 "Each pile at home goes up by its own step, in any suit, and shows the rank that it wants "
                 "next."
             ),
-            _("After the king, the count goes on from the ace. A pile is full when it reaches its king."),
+            _("The count goes round past the king, and a pile is full when it lands on one."),
+            _("The deal gives each pile its first card."),
             shown_by=_goes_home,
         )
         for pile in self.places(rules):

@@ -24,13 +24,13 @@ TOP = Gives(
     NEVER,
     False,
     _("{card} is buried: only the top card of a column moves."),
-    _("Only the top card of a column moves: the one that is wholly in view."),
+    _("Only the top card of a column moves."),
 )
 ONE = Gives(
     ANY,
     True,
     _BURIED,
-    _("One card moves at a time: the top one of a column, which is wholly in view."),
+    _("One card moves at a time, from the top of a column."),
     is_limited=True,
 )
 RUN = Gives(
@@ -43,7 +43,7 @@ RUN_IN_SUIT = Gives(
     SUIT,
     True,
     _("{card} is buried: the cards on it are not in order in one suit."),
-    _("Cards that lie in that order are a run. It moves together only if it is all of one suit."),
+    _("Cards that lie in that order are a run. Any top part of it moves together, if all of one suit."),
 )
 ANY_GROUP = Gives(
     ANY,

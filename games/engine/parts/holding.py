@@ -84,6 +84,8 @@ class Cells(Group):
                 "beneath.",
                 self.cells,
             ),
+            *[ngettext("The deal fills {count}.", "The deal fills {count} of them.", self.filled)]
+            * bool(self.filled),
             shown_by=lambda step: step.move.target.kind is CELL,
         )
         yield point(
@@ -186,10 +188,7 @@ class Reserve(Group):
         )
         if self.refills:
             yield point(
-                _(
-                    "The reserve fills an empty column at once. When it is used up, you fill the column "
-                    "yourself."
-                ),
+                _("The reserve fills an empty column at once. When it is used up, any card can go there."),
                 shown_by=lambda step: step.did(Happened.REFILLED),
             )
 
@@ -252,13 +251,13 @@ class Waste(Group):
     def points(self, rules: Rules) -> Iterator[Point]:
         if self.is_target():
             yield point(
-                _("Cards are played onto the waste, the face-up pile beside the stock."),
+                _("Cards from the table are played onto the waste. The deal turns its first card."),
                 *self.takes.sentences,
                 shown_by=lambda step: step.move != TURN and step.move.target == WASTE,
             )
         else:
             yield point(
-                _("The waste is the face-up pile beside the stock. Its top card can be played."),
+                _("The top card of the waste can be played, which uncovers the one beneath."),
                 shown_by=lambda step: step.move != TURN and WASTE in (step.move.source, step.move.target),
             )
 

@@ -12,7 +12,7 @@ from ..cards import ACE, DECK, Card, Cards
 from ..layout import Area, Spot
 from ..piles import PLACE, Move, Pile
 from ..position import Draft, Happened, Position
-from ..words import Message, _, ngettext
+from ..words import Message, _
 from .group import TAP_POINTLESS, Group, Point, Wording, point
 
 if TYPE_CHECKING:
@@ -117,13 +117,11 @@ class Pattern(Group):
         )
 
     def points(self, rules: Rules) -> Iterator[Point]:
-        yield point(
-            ngettext(
-                "{count} card is dealt to the table.",
-                "{count} cards are dealt to the table.",
-                len(self.pattern),
-            )
-        )
+        sizes = [str(len(row)) for row in self.rows]
+        rows = _("The deal lays out rows of {numbers} cards.", numbers=", ".join(sizes))
+        grid = _("The deal lays out {rows} rows of {across} cards.", rows=len(sizes), across=sizes[0])
+        facing = _("Covered cards lie face down.") if self.covered_down else _("All of them are face up.")
+        yield point(rows if len(set(sizes)) > 1 else grid, facing)
         if any(spot.covered_by for spot in self.pattern):
             yield point(_("A card can be played only when no card lies on it."))
         if self.covered_down:
@@ -204,7 +202,8 @@ class GapRows(Pattern):
         )
 
     def points(self, rules: Rules) -> Iterator[Point]:
-        yield point(_("All the cards are dealt in rows, and the aces are taken away, which leaves gaps."))
+        yield from super().points(rules)
+        yield point(_("The aces are then taken away, which leaves gaps. A card can move only to a gap."))
         yield point(
             _(
                 "A gap takes the card that comes after its left neighbour in suit: after the 7 of clubs, "

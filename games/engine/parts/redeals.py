@@ -203,11 +203,9 @@ class CloseUp(Stock):
 
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
-            _("The stock is the pile of cards that have not been dealt."),
-            _(
-                "It closes the gaps, moving the cards left and up as words on a page, and fills the places "
-                "left."
-            ),
+            self.introduction(rules),
+            _("Pressing it closes the gaps: the cards move left and up, in the order of words on a page."),
+            _("It then fills the empty places at the end, as far as its cards go."),
             shown_by=turns,
         )
 

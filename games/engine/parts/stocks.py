@@ -79,6 +79,13 @@ class Stock(Group):
     def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
         return _("No card goes back to the stock.")
 
+    def introduction(self, rules: Rules) -> Message:
+        return ngettext(
+            "The stock is the {count} card left over from the deal.",
+            "The stock is the pile of {count} cards left over from the deal.",
+            len(rules.sample_deal.stock),
+        )
+
     def board_lines(self, position: Position) -> Iterable[str]:
         return [f"Talon: {codes(position.stock)}"]
 
@@ -142,10 +149,10 @@ class Draw(Stock):
 
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
-            _("The stock is the pile of cards that have not been dealt."),
+            self.introduction(rules),
             ngettext(
-                "It turns {count} card at a time onto the waste.",
-                "It turns {count} cards at a time onto the waste.",
+                "Pressing it turns {count} card onto the waste, the face-up pile beside it.",
+                "Pressing it turns {count} cards at a time onto the waste, the face-up pile beside it.",
                 self.draw,
             ),
             *[_("It turns only when the waste is empty.")] * self.waits,
@@ -158,15 +165,13 @@ class Draw(Stock):
             )
         if self.passes == 1:
             yield point(_("You go through the stock only once."))
-        elif self.passes:
-            yield point(
-                _("An empty stock takes the waste back, for another pass."),
-                ngettext("You have {count} pass in all.", "You have {count} passes in all.", self.passes),
-            )
         else:
+            limit = ngettext(
+                "You have {count} pass in all.", "You have {count} passes in all.", self.passes or 0
+            )
             yield point(
-                _("An empty stock takes the waste back, for another pass."),
-                _("You have as many as you like."),
+                _("When the stock is empty, press it to take the waste back, for another pass through it."),
+                limit if self.passes else _("You have as many passes as you like."),
             )
 
     def tips(self, rules: Rules) -> Iterator[Message]:
@@ -235,8 +240,8 @@ class DealRows(Stock):
 
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
-            _("The stock is the pile of cards that have not been dealt."),
-            _("It deals one card onto each column, from the left, for as long as it lasts."),
+            self.introduction(rules),
+            _("Pressing it deals one card onto each column, from the left, as far as its cards go."),
             *[_("It will not deal while a column is empty, unless too few cards are left to fill them all.")]
             * self.no_spaces,
             shown_by=turns,

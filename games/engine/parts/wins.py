@@ -69,10 +69,8 @@ class Cleared(Win):
 
     def sentence(self, rules: Rules) -> Message:
         if self.stock_too:
-            return _("You win by removing every card, those of the stock too.")
-        return _(
-            "You win by clearing the cards that were dealt to the table. Cards may be left in the stock."
-        )
+            return _("You win by removing every card, even those that are still to be dealt.")
+        return _("You win by clearing all the cards that the deal lays out. The others need not be used.")
 
 
 @dataclass(frozen=True)
