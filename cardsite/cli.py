@@ -10,6 +10,8 @@ COMMANDS = (
     "mark",
     "decks",
     "pairs",
+    "games",
+    "rules",
     "deal",
     "verify",
     "solve",

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
+from itertools import pairwise
 from typing import Any
 
 import click
 
 from games.engine import BadDealNumber, BadOption, Position, Rules, rules_for
-from games.engine.catalogue import GAMES, OPTIONS
-from games.engine.options import KINGS_ONLY
+from games.engine.catalogue import GAMES, OPTIONS, options_label
 from games.formats import FormatError
 from games.formats.boards import BoardReading, Order, UnsureBoard, interpret_board
 from games.formats.numbers import read_deal_number
@@ -17,6 +18,7 @@ from games.formats.numbers import read_deal_number
 from .files import read_text, reading
 
 GAMES_HELP = f"GAME is one of: {', '.join(GAMES)}."
+_SWITCHES = {f"--{option.key}": option for option in OPTIONS if option.is_switch}
 
 lines_option = click.option(
     "--lines",
@@ -35,11 +37,26 @@ class DealCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         given = list(args)
         try:
-            return super().parse_args(ctx, args)
+            return super().parse_args(ctx, self._with_switch_values(ctx, args))
         except click.NoSuchOption as error:
             if re.fullmatch("-[0-9]", error.option_name):
                 deal_number(next(word for word in given if word.startswith(error.option_name)))
             raise
+
+    def _with_switch_values(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A switch alone is on. A value may follow it, unless that is a 1 and needed as the deal number."""
+        alone = [f"{word}={_SWITCHES[word].choices[-1].text}" if word in _SWITCHES else word for word in args]
+        found, spare, _order = self.make_parser(ctx).parse_args(list(alone))
+        for place, (word, following) in reversed(list(enumerate(pairwise(args)))):
+            if word in _SWITCHES and following and (following != "1" or spare or "board" in found):
+                with suppress(BadOption):
+                    alone[place : place + 2] = [f"{word}={_SWITCHES[word].choose(following).text}"]
+        return alone
+
+
+def title_of(rules: Rules, deal: int | None = None) -> str:
+    name = f"{rules.name} deal {deal}" if deal else str(rules.name)
+    return ", ".join(filter(None, [name, options_label(rules)]))
 
 
 def deal_number(text: str) -> int:
@@ -85,9 +102,6 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
         games = ", ".join(key for key, game in GAMES.items() if option in game.options)
         choices, text = "|".join(choice.text for choice in option.choices), f"{option.label} ({games})."
         if option.is_switch:
-            text = f"{option.label}: {option.choices[-1].label} ({games})."
-        declare = click.option(f"--{option.key}", metavar=choices, help=text)
-        if option is KINGS_ONLY:
-            declare = click.option("--kings-only", is_flag=True, help=text)
-        declare(run)
+            choices, text = f"[{choices}]", f"{option.label}: {option.choices[-1].label} ({games})."
+        click.option(f"--{option.key}", metavar=choices, help=text)(run)
     return click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False), metavar="GAME")(run)

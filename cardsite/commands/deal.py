@@ -2,20 +2,20 @@
 
 import sys
 from itertools import zip_longest
+from math import ceil
 
 import click
 
 from games.engine import Card, Pile, Position, Rules, deal
 from games.engine.advice import figures
-from games.engine.catalogue import options_label
 from games.engine.options import counted
 from games.engine.piles import CELL, COLUMN, FOUNDATION, PLACE, RESERVE, STOCK
 from games.formats import write_board
 
-from .arguments import DealCommand, deal_number, with_rules
+from .arguments import DealCommand, deal_number, title_of, with_rules
 
 BACK = "[bright_white on blue] ## [/]"
-CARD_WIDTH, HALF_STEP, ACROSS = 4, 3, 13
+CARD_WIDTH, HALF_STEP = 4, 3
 
 
 @click.command(cls=DealCommand)
@@ -32,22 +32,19 @@ def command(rules: Rules, number: str) -> None:
     chosen = deal_number(number)
     position = deal(rules, chosen)
     if sys.stdout and sys.stdout.isatty():
-        _show(position, chosen)
+        show(position, chosen)
     else:
         click.echo(write_board(position), nl=False)
 
 
-def _show(position: Position, number: int) -> None:
+def show(position: Position, number: int) -> None:
     # Only a terminal needs rich, which is slow to import.
     from rich.console import Console
-    from rich.table import Table
 
     console = Console(highlight=False)
     symbols = console.encoding.startswith("utf")
     rules = position.rules
-    console.print(
-        ", ".join(filter(None, (f"{rules.name} deal {number}", options_label(rules)))), style="bold"
-    )
+    console.print(title_of(rules, number), style="bold")
     if position.stock:
         shows = position.hidden(STOCK) < len(position.stock)
         top = f", with {_face(position.stock[0], symbols)} on top" if shows else ""
@@ -58,17 +55,25 @@ def _show(position: Position, number: int) -> None:
         console.print(f"{figure.label}: {figure.value}")
     for kind in (FOUNDATION, CELL, RESERVE, COLUMN):
         piles = rules.piles_of[kind] if kind is not FOUNDATION or any(position.of(kind)) else ()
-        for start in range(0, len(piles), ACROSS):
-            table = Table(box=None, padding=(0, 1, 0, 0), header_style="dim")
-            for pile in piles[start : start + ACROSS]:
-                table.add_column(f"{rules.names[pile]:>3}")
-            for row in zip_longest(
-                *(_stack(position, pile, symbols) for pile in piles[start : start + ACROSS]), fillvalue=""
-            ):
-                table.add_row(*row)
-            console.print("", table)
+        if piles:
+            held = len(position.cards(piles[0]))
+            is_stacked = kind is RESERVE and held > 1
+            console.print(f"\n{rules.group_of[kind].heading}" + f": {counted(held, 'card')}" * is_stacked)
+        # Piles that do not fit across are shared evenly between rows.
+        rows = ceil(len(piles) / max(console.width // (CARD_WIDTH + 1), 1))
+        for row in range(rows):
+            across = ceil(len(piles) / rows)
+            lines = _side_by_side(position, piles[row * across :][:across], symbols)
+            console.print(*[""] * bool(row), *lines, sep="\n", soft_wrap=True)
     if rules.piles_of[PLACE]:
         console.print("", *_pattern(position, symbols), sep="\n", soft_wrap=True)
+
+
+def _side_by_side(position: Position, piles: tuple[Pile, ...], symbols: bool) -> list[str]:
+    stacks = (
+        [f"[dim]{position.rules.names[pile]:>3} [/]", *_stack(position, pile, symbols)] for pile in piles
+    )
+    return [" ".join(row).rstrip() for row in zip_longest(*stacks, fillvalue=" " * CARD_WIDTH)]
 
 
 def _stack(position: Position, pile: Pile, symbols: bool) -> list[str]:

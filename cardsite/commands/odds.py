@@ -10,7 +10,7 @@ from games.engine.options import counted
 from games.formats import write_moves
 from games.solver.odds import Choice, choices, warm_up_odds
 
-from .arguments import DealCommand, board_in, deal_number, lines_option, with_rules
+from .arguments import DealCommand, deal_number, lines_option, reading_of, with_rules
 from .searching import compiling_announced, searching
 
 
@@ -26,7 +26,8 @@ def command(
 ) -> None:
     """List the sensible moves and their chances, without peeking.
 
-    The best comes first. No face-down card is looked at. A chance of - means that there is no estimate.
+    The best comes first. No face-down card is looked at, so a board may have ?? for them.
+    A chance of - means that there is no estimate.
 
     \b
     Examples:
@@ -34,7 +35,10 @@ def command(
       cardsite odds klondike --draw 3 --board game.txt --stock-seen
     """
     if board is not None and number is None:
-        position = board_in(board, rules, lines)
+        read = reading_of(board, rules, lines, fair=True)
+        if stock_seen and "Talon" in read.unknown:
+            raise click.UsageError("--stock-seen needs the stock's cards in place of ??.")
+        position = read.position
     elif number is not None and board is None:
         position = deal(rules, deal_number(number))
     else:

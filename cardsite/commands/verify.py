@@ -1,11 +1,13 @@
 """`cardsite verify`: whether a solution wins a numbered deal or a board."""
 
+import json
 import sys
+from dataclasses import asdict
 
 import click
 
 from games.engine import Rules, deal
-from games.formats import check_solution
+from games.formats import check_solution, write_moves
 
 from .arguments import DealCommand, board_in, deal_number, lines_option, with_rules
 from .files import read_text, reading
@@ -17,7 +19,10 @@ from .files import read_text, reading
 @click.argument("file", metavar="FILE", required=False)
 @click.option("--board", metavar="FILE", help="Start from the board in this file, in place of deal N.")
 @lines_option
-def command(rules: Rules, number: str | None, file: str | None, board: str | None, lines: str | None) -> None:
+@click.option("--json", "as_json", is_flag=True, help="Write the outcome as a line of JSON.")
+def command(
+    rules: Rules, number: str | None, file: str | None, board: str | None, lines: str | None, as_json: bool
+) -> None:
     """Check that a solution wins a numbered deal or a board.
 
     FILE holds move text, as people write it, or as cardsite solve or fc-solve prints it. Use - for standard
@@ -41,5 +46,12 @@ def command(rules: Rules, number: str | None, file: str | None, board: str | Non
         solution = check_solution(read_text(moves), position)
     for warning in solution.warnings:
         click.echo(f"Note: {warning}", err=True)
-    click.echo(solution.verdict)
+    outcome = {
+        "won": solution.won,
+        "verdict": solution.verdict,
+        "dialect": solution.dialect,
+        "moves": write_moves(solution.moves, position),
+        "bad_move": solution.bad_move and asdict(solution.bad_move),
+    }
+    click.echo(json.dumps(outcome) if as_json else solution.verdict)
     sys.exit(int(not solution.won))

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.engine import Rules
 from games.engine.piles import CELL_NAMES, COLUMN_NAMES
+from games.engine.words import _
 
-from .errors import FormatError, Notice, left_out, quoted
+from .errors import FormatError, Notice, left_out
 from .names import CARD
-from .notation import CARD_MOVE, TURN_SPELLINGS, how_to_write, pile_move
-from .text import lines_of
+from .notation import CARD_MOVE, TURN_SPELLINGS, how_to_write, not_a_move, pile_move
+from .text import numbered_lines, without_comment
 
 MAX_MOVES = 10_000
 MOST_OTHER_LINES = 1000
@@ -28,11 +30,14 @@ _SPELT_OUT = re.compile(
 _OUR_LINE = re.compile(
     r'(?:Deal [0-9]+|Board): [a-z ]+ [0-9,]+ moves?: (.*)|\{"deal": [^{}]{0,200}"moves": "([^"]*)"'
 )
+# "#617", "FreeCell deal #617:" or "Deal 617", which moves may follow on the same line.
+_DEAL = re.compile(
+    r"(?i)(?:[^#0-9]{0,40}#|[^#0-9]{0,40}\b(?:deal|game)[\s\",;]{1,3})[0-9]+(?:,[0-9]{3})*\b[:.]?"
+)
 _TITLE = re.compile(r"[^:]{0,40}[^\W\d]{3}[^:]{0,40}:")
 _NUMBERING = re.compile(r"(?<!\S)[0-9]{1,5}(?:[.)](?!0\b)|:)(?=\s*[\w♣♦♥♠])")
 _WORD = re.compile(r"[^\s,;|\"']+")
 _CARD_WORD = re.compile(rf"{CARD}(?: ?\+ ?{CARD}|@[0-9])?(?![\w+])|{_WORD.pattern}")
-_ARROW = re.compile("(?<=.)(?:->?|→)(?=.)")
 
 
 class Written(NamedTuple):
@@ -41,50 +46,68 @@ class Written(NamedTuple):
 
 
 def written_moves(text: str, rules: Rules) -> tuple[list[Written], list[Notice]]:
-    """Each move as it is written, and the text that was left out. Raises FormatError."""
+    """Each move as it is written, and the text that was left out. Raises FormatError.
+
+    Words may stand above the moves, below them, or before a colon. Nothing that holds a move is left out.
+    """
     moves: list[Written] = []
     notes: list[Notice] = []
     footer: Written | None = None
     for number, line in _move_lines(text):
         if len(line) > LONGEST_LINE or len(notes) > MOST_OTHER_LINES:
-            raise FormatError(f"This is not a solution. {how_to_write(rules)}", number)
-        line = line.removeprefix("Move:")
-        title = match[0] if (match := _TITLE.match(line)) else ""
-        rest = _NUMBERING.sub("", line[len(title) :])
-        words = (_CARD_WORD if not rules.columns else _WORD).findall(rest)
+            raise FormatError(_("This is not a solution. {advice}", advice=how_to_write(rules)), number)
+        title, words = _parted(line.removeprefix("Move:"), rules, is_first=not moves)
         if _is_prose(words, rules) or (title and not words):
             footer = footer or (Written(number, line) if moves and words else None)
             notes.append(left_out(line, number))
             continue
         if footer and words:
-            raise _not_a_move(footer, rules)
+            raise not_a_move(footer.text, rules, footer.line)
         if title and not re.fullmatch("(?i)move ?[0-9]*:", title):
             notes.append(left_out(title, number))
         for word in words:
             if not (move := _as_move(word, rules)):
-                raise _not_a_move(Written(number, word), rules)
+                raise not_a_move(word, rules, number)
             moves.append(Written(number, move))
-            if len(moves) > MAX_MOVES:
-                raise FormatError(f"This is over the limit of {MAX_MOVES:,} moves. Give one solution.")
+        if len(moves) > MAX_MOVES:
+            raise FormatError(
+                _("This is over the limit of {most} moves. Give one solution.", most=f"{MAX_MOVES:,}")
+            )
     if not moves and SOLVER_RULE in text:
-        raise FormatError("This output of fc-solve has no moves in it. Run fc-solve with -m -snx.")
+        raise FormatError(_("This output of fc-solve has no moves in it. Run fc-solve with -m -snx."))
     if not moves:
-        raise FormatError(f"There are no moves here. {how_to_write(rules)}")
+        raise FormatError(_("There are no moves here. {advice}", advice=how_to_write(rules)))
     return moves, notes
+
+
+def _parted(line: str, rules: Rules, *, is_first: bool) -> tuple[str, list[str]]:
+    """A line's title, if it has one, and its other words."""
+
+    def words(text: str) -> list[str]:
+        return (_WORD if rules.columns else _CARD_WORD).findall(_NUMBERING.sub("", without_comment(text)))
+
+    if is_first and (deal := _DEAL.match(line)) and not _holds_moves(_WORD.findall(deal[0]), rules):
+        title, rest = _parted(line[deal.end() :], rules, is_first=False)
+        # "#2 tries 3a first" is a comment, and "#617 3a 32" is not.
+        if rest and _as_move(rest[0], rules) and not _is_prose(rest, rules):
+            return deal[0] + title, rest
+    match = _TITLE.match(without_comment(line))
+    title = match[0] if match and not _holds_moves(words(match[0][:-1]), rules) else ""
+    return title, words(line[len(title) :])
 
 
 def _move_lines(text: str) -> Iterator[tuple[int, str]]:
     # Between its rules fc-solve draws boards, whose cards would pass for moves.
     in_steps = _STEP_RULE in text and SOLVER_RULE in text
     has_ours = False
-    for number, line in lines_of(text):
+    for number, line in numbered_lines(text):
         if not line.strip():
             continue
         if _NO_SOLUTION.match(line):
-            raise FormatError("fc-solve found no solution, so there are no moves to check.", number)
+            raise FormatError(_("fc-solve found no solution, so there are no moves to check."), number)
         if match := _OUR_LINE.match(line):
             if has_ours:
-                raise FormatError("This is a second solution. Give one.", number)
+                raise FormatError(_("This is a second solution. Give one."), number)
             has_ours = True
             yield number, match[1] or match[2] or ""
         elif match := _SPELT_OUT.match(line):
@@ -101,31 +124,27 @@ def _pile(kind: str | None, index: str | None) -> str:
 
 def _as_move(word: str, rules: Rules) -> str:
     """The word as plain move text; empty if it is no move."""
-    plain = _ARROW.sub("", word.lower().removesuffix(".0").removesuffix("."))
+    plain = word.lower().removesuffix(".0").removesuffix(".")
+    plain = re.sub("(?<=.)(?:->?|→)(?=.)", "-" * rules.numbers_piles, plain)
     if plain in TURN_SPELLINGS:
         return plain
-    if not rules.columns:
-        match = CARD_MOVE.fullmatch(word)
-        return word if match and (rules.pairs or not match[2]) else ""
-    return next(
-        (
-            each
-            for each in (plain, word.lower())
-            if pile_move(rules).fullmatch(each) and ("-" in each) == rules.numbers_piles
-        ),
-        "",
+    if rules.columns:
+        return plain if pile_move(rules).fullmatch(plain) else ""
+    match = CARD_MOVE.fullmatch(word.removesuffix("."))
+    return match[0] if match and (rules.pairs or not match[2]) else ""
+
+
+def _holds_moves(words: list[str], rules: Rules) -> bool:
+    """A number or a word alone, such as 24 or "be", is taken for a move only beside another."""
+    moves = [_as_move(word, rules) for word in words]
+    return any(a and b for a, b in pairwise(moves)) or any(
+        move and not (move.isdigit() or move.isalpha()) for move in moves
     )
 
 
 def _is_prose(words: list[str], rules: Rules) -> bool:
     """Whether the line is a title or a footer, rather than moves with a slip among them."""
-    if len(words) > 1 and words[0].isdigit() and len(words[1]) > 3 and words[1].rstrip(".").isalpha():
-        return not any(_as_move(word, rules) and not word.isdigit() for word in words[2:])  # "95 moves"
-    if not words or _as_move(words[0], rules):
-        return False
-    others = [word for word in words if not _as_move(word, rules) and "+" not in word]
-    return 2 * len(others) >= len(words) and any(len(word) > 2 for word in others)
-
-
-def _not_a_move(word: Written, rules: Rules) -> FormatError:
-    return FormatError(f"{quoted(word.text)} is not a move. {how_to_write(rules)}", word.line)
+    if len(words) == 1 and re.fullmatch("[0-9]{3,}", words[0]):
+        return True
+    spelt = [word for word in words if re.search(r"[^\W\d]{3}", word) and not _as_move(word, rules)]
+    return sum(map(len, spelt)) > 3 and not _holds_moves(words, rules)

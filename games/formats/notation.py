@@ -15,7 +15,7 @@ from games.engine.position import Step
 from games.engine.text import move_text, written
 from games.engine.words import Message, _
 
-from .errors import FormatError
+from .errors import FormatError, quoted
 from .names import CARD, read_card
 
 CARD_MOVE = re.compile(rf"({CARD})(?: ?\+ ?({CARD})| ?@ ?([0-9]))?")
@@ -56,7 +56,7 @@ def how_to_write(rules: Rules) -> Message:
 
 def not_a_move(text: str, rules: Rules, line: int | None = None) -> FormatError:
     return FormatError(
-        _("“{text}” is not a move. {advice}", text=text[:20], advice=how_to_write(rules)), line
+        _("{text} is not a move. {advice}", text=quoted(text, 20), advice=how_to_write(rules)), line
     )
 
 

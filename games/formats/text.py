@@ -18,9 +18,6 @@ _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\u2028\u2029\x85]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00\x1a\xad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 # A spreadsheet's #N/A stands where a card should, and must not vanish as a comment.
 _COMMENT = re.compile(r"(?<!#)#(?!N/A|NAME\?|(?:REF|VALUE|NUM|NULL|DIV/0)!|#*[,;|\t]).*")
-# In "Deal #617: ..." and "#617: 3a ..." the mark belongs to a label.
-_BARE_NUMBER_SIGN = re.compile(r"""^[\s"]*#(?=[0-9]+:["\s,;]*(?:[0-9]\w{0,3}|\w\w)\b)""")
-_NUMBER_SIGN = re.compile(r"(?i)#(?<=(?:deal|deck|game) #)(?=\d)")
 _TYPOGRAPHY = {
     **str.maketrans("−–—‐‑‒‘’“”♡♢♤♧", "------''\"\"♥♦♠♣"),
     **dict.fromkeys((0x0B, 0x0C, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000), ord(" ")),
@@ -52,11 +49,12 @@ def check_size(size: int) -> None:
 def lines_of(text: str) -> Iterator[tuple[int, str]]:
     """As `numbered_lines`, without `#` comments. A line of comment alone is left out."""
     for number, line in numbered_lines(text):
-        if "#" in line:
-            line = _COMMENT.sub("", _NUMBER_SIGN.sub("", _BARE_NUMBER_SIGN.sub("Deal ", line)))
-            if not line.strip(" \t\"'"):
-                continue
-        yield number, line
+        if (kept := without_comment(line)) == line or kept.strip(" \t\"'"):
+            yield number, kept
+
+
+def without_comment(line: str) -> str:
+    return _COMMENT.sub("", line) if "#" in line else line
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

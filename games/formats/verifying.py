@@ -1,46 +1,52 @@
 """Checking a solution, in whichever dialect and spelling of move text it wins."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from games.engine import IllegalMove, Kind, Move, Position, Rules, autoplay, play
+from games.engine import TURN, IllegalMove, Move, Position, Rules, autoplay, play
 from games.engine.errors import NoSuchPile
 from games.engine.moves import moves_from
-from games.engine.options import counted
-from games.engine.piles import CELL_NAMES
+from games.engine.parts import Cells
+from games.engine.piles import CELL, CELL_NAMES, COLUMN, STOCK, WASTE
+from games.engine.words import Message, _, ngettext, together
 
-from .errors import Notice, quoted
+from .errors import FormatError, Notice, quoted
 from .move_text import SOLVER_RULE, Written, written_moves
+from .names import read_card
 from .notation import read_move
 
 EXPLICIT, CATALOGUE = "explicit", "catalogue"
-_RUNS_LOST = "If fc-solve was run with -sn, which leaves out the length of a run, run it again with -snx."
+_HASHED = re.compile("#(?=[0-9])")
+_READ_IN = {EXPLICIT: _("Read in the explicit dialect."), CATALOGUE: _("Read in the catalogue dialect.")}
+_RUNS_LOST = _(
+    "{fault} If fc-solve was run with -sn, which leaves out the length of a run, run it again with -snx."
+)
 
 
-class BadMove(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class BadMove:
     number: int  # among the written moves, from 1
     line: int
     text: str
     reason: str
 
     def __str__(self) -> str:
-        return f"Move {self.number} ({self.text}, line {self.line}) is illegal. {self.reason}"
+        return str(_("Move {number} ({text}, line {line}) is illegal. {reason}", **vars(self)))
 
 
-class Replay(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Solution:
     dialect: str
     moves: tuple[Move, ...]  # every legal move made, the automatic ones too
     position: Position  # where they lead
     played: int  # how many of the written moves were made
     written: int
     bad_move: BadMove | None = None
-
-
-class Solution(Replay):
-    """A replay, with what the reader chose and left out. Those are not fields, so it unpacks as a replay."""
-
-    remarks: tuple[str, ...] = ()
-    warnings: tuple[Notice, ...] = ()
+    remark: Message | None = None  # on the spelling that was read
+    warnings: tuple[Notice, ...] = ()  # what was left out
 
     @property
     def won(self) -> bool:
@@ -49,72 +55,75 @@ class Solution(Replay):
     @property
     def verdict(self) -> str:
         """The outcome, for the player. A bad move has its number among the written ones."""
-        return self._verdict(len(self.moves), str(self.bad_move or ""))
+        return self._verdict(len(self.moves), self.bad_move)
 
     def verdict_after(self, made: int) -> str:
         """The outcome as a viewer counts: `made` earlier moves, then these, the automatic ones too."""
         total, bad = made + len(self.moves), self.bad_move
-        cause = bad and f"After move {total}, {quoted(bad.text)} on line {bad.line} is illegal. {bad.reason}"
-        return self._verdict(total, cause or "")
+        words = _("After move {total}, “{text}” on line {line} is illegal. {reason}", total=total)
+        return self._verdict(total, bad and words.given(**vars(bad)))
 
-    def _verdict(self, moves: int, fault: str) -> str:
+    def _verdict(self, moves: int, fault: BadMove | Message | None) -> str:
         rules, spare = self.position.rules, self.written - self.played
         if self.won:
-            sentences = [f"Wins in {counted(moves, 'move')}."]
+            outcome = ngettext("Wins in {count} move.", "Wins in {count} moves.", moves)
+        elif fault:
+            outcome = _("Does not win. {fault}", fault=fault)
         else:
-            short = f"Every move is legal, but they end with {rules.win.left_to_do(self.position)}."
-            sentences = ["Does not win.", fault or short]
-        if len(_dialects(rules)) > 1:
-            sentences.append(f"Read in the {self.dialect} dialect.")
-        sentences += self.remarks
-        if self.won and spare:
-            sentences.append(f"It is won with {counted(spare, 'written move')} to spare.")
-        return " ".join(sentences)
+            left = rules.win.left_to_do(self.position)
+            outcome = _("Does not win. Every move is legal, but they end with {left}.", left=left)
+        early = ngettext(
+            "It is won with {count} written move to spare.",
+            "It is won with {count} written moves to spare.",
+            spare,
+        )
+        more = (
+            _READ_IN[self.dialect] if rules.columns else None,
+            self.remark,
+            early if self.won and spare else None,
+        )
+        return str(together([outcome, *filter(None, more)]))
 
 
 class Spelling(NamedTuple):
     """Another program's names for the piles."""
 
     letters: dict[int, int]
-    remark: str = ""
+    remark: Message | None = None
 
 
 def check_solution(text: str, position: Position) -> Solution:
     """Replay move text in the dialect that wins, or else the one that gets further. Raises FormatError."""
     written, warnings = written_moves(text, position.rules)
-    replays = [
-        (_replay(written, position, dialect, spelling), spelling)
+    replays = (
+        _replay(written, position, dialect, spelling)
         for spelling in _spellings(written, position)
-        for dialect in _dialects(position.rules)
-    ]
-    replay, spelling = max(replays, key=lambda tried: (tried[0].position.is_won, tried[0].played))
-    solution = Solution(*replay)
-    solution.warnings = tuple(warnings)
-    solution.remarks = (spelling.remark,) if spelling.remark else ()
+        for dialect in ((EXPLICIT, CATALOGUE) if position.rules.columns else (EXPLICIT,))
+    )
+    solution = max(replays, key=lambda replay: (replay.won, replay.played))
+    # "#32 7b" may begin the moves of deal 32, or be a comment. A win settles it.
+    if not solution.won and (commented := _HASHED.sub("# ", text)) != text:
+        with suppress(FormatError):
+            if (other := check_solution(commented, position)).won:
+                return other
     if solution.bad_move and SOLVER_RULE in text and not any("v" in move.text for move in written):
-        solution.remarks += (_RUNS_LOST,)
-    return solution
-
-
-def _dialects(rules: Rules) -> tuple[str, ...]:
-    return (EXPLICIT,) if not rules.columns else (EXPLICIT, CATALOGUE)
+        raise FormatError(_RUNS_LOST.given(fault=solution.bad_move))
+    return replace(solution, warnings=tuple(warnings))
 
 
 def _spellings(written: list[Written], position: Position) -> Iterator[Spelling]:
     yield Spelling({})
-    if not position.rules.columns:
-        return
     targets = {move.text[-1] for move in written if len(move.text) == 2}
     if "f" in targets and "h" not in targets:
-        yield Spelling(str.maketrans("f", "h"), "The letter f was read as home.")
-    held = position.of(Kind.CELL)
+        yield Spelling(str.maketrans("f", "h"), _("The letter f was read as home."))
+    group, held = position.rules.group(Cells), position.of(CELL)
     cells, half = CELL_NAMES[: len(held)], len(held) // 2
-    if half and position.rules.setting("filled") == half and all(held[:half]) and not any(held[half:]):
-        remark = f"It starts from PySol's layout, which fills cells {', '.join(cells[::2])}."
+    if group and 0 < group.filled == half and all(held[:half]) and not any(held[half:]):
+        remark = _("It starts from PySol's layout, which fills cells {cells}.", cells=", ".join(cells[::2]))
         yield Spelling(str.maketrans(cells[::2] + cells[1::2], cells), remark)
 
 
-def _replay(written: list[Written], position: Position, dialect: str, spelling: Spelling) -> Replay:
+def _replay(written: list[Written], position: Position, dialect: str, spelling: Spelling) -> Solution:
     moves: list[Move] = []
     played, bad_move = 0, None
     for line, text in written:
@@ -122,33 +131,47 @@ def _replay(written: list[Written], position: Position, dialect: str, spelling: 
             break
         try:
             is_respelt = len(text) == 2 and text[0].translate(spelling.letters) != "h"
-            move = read_move(text.translate(spelling.letters) if is_respelt else text, position)
-            if dialect == CATALOGUE and "v" not in text:
-                move = _longest(move, position)
-            position = play(position, move)
+            move = _meant(text.translate(spelling.letters) if is_respelt else text, position, dialect)
+            position = play(position, move) if move else position
         except IllegalMove as refusal:
-            bad_move = BadMove(played + 1, line, text, _reason(refusal, text, position.rules))
+            reason = _reason(refusal, text, position.rules)
+            bad_move = BadMove(number=played + 1, line=line, text=text, reason=str(reason))
             break
         played += 1
-        moves.append(move)
-        if dialect == CATALOGUE:
+        moves += [move] if move else []
+        if move and dialect == CATALOGUE:
             position, automatic = autoplay(position, move)
             moves += automatic
-    return Replay(dialect, tuple(moves), position, played, len(written), bad_move)
+    return Solution(
+        dialect=dialect,
+        moves=tuple(moves),
+        position=position,
+        played=played,
+        written=len(written),
+        bad_move=bad_move,
+        remark=spelling.remark,
+    )
 
 
-def _reason(refusal: IllegalMove, text: str, rules: Rules) -> str:
-    if not isinstance(refusal, NoSuchPile):
-        return str(refusal)
-    piles = f"columns are {' '.join(rules.names[pile] for pile in rules.piles_of[Kind.COLUMN])}"
-    if cells := rules.piles_of[Kind.CELL]:
-        piles += f" and whose cells are {' '.join(CELL_NAMES[: len(cells)])}"
-    return f"{quoted(text)} is not a move in {rules.name}, whose {piles}."
-
-
-def _longest(move: Move, position: Position) -> Move:
-    """The longest run that can make this move, if any can."""
-    if move.source.kind is not Kind.COLUMN or move.source not in position.rules.piles:
+def _meant(text: str, position: Position, dialect: str) -> Move | None:
+    """None for text that only names the card that is on the waste already."""
+    rules = position.rules
+    # Where moves name cards, a draw may be written as the card that it turns.
+    if not rules.columns and rules.draw == 1 and (card := read_card(text)):
+        if position.stock[:1] == (card,) and STOCK not in rules.sources:
+            return TURN
+        if position.waste[-1:] == (card,) and WASTE not in rules.sources:
+            return None
+    move = read_move(text, position)
+    if dialect == EXPLICIT or "v" in text or move.source not in rules.piles_of[COLUMN]:
         return move
     runs = (other for other in moves_from(position, move.source) if other.target == move.target)
     return max(runs, key=lambda run: run.size, default=move)
+
+
+def _reason(refusal: IllegalMove, text: str, rules: Rules) -> Message:
+    if not isinstance(refusal, NoSuchPile):
+        return refusal.message
+    names = " ".join(rules.names[pile] for pile in rules.sources)
+    words = _("{text} names a pile that this game of {game} lacks. Its cards are played from: {piles}.")
+    return words.given(text=quoted(text), game=rules.name, piles=names)

@@ -1,4 +1,6 @@
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,8 +10,10 @@ import pytest
 from click.testing import CliRunner
 
 from cardsite.cli import main
+from cardsite.commands import deal as deal_command
 from games.engine import deal, rules_for
 from games.engine.catalogue import GAMES
+from games.engine.explaining import sentences, tips
 from games.formats import read_board, read_decks, write_moves
 from games.formats.text import MAX_BYTES
 from tests.formats.samples import clean, numbers
@@ -126,7 +130,7 @@ def test_a_piped_deal_is_board_text():
     [
         (["freecell", "-15"], 1, "“-15” is not one"),
         (["freecell", "0"], 1, "A deal number runs from 1"),
-        (["canfield", "1"], 2, "freecell"),
+        (["chess", "1"], 2, "freecell"),
         (["freecell", "1", "--draw", "3"], 2, "FreeCell has no option “draw”"),
     ],
 )
@@ -166,12 +170,71 @@ def test_no_color_is_respected_and_hidden_cards_stay_hidden():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_help_lists_the_game_and_a_terminal_shows_only_its_open_cards(game):
+def test_help_lists_the_game_and_a_terminal_shows_only_its_open_cards(game, capsys):
     assert game in "".join(run("deal", "--help").stdout.split())
     position = deal(rules_for(game), 1)
-    hidden = (position.rules.hidden_in(position, pile) for pile in position.rules.piles)
-    shown = on_a_terminal("deal", game, "1", NO_COLOR="1")
-    assert sum(map(shown.count, "♣♦♥♠")) == len(position.rules.deck) - sum(hidden)
+    deal_command.show(position, 1)
+    shown = capsys.readouterr().out
+    in_view = [card for pile in position.rules.piles for card in position.face_up(pile)]
+    assert sorted(re.findall(r"\w+[♣♦♥♠]", shown)) == sorted(
+        card.code[0].replace("T", "10") + card.suit.symbol for card in in_view
+    )
+    assert max(map(len, shown.splitlines())) <= 80
+
+
+def test_games_lists_each_key_first_with_its_name_and_options():
+    lines = run("games").stdout.splitlines()
+    assert [line.split()[0] for line in lines] == list(GAMES)
+    assert {"canfield Canfield --draw 3|1", "golf Golf --wrap"} < {" ".join(line.split()) for line in lines}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_rules_prints_every_sentence_of_the_page(game):
+    printed = run("rules", game).stdout
+    assert all(str(words) in printed for words in (*sentences(GAMES[game]), *tips(GAMES[game])))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_on"),
+    [
+        *[
+            (each, True)
+            for each in ("1 --wrap", "--wrap 1", "1 --wrap 1", "--wrap 1 1", "--wrap=1 1", "--wrap yes 1")
+        ],
+        *[(each, False) for each in ("1", "--wrap 0 1", "1 --wrap=0")],
+    ],
+)
+def test_a_switch_may_stand_alone_or_take_a_value(monkeypatch, arguments, is_on):
+    monkeypatch.setattr(deal_command, "write_board", lambda position: f"{position.rules!r}{position}")
+    printed = run("deal", "golf", *arguments.split()).stdout
+    assert printed == f"<golf wrap={is_on:d}>{deal(GAMES['golf'], 1)}"
+
+
+def test_verify_as_json():
+    result = run("verify", "freecell", 1, "-", "--json", given="1a 2a")
+    outcome = json.loads(result.stdout)
+    assert (result.exit_code, outcome["won"], outcome["dialect"], outcome["moves"]) == (
+        1,
+        False,
+        "explicit",
+        "1a",
+    )
+    assert outcome["bad_move"] == {
+        "number": 2,
+        "line": 1,
+        "text": "2a",
+        "reason": "Cell a already holds the 6 of spades.",
+    }
+
+
+def test_only_odds_takes_a_board_with_unknown_cards(tmp_path):
+    board = re.sub("<..>", "??", run("deal", "tripeaks", 7).stdout)
+    assert (
+        run("odds", "tripeaks", "--board", "-", given=board).stdout == run("odds", "tripeaks", 7).stdout != ""
+    )
+    for command in (["solve", "tripeaks"], ["verify", "tripeaks", tmp_path / "moves"]):
+        result = run(*command, "--board", "-", given=board)
+        assert (result.exit_code, result.stdout, "Line 4: ?? stands for" in result.stderr) == (1, "", True)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -193,7 +256,7 @@ def test_a_board_that_could_be_columns_or_rows_needs_the_flag(tmp_path):
     (tmp_path / "board").write_text("Foundations: H-J C-J D-Q S-Q\nKH QC KS\nKC QH\nKD")
     command, moves = ["verify", "freecell", "--board", tmp_path / "board", "-"], "3h 1h 1h 2h 2h 1h"
     won = "Wins in 6 moves. Read in the explicit dialect.\n"
-    assert "Choose with --lines" in run(*command, given=moves).stderr
+    assert "--lines columns or --lines rows" in run(*command, given=moves).stderr
     assert run(*command, "--lines", "columns", given=moves).stdout == won
     assert run(*command, "--lines", "rows", given="3h 2h 2h 1h 1h 1h").stdout == won
 
@@ -227,7 +290,9 @@ def test_mark_names_each_wrong_card_and_goes_on_past_a_missing_file(tmp_path):
 def test_a_losing_solution_exits_1():
     result = run("verify", "freecell", 1, "-", "--cells", 1, given="1a 2b")
     assert result.exit_code == 1
-    assert "Move 2 (2b, line 1) is illegal. This game of FreeCell has no cell b." in result.stdout
+    assert (
+        "Move 2 (2b, line 1) is illegal. “2b” names a pile that this game of FreeCell lacks." in result.stdout
+    )
 
 
 def test_verify_refuses_a_file_over_the_limit():

@@ -83,7 +83,7 @@ def test_a_stream_without_line_ends_cannot_fill_the_memory():
 
 def test_comments_go_but_line_numbers_stay():
     text = "# all\n16 # one\n\nDeal #617\n#N/A\n```\n\x1b[31m１７\x1b[0m\xa0\x1a"
-    assert list(lines_of(text)) == [(2, "16 "), (3, ""), (4, "Deal 617"), (5, "#N/A"), (7, "17 ")]
+    assert list(lines_of(text)) == [(2, "16 "), (3, ""), (4, "Deal "), (5, "#N/A"), (7, "17 ")]
 
 
 def test_quoted_input_is_short_and_cannot_steer_a_terminal():

@@ -3,7 +3,7 @@ from functools import reduce
 
 import pytest
 
-from games.engine import deal, play, rules_for
+from games.engine import TURN, deal, play, rules_for
 from games.formats import FormatError, check_solution, decode, write_moves
 from games.formats.move_text import MAX_MOVES, written_moves
 from tests.positions import arranged
@@ -29,7 +29,7 @@ def test_the_catalogue_dialect_takes_the_longest_run_and_plays_home():
 
 
 def test_a_bare_move_to_a_space_is_one_card_in_the_explicit_dialect():
-    solution = check_solution("15 16 1h", ENDING._replace(foundations=(0, 0, 0, 10)))
+    solution = check_solution("15 16 1h", arranged(FREECELL, "JS KC QH", "KH QS", home=(0, 0, 0, 10)))
     assert (solution.dialect, [move.size for move in solution.moves]) == ("explicit", [1, 1, 1])
 
 
@@ -41,7 +41,7 @@ def test_moves_after_the_win_are_mentioned():
 
 def test_the_first_bad_move_is_named():
     solution = check_solution("1a 2b\n3a 99", deal(FREECELL, 1))
-    assert solution.bad_move == (3, 2, "3a", "Cell a already holds the 6 of spades.")
+    assert (solution.bad_move.number, solution.bad_move.line, solution.bad_move.text) == (3, 2, "3a")
     assert len(solution.moves) == 2
     assert solution.verdict == (
         "Does not win. Move 3 (3a, line 2) is illegal. Cell a already holds the 6 of spades. "
@@ -55,7 +55,7 @@ def test_a_solution_that_stops_short():
     assert "52 cards still to go home" in solution.verdict
 
 
-@pytest.mark.parametrize("move", ["91", "19", "z1", "k1", "1k", "s", "w1", "hs21", "12vf"])
+@pytest.mark.parametrize("move", ["91", "19", "k1", "1k", "s", "w1", "hs1", "12vf"])
 def test_a_pile_or_run_that_the_game_lacks_is_a_bad_move(move):
     assert check_solution(move, deal(FREECELL, 1)).bad_move.number == 1
 
@@ -92,6 +92,10 @@ def test_fc_solves_sentences_count_from_zero():
         ("3a 32\n7q 8b", "Line 2: “7q” is not a move."),
         ("3q\n32", "Line 1: “3q” is not a move."),
         ("3a\nthen undo\n32", "Line 2: “then undo” is not a move."),
+        ("My first try 3a\n32", "Line 1: “My” is not a move."),
+        ("3a 32 and then: 7b", "Line 1: “and” is not a move."),
+        ("3a\n7hx", "Line 2: “7hx” is not a move."),
+        ("-=-=-=\n11 1h", "If fc-solve was run with -sn,"),
         ("3a h3", "“h3” is not a move."),
         ("Nothing to see", "There are no moves here."),
         ("I could not solve this game.", "fc-solve found no solution"),
@@ -109,9 +113,14 @@ def test_what_is_not_move_text_is_refused(text, message):
         ("Deal 5: winnable in 8 moves: {}", []),
         ("Board: winnable in 8 moves: {}", []),
         ('{{"deal": null, "verdict": "winnable", "moves": "{}"}}', []),
+        ("#32 11 11\n{}", []),
+        ("Game 24 in 18 moves\n{}", ["Line 1: “Game 24 in 18 moves”"]),
         ("{}\n18 moves", ["Line 2: “18 moves”"]),
         ("18 moves\n{}", ["Line 1: “18 moves”"]),
-        ("#5: {}", ["Line 1: “Deal 5:”"]),
+        ("#5: {}", ["Line 1: “#5:”"]),
+        ("#617 {}", ["Line 1: “#617”"]),
+        ("FreeCell deal 12 {}", ["Line 1: “FreeCell deal 12”"]),
+        ("#2 tries 3a first\n{}\n#32 3a", []),
     ],
 )
 def test_what_stands_round_a_solution_is_ours_or_is_named(form, named):
@@ -130,10 +139,10 @@ def test_f_may_stand_for_home():
     assert verdict == "Wins in 8 moves. Read in the explicit dialect. The letter f was read as home."
 
 
-@pytest.mark.parametrize("typo", ["z1", "1x", "1l", "91"])
+@pytest.mark.parametrize("typo", ["1l", "91"])
 def test_a_typo_that_spells_a_pile_of_no_such_game_is_quoted(typo):
     reason = check_solution(typo, ENDING).bad_move.reason
-    assert reason.startswith(f"“{typo}” is not a move in FreeCell, whose columns are 1 2 3 4 5 6 7 8 and")
+    assert reason.startswith(f"“{typo}” names a pile that this game of FreeCell lacks.")
 
 
 def test_a_viewer_is_told_of_a_bad_move_by_its_own_count():
@@ -149,7 +158,7 @@ def test_moves_that_name_cards():
         "The 6 of hearts is not face up on the table."
     )
     assert "26 cards still to clear" in check_solution("QH+AS", start).verdict
-    with pytest.raises(FormatError, match=r"Line 2: “QH\+AZ” is not a move. Write each move as its cards"):
+    with pytest.raises(FormatError, match=r"Line 2: “QH\+AZ” is not a move. Write each move by its cards"):
         check_solution("sw\nQH+AZ", start)
 
 
@@ -161,7 +170,7 @@ def test_moves_that_name_cards():
             for name in ("own-output", "count-footer", "hash-title", "home-letter")
         ],
         ("eightoff-cells", "eight-off", 2, "Wins in .* PySol's layout, which fills cells a, c, e, g"),
-        ("sn", "freecell", 1, "Does not win.* -sn,"),
+        ("tripeaks-named-draws", "tripeaks", 5301, "Wins in"),
     ],
 )
 def test_solutions_of_other_programs(shared_data, name, game, number, words):
@@ -189,3 +198,16 @@ def test_a_losing_solution_is_reported_in_the_dialect_that_gets_further(shared_d
     words = (shared_data / "solutions" / "catalog-617.txt").read_text().split()
     solution = check_solution(" ".join([*words[:55], "11"]), deal(FREECELL, 617))
     assert (solution.won, solution.dialect, solution.bad_move.number) == (False, "catalogue", 56)
+
+
+def test_a_draw_may_be_written_as_the_card_that_it_turns():
+    start = deal(rules_for("tripeaks"), 1)
+    first, second = (card.code for card in start.stock[:2])
+    for text in (f"{first} {second}", f"{start.waste[0].code} sw {first} sw {second}"):
+        solution = check_solution(text, start)
+        assert (solution.moves, solution.bad_move) == ((TURN, TURN), None)
+
+
+def test_piles_with_numbers_take_a_hyphen_or_an_arrow():
+    found = written_moves("Deal 3\n12-3 17->H r11→4 s", rules_for("flower-garden").but(depths=(2,) * 18))[0]
+    assert [move.text for move in found] == ["12-3", "17-h", "r11-4", "s"]
