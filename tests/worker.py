@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.background import consumers, errands, presence, queues
-from games.coach import tasks
+from games.coach import jobs
 from games.engine.catalogue import GAMES
 from games.models import Errand, Job, Worker
 
@@ -15,7 +15,7 @@ class Coach:
     def send_open(self):
         """A view enqueues as its transaction commits, which a test's never does."""
         for job in Job.objects.open():
-            tasks.send(job)
+            jobs.send(job)
 
     def step(self):
         """Run the first waiting task of the quickest queue. Returns its name, or None."""

@@ -12,6 +12,7 @@ from tempfile import TemporaryFile
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+from .environment import strong_key
 from .paths import data_dir
 
 logger = logging.getLogger(__name__)
@@ -42,7 +43,7 @@ def stored_secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     try:
         if key := _read_key(path):
-            return key
+            return strong_key(key, str(path), "Delete the file to get a new key, or set its text")
         # Processes that start together must agree on one key.
         with FileLock(folder / "secret-key.lock"):
             return _read_key(path) or _write_key(path)

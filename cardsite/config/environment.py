@@ -15,6 +15,7 @@ env = Env()
 
 OFF = ("", "false", "off", "no", "n", "none")
 HOST = re.compile(r"\*|[a-z0-9._-]+|\[[a-f0-9:.]+\]", re.IGNORECASE)
+SHORTEST_KEY, FEWEST_CHARACTERS = 32, 8
 MAIL_FORM = "smtp+tls://USER:PASSWORD@HOST:587"
 
 
@@ -45,6 +46,20 @@ def secret_key() -> str:
         key.encode()
     except UnicodeError:
         raise ImproperlyConfigured("CARDSITE_SECRET_KEY must be text, in UTF-8.") from None
+    return key and strong_key(
+        key, "CARDSITE_SECRET_KEY", "Unset it to use the key in the data folder, or set it"
+    )
+
+
+def strong_key(key: str, place: str, how: str) -> str:
+    """A key that can be guessed gives away the hidden cards of every secret shuffle."""
+    repeats_after = (key + key).index(key, 1)
+    if min(len(key.strip()), repeats_after) < SHORTEST_KEY or len(set(key)) < FEWEST_CHARACTERS:
+        raise ImproperlyConfigured(
+            f"The secret key in {place} is too easy to guess: it needs {SHORTEST_KEY} random characters or "
+            f"more. {how} to what `openssl rand -base64 48` prints. Games are kept when the key changes, and "
+            "accounts must sign in again."
+        )
     return key
 
 

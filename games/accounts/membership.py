@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import leaderboard, play, players
-from games.deals import uploads
-from games.models import Assistance, Daily, Game, Invitation, Player, Rebuild, Win
+from games.deals import policy, uploads
+from games.models import Daily, Game, Invitation, Player, Rebuild, Win
 from games.players.names import name_key, tidy_name
 from games.puzzles import ratings
 from games.races import rooms
@@ -106,8 +106,7 @@ def adopt(guest: Player, user: User) -> list[Daily]:
 def _merge(guest: Player, account: Player) -> None:
     """Each feature that keeps rows for a player moves them here. What is left goes with the guest."""
     play.hand_over(guest, account)
-    marks = Assistance.objects.filter(player=guest)
-    marks.exclude(deal__assistance__player=account).update(player=account)
+    policy.merge_marks(guest, account)
     leaderboard.merge_players(guest, account)
     uploads.merge_players(guest, account)
     ratings.merge_players(guest, account)

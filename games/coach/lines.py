@@ -6,12 +6,12 @@ from hashlib import sha256
 from itertools import pairwise
 from typing import Any
 
-from games.engine import Kind, Move, Pile, Position
+from games.engine import Kind, Move, Pile, Position, narration
 from games.engine.catalogue import options_key
 from games.engine.moves import apply, shape, tidied
-from games.formats.notation import read_move, write_moves
+from games.formats.notation import read_move, walk, write_moves
 from games.formats.snapshot import pack
-from games.models.coach import Searched
+from games.models.coach import Job, Searched
 from games.solver import Verdict
 
 
@@ -21,7 +21,7 @@ def key_of(position: Position) -> str:
 
 
 def described(position: Position) -> dict[str, Any]:
-    """The fields of a Searched that say which position it is about."""
+    """The fields of a row that say which position it is about."""
     rules = position.rules
     return {
         "key": key_of(position),
@@ -33,14 +33,30 @@ def described(position: Position) -> dict[str, Any]:
 
 def continuation(found: Searched, position: Position) -> list[Move] | None:
     """The rest of a search's win, if this position is on it. No shape comes twice in what is returned."""
-    return rest_of(found, position) if found.verdict == Verdict.WINNABLE else None
+    return _rest(found.position, found.line, position) if found.verdict == Verdict.WINNABLE else None
 
 
-def rest_of(found: Searched, position: Position) -> list[Move] | None:
-    """As `continuation`, for a line that need not win."""
-    if (start := found.position).rules != position.rules:
+def onward(job: Job, position: Position) -> list[Move] | None:
+    """As `continuation`, for the line in a job's answer."""
+    return _rest(job.position, job.answer["line"], position) if job.answer.get("line") else None
+
+
+def facts_of(found: Searched, position: Position) -> dict[str, Any]:
+    """A shared result, as the answer for a position of the same shape."""
+    line = write_moves(continuation(found, position) or [], position)
+    return {"verdict": found.verdict, "effort": found.effort, "line": line}
+
+
+def last_move_in_words(position: Position, line: str) -> str:
+    """The point of a short line is its last move."""
+    last = walk(line, position)[-1]
+    return str(narration.instruction(last.before, last.move))
+
+
+def _rest(start: Position, line: str, position: Position) -> list[Move] | None:
+    if start.rules != position.rules:
         return None
-    steps, places = _walk(start, found.line)
+    steps, places = _walk(start, line)
     if (place := places.get(shape(position))) is None:
         return None
     moves = []
@@ -50,12 +66,6 @@ def rest_of(found: Searched, position: Position) -> list[Move] | None:
         moves.append(Move(source, _counterpart(target, model, position, but=source), size))
         position = apply(position, moves[-1])
     return moves
-
-
-def copied(found: Searched, position: Position) -> dict[str, Any]:
-    """A shared result, as the answer for a position of the same shape."""
-    line = write_moves(continuation(found, position) or [], position)
-    return {"snapshot": pack(position), "verdict": found.verdict, "effort": found.effort, "line": line}
 
 
 @lru_cache(maxsize=32)

@@ -1,22 +1,23 @@
 """Finding winnable deals ahead of need, for the pool and the dailies. It rests once there are enough."""
 
 from collections import Counter
+from collections.abc import Iterator
 from datetime import date, timedelta
 from time import monotonic
 from typing import NamedTuple
 
-from games.deals import daily, dealing
+from games.deals import daily
 from games.engine import Position, Rules
 from games.engine.catalogue import GAMES, every_rules, options_key
 from games.models import Daily, DealAnalysis, Game, Job
 from games.solver import Verdict, odds
 
-from . import analyses, difficulty, pool, searches
+from . import difficulty, pool, searches
 
 # Deals kept ready at each difficulty.
 FOR_COMMON_OPTIONS, FOR_OTHER_OPTIONS, SHUFFLES = 6, 2, 1
 DAILIES_AHEAD = 2
-# After this many tries in a row that add nothing, a shelf is left until a deal of it is played.
+# After this many tries in a row that add nothing, a daily is left, and a shelf until a deal of it is played.
 PATIENCE = 40
 # FreeCell with no cells wins about one deal in 500, and most others within a few.
 CANDIDATES_A_TRY, SECONDS_A_TRY = 300, 1
@@ -37,6 +38,7 @@ class Shelf(NamedTuple):
 class Supplier:
     def __init__(self) -> None:
         self._misses: Counter[tuple[Shelf, tuple[int, ...]]] = Counter()
+        self._tries: Counter[tuple[date, Rules]] = Counter()
         self._warmed: set[str] = set()
         self._rests_until = 0.0
 
@@ -63,7 +65,7 @@ class Supplier:
                 for band in _bands(shelf.rules)
             )
             for rules in every_rules()
-            for shelf in (Shelf(rules, False), Shelf(rules, True))
+            for shelf in (Shelf(rules, rules.hides_cards), Shelf(rules, True))
         }
         self._misses = Counter({each: self._misses[each] for each in held.items()})
         wanted = {shelf: _wanted(shelf, opened) for shelf in held}
@@ -83,7 +85,10 @@ class Supplier:
         is_urgent = bool(shelf and wanted[shelf] == FOR_COMMON_OPTIONS and not any(held[shelf]))
         if not is_urgent and _check_a_daily():
             return 0
-        if not is_urgent and (missing := _missing_daily()):
+        if not is_urgent and (
+            missing := next((d for d in _missing_dailies() if self._tries[d] < PATIENCE), None)
+        ):
+            self._tries[missing] += 1
             _try_for_daily(*missing)
             return 0
         if not is_urgent and (cold := next((key for key in GAMES if key not in self._warmed), None)):
@@ -111,21 +116,21 @@ def _opened() -> set[tuple[str, str]]:
 
 def _wanted(shelf: Shelf, opened: set[tuple[str, str]]) -> int:
     is_common = shelf.rules in daily.kinds() or (shelf.rules.key, options_key(shelf.rules)) in opened
-    if shelf.is_secret:
+    if shelf.is_secret and not shelf.rules.hides_cards:
         return SHUFFLES * is_common
     return FOR_COMMON_OPTIONS if is_common else FOR_OTHER_OPTIONS
 
 
-def _missing_daily() -> tuple[date, Rules] | None:
+def _missing_dailies() -> Iterator[tuple[date, Rules]]:
     days = [daily.today() + timedelta(days=ahead) for ahead in range(DAILIES_AHEAD + 1)]
-    return next(((day, rules) for day in days for rules in daily.unfixed(day)), None)
+    return ((day, rules) for day in days for rules in daily.unfixed(day))
 
 
 def _check_a_daily() -> bool:
     """Look at one that a visitor fixed before a worker could. False if there is none left to look at."""
     for each in Daily.objects.not_ended().filter(checked=False).select_related("deal"):
         opening = each.deal.opening(each.rules)
-        is_new = not analyses.of_deal(opening)
+        is_new = not searches.of_deal(opening)
         if searches.analyse_deal(opening).verdict == Verdict.WINNABLE:
             Daily.objects.filter(pk=each.pk).update(checked=True)
         if is_new:
@@ -144,10 +149,7 @@ def _try_for_pool(shelf: Shelf, held: dict[str, int], wanted: int) -> None:
     searches.compile_for(rules)
     deadline = monotonic() + SECONDS_A_TRY
     for _ in range(CANDIDATES_A_TRY):
-        if shelf.is_secret:
-            deal = dealing.secret_shuffle(rules, dealing.random_token())
-        else:
-            deal = dealing.numbered(rules, dealing.random_number())
+        deal = pool.any_deal(rules, shelf.is_secret)
         if analysis := analysed_if_won(deal.opening(rules)):
             address = {"token": deal.slug} if shelf.is_secret else {"number": deal.number}
             is_fresh = held[analysis.difficulty] < wanted

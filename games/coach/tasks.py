@@ -1,121 +1,30 @@
-"""The coach's tasks. A task holds only a question's id, and is safe to run twice."""
+"""What the coach's worker does unasked: sending lost jobs again, finding deals and par, and clearing up."""
 
-from collections.abc import Callable
 from datetime import timedelta
-from time import monotonic
-from typing import Any
 
-from django.db import Error
+from django.contrib.sessions.models import Session
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 from huey import crontab
 
 from games import leaderboard
-from games.background import presence, queues
+from games.background import errands, presence, queues
+from games.deals import dealing
 from games.engine.catalogue import GAMES
-from games.models import Game, Job, Win
+from games.models import Analysis, Daily, Deal, DealAnalysis, Job, Win, Worker
+from games.solver import Verdict
 
-from . import cleanup, searches
-from .answers import ANSWERS, Unfinished
+from . import jobs, searches
 from .supply import Supplier
 
-# huey loses the task of a killed worker, and Redis may lose any. A question unheard of so long is sent again.
-OVERDUE = {
-    Job.Stage.BRIEF: timedelta(seconds=2),
-    Job.Stage.STEADY: timedelta(seconds=5),
-    Job.Stage.LONG: timedelta(seconds=5),
-}
-# Seconds between a search's looks at whether it is still wanted.
-CHECK_EVERY = 0.25
-PRIORITIES = {Job.Kind.HINT: 4, Job.Kind.ODDS: 4, Job.Kind.SOLVE: 3, Job.Kind.LAMP: 2, Job.Kind.DEAL: 1}
-NEARLY_DONE = 5
-ABOUT_THE_TABLE = (Job.Kind.HINT, Job.Kind.ODDS, Job.Kind.LAMP, Job.Kind.REWIND)
-ABOUT_THE_LOG = (Job.Kind.REWIND, Job.Kind.REVIEW)
+UNANSWERED, ANSWERED, UNUSED = timedelta(minutes=10), timedelta(days=7), timedelta(days=90)
+# One delete holds SQLite's only write lock, and moves wait for it.
+BATCH = 500
 
 supplier = Supplier()
-# The questions that this process is working on.
-_running: set[int] = set()
-
-
-class Withdrawn(Exception):
-    """The question was answered or replaced, or its player has moved on."""
-
-
-def send(job: Job, priority: int | None = None) -> None:
-    """Enqueue the look that a question is waiting for."""
-    task = go_over_log if job.kind in ABOUT_THE_LOG else (brief_look, steady_look, long_look)[job.stage]
-    task(job.pk, job.stage, priority=priority or PRIORITIES.get(Job.Kind(job.kind), 0))
-
-
-def _look(job_id: int, stage: int, task: Any) -> None:
-    row = Job.objects.open().filter(pk=job_id, stage=stage)
-    if job_id in _running or not (job := row.select_related("deal").first()):
-        return
-    _running.add(job_id)
-    try:
-        _require_wanted(job)
-        outcome = ANSWERS[job.kind](job, _checker(job))
-    except Withdrawn:
-        return
-    except Error:
-        raise
-    except Exception:
-        if not task.retries:
-            row.update(state=Job.State.FAILED)
-        raise
-    finally:
-        _running.discard(job_id)
-    if not isinstance(outcome, Unfinished):
-        row.update(state=Job.State.DONE, **outcome)
-    elif row.update(stage=outcome.stage, heard_at=timezone.now(), **outcome.fields):
-        job.stage = outcome.stage
-        send(job, NEARLY_DONE if outcome.is_nearly_done else None)
-
-
-def _checker(job: Job) -> Callable[[], None]:
-    checked_at = heard_at = monotonic()
-
-    def check() -> None:
-        nonlocal checked_at, heard_at
-        if (now := monotonic()) - checked_at < CHECK_EVERY:
-            return
-        checked_at, row = now, Job.objects.open().filter(pk=job.pk, stage=job.stage)
-        if now - heard_at > 1:
-            heard_at = now
-            row.update(heard_at=timezone.now())
-        if not row.exists():
-            raise Withdrawn
-        _require_wanted(job)
-
-    return check
-
-
-def _require_wanted(job: Job) -> None:
-    if job.kind not in ABOUT_THE_TABLE:
-        return
-    games = Game.objects.filter(player=job.player_id, deal=job.deal_id, options=job.options)
-    # A question asked before the first move has no game, unless one has been begun since.
-    asked_of = games.filter(pk=job.game_id) if job.game_id else games.filter(started_at__gt=job.made_at)
-    if any(
-        each != (job.snapshot, Game.Status.PLAYING) for each in asked_of.values_list("snapshot", "status")
-    ):
-        Job.objects.open().filter(pk=job.pk).delete()
-        raise Withdrawn
-
-
-brief_look = queues.brief.task(retries=2, context=True, name="brief_look")(_look)
-steady_look = queues.steady.task(retries=2, context=True, name="steady_look")(_look)
-long_look = queues.long.task(retries=2, context=True, name="long_look")(_look)
-go_over_log = queues.reviews.task(retries=2, context=True, name="go_over_log")(_look)
-
-
-@queues.every(0.5, "answers")
-def send_overdue() -> None:
-    now = timezone.now()
-    for job in Job.objects.open().only("kind", "stage", "heard_at"):
-        # The difference is negative if the clock has been set back.
-        is_overdue = abs(now - job.heard_at) > OVERDUE[Job.Stage(job.stage)]
-        if is_overdue and Job.objects.filter(pk=job.pk, heard_at=job.heard_at).update(heard_at=now):
-            send(job)
+queues.every(0.5, "answers")(jobs.send_overdue)
+for process in queues.PROCESSES:
+    queues.every(1, process)(jobs.report_running)
 
 
 @queues.every(1, "searches")
@@ -127,12 +36,11 @@ def load_compiled_games() -> None:
             searches.compile_for(GAMES[key])
 
 
-@queues.steady.task()
+@errands.errand(queues.long)
 def find_par(win_id: int) -> None:
-    if win := Win.objects.select_related("deal").filter(pk=win_id).first():
-        analysis = searches.analyse_deal(win.deal.opening(win.rules))
-        if analysis.par:
-            leaderboard.set_par(win, analysis.par)
+    win = Win.objects.select_related("deal").filter(pk=win_id).first()
+    if win and (par := searches.analyse_deal(win.deal.opening(win.rules)).par):
+        leaderboard.set_par(win, par)
 
 
 @queues.long.task()
@@ -149,4 +57,22 @@ def keep_supplied() -> None:
 
 @queues.chores.periodic_task(crontab())
 def clean_up() -> None:
-    cleanup.delete_expired()
+    """Nothing here is a player's record: all of it can be worked out again."""
+    now = timezone.now()
+    unused = DealAnalysis.objects.filter(made_at__lt=now - UNUSED, dealt_at__lt=now - UNUSED)
+    ahead = Daily.objects.filter(day__gt=now.date(), deal__source=Deal.Source.SHUFFLE, deal__games=None)
+    expired: list[QuerySet[Model]] = [
+        Job.objects.filter(made_at__lt=now - UNANSWERED).exclude(state=Job.State.DONE, player__isnull=False),
+        Job.objects.filter(made_at__lt=now - ANSWERED).exclude(kind="review"),
+        Job.objects.filter(made_at__lt=now - UNUSED),
+        Analysis.objects.filter(made_at__lt=now - ANSWERED),
+        # A proof may have taken long, and maps of progress show it.
+        unused.exclude(verdict=Verdict.IMPOSSIBLE),
+        # Whoever had an earlier secret key could work out the dailies that it shuffled for later days.
+        ahead.exclude(deal__slug__endswith=dealing.key_mark()),
+        Worker.objects.filter(seen_at__lt=now - UNANSWERED),
+        Session.objects.filter(expire_date__lt=now),
+    ]
+    for rows in expired:
+        while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
+            rows.filter(pk__in=batch).delete()

@@ -20,7 +20,12 @@ def random_number() -> int:
 
 
 def random_token() -> str:
-    return secrets.token_hex(TOKEN_LENGTH // 2)
+    return secrets.token_hex(TOKEN_LENGTH // 2 - 2) + key_mark()
+
+
+def key_mark() -> str:
+    """How the tokens made under the present secret key end. Under another key they stand for other cards."""
+    return _sign("key mark")[:4]
 
 
 def numbered(rules: Rules, number: int) -> Deal:
@@ -43,12 +48,18 @@ def secret_shuffle(rules: Rules, token: str) -> Deal:
 
 def from_cards(rules: Rules, cards: Sequence[Card]) -> Deal:
     """An uploaded deck, stored, since its address cannot carry it."""
-    return _custom(rules, cards=pack_cards(cards))
+    return stored(_custom(rules, cards=pack_cards(cards)))
 
 
 def from_board(position: Position, origin: Deal | None = None) -> Deal:
     """A pasted board, or a position reached in `origin`; stored, since its address cannot carry it."""
-    return _custom(position.rules, board=pack(position), origin=origin and stored(origin))
+    return stored(_custom(position.rules, board=pack(position), origin=origin and stored(origin)))
+
+
+def of_board(position: Position) -> Deal:
+    """As `from_board`, but it stores nothing."""
+    deal = _custom(position.rules, board=pack(position))
+    return custom(position.rules, deal.slug) or deal
 
 
 def custom(rules: Rules, token: str) -> Deal | None:
@@ -72,7 +83,7 @@ def _found(
 def _custom(rules: Rules, cards: str = "", board: str = "", origin: Deal | None = None) -> Deal:
     slug = _sign(f"{rules.key} {cards} {board}" + (f" from {origin.pk}" if origin else ""))[:TOKEN_LENGTH]
     contents = {"cards": cards, "board": board, "origin": origin}
-    return stored(Deal(variant=rules.key, source=Deal.Source.CUSTOM, slug=slug, **contents))
+    return Deal(variant=rules.key, source=Deal.Source.CUSTOM, slug=slug, **contents)
 
 
 def _sign(text: str) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Count, Max, Min, OuterRef, Q, QuerySet, Subquery
 
+from games.deals import policy
 from games.models import Deal, Game, Player, Rebuild, SolvedDeal, Standing, Win
 
 from . import pacing, standings, streaks
@@ -26,6 +27,10 @@ def merge_players(guest: Player, account: Player) -> None:
     )
     deals = {*shared.values_list("deal", flat=True), *no_longer_first.values_list("deal", flat=True)}
     given.update(player=account)
+    helped = policy.won_after_help(account)
+    deals.update(helped.values_list("deal", flat=True))
+    # Cleared so that it cannot clash with the player's entry in the ranking that it joins.
+    helped.update(assisted=True, best_by_moves=False, best_by_time=False, daily_entry=False)
     streaks.hand_over(guest, account)
     _rebuild_deals(account.pk, deals)
     ratings = Standing.objects.filter(measure=Standing.Measure.PUZZLES)

@@ -15,29 +15,35 @@ from .game import Game
 from .player import Player
 
 
-class Searched(models.Model):
-    """A position, and what is known of it."""
-
-    key = models.CharField(max_length=32, unique=True)  # of the rules and the position's shape
+class AboutPosition(models.Model):
     variant = models.CharField(max_length=30)
     options = models.CharField(max_length=100, blank=True)
     snapshot = models.TextField()
-    effort = models.PositiveSmallIntegerField(default=0)  # 0 for a first look; each level is longer
+    made_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def position(self) -> Position:
+        return unpack(self.snapshot, rules_from_key(self.variant, self.options))
+
+
+class Searched(AboutPosition):
+    """A position, and what is known of it."""
+
+    key = models.CharField(max_length=32, unique=True)  # of the rules and the position's shape
+    effort = models.PositiveSmallIntegerField(default=0)  # 0 for a first search; each level is longer
     verdict = models.CharField(
         max_length=10, choices=[(each.value, each.value) for each in Verdict], default=Verdict.UNKNOWN.value
     )
     line = models.TextField(blank=True)  # a win from `snapshot`, every move written
-    made_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         abstract = True
 
     def __str__(self) -> str:
         return f"{self.variant} {self.key}: {self.verdict}"
-
-    @property
-    def position(self) -> Position:
-        return unpack(self.snapshot, rules_from_key(self.variant, self.options))
 
     def settles(self, effort: int) -> bool:
         """Whether a search of this effort would add nothing."""
@@ -83,50 +89,51 @@ class JobQuerySet(models.QuerySet["Job"]):
         return self.filter(state=Job.State.OPEN)
 
 
-class Job(Searched):
-    """A question for a worker, and then its answer. A hint's row is the line that its player is following."""
-
-    class Kind(models.TextChoices):
-        HINT = "hint"
-        ODDS = "odds"  # a hint from the cards in view
-        LAMP = "lamp"
-        REWIND = "rewind"
-        SOLVE = "solve"
-        REVIEW = "review"
-        DEAL = "deal"  # a deal's page has been opened
+class Job(AboutPosition):
+    """A question on its way to the worker and back. Only its module knows what it asks and answers."""
 
     class State(models.TextChoices):
         OPEN = "open"
         DONE = "done"
         FAILED = "failed"
 
-    class Stage(models.IntegerChoices):
-        """Which look the question is waiting for."""
-
-        BRIEF = 0
-        STEADY = 1
-        LONG = 2
-
-    key = models.CharField(max_length=32)
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=20)  # the module of games.coach
+    key = models.CharField(max_length=32)  # as in Searched
     player = models.ForeignKey(Player, null=True, on_delete=models.CASCADE, related_name="jobs")
     deal = models.ForeignKey(Deal, null=True, on_delete=models.CASCADE, related_name="jobs")
-    details = models.JSONField(default=dict)  # what else its kind asks, and answers
+    game = models.ForeignKey(Game, null=True, on_delete=models.CASCADE, related_name="jobs")
+    version = models.PositiveIntegerField(null=True)  # the game's, if the question lapses with the next move
+    question = models.JSONField(default=dict)
+    answer = models.JSONField(default=dict)  # facts, never words
 
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
-    stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.BRIEF)
+    queue = models.CharField(max_length=10, default="brief")
+    tries = models.PositiveSmallIntegerField(default=0)  # begun since it last made progress
     heard_at = models.DateTimeField(default=timezone.now)  # when its task was last sent, or seen running
-
-    # A rewind or a review looks at a game's log, and leaves in `snapshot` the last winnable position.
-    game = models.ForeignKey(Game, null=True, on_delete=models.CASCADE, related_name="jobs")
-    version = models.PositiveIntegerField(default=0)
-    last_winnable = models.PositiveIntegerField(null=True)  # plies
-    first_lost = models.PositiveIntegerField(null=True)
 
     objects = JobQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["state"], name="job_state")]
+        indexes = [
+            models.Index(fields=["state"], name="job_state"),
+            models.Index(fields=["key"], name="job_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}: {self.state}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == self.State.OPEN
+
+    @property
+    def is_done(self) -> bool:
+        return self.state == self.State.DONE
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether it is in the first queue, where no work may take more than some tens of milliseconds."""
+        return self.queue == "brief"
 
 
 class Worker(models.Model):

@@ -54,7 +54,7 @@ def open_deal(
         game.player, game.deal = player, deal
         return game
     game = Game(player=player, deal=deal, variant=rules.key, options=options, scoring_key=scoring_key)
-    game.mode = policy.mode_of_new_game(deal, mode)
+    game.mode = policy.mode_of_new_game(player, deal, rules, mode)
     game.attempt = 1 + (attempts.aggregate(last=Max("attempt"))["last"] or 0)
     for field, value in _state_at(game, 0).items():
         setattr(game, field, value)

@@ -3,29 +3,28 @@
 import { causeIn, elementsOf, request, sleep } from "../common/posting.js";
 import { state } from "../play/board.js";
 
-const FIRST_WAIT = 20;
-const LONGEST_WAIT = 500;
-const WAIT_WHILE_AWAY = 3000;
+const WAIT_WHILE_UNREACHED = 3000;
 const form = document.getElementById("coach");
+const restsUntil = {};
 
-/** Yields each reply, as an element, until one is final or `isWanted()` turns false. */
+/** Yields each reply, as an element, until one is final or `isWanted()` turns false. The server sets the pace. */
 export async function* replies(ask, isWanted = () => true) {
   const { version, attempt } = state();
-  const fields = { ask, version, attempt };
   let isStored = false;
-  for (let waited = 0; isWanted();) {
-    const reply = await put(fields, isStored);
+  while (isWanted()) {
+    const reply = await put({ ask, version, attempt }, isStored);
+    const { state: stage = reply.dataset.verdict, wait } = reply.dataset;
+    if (stage === "busy") restsUntil[ask] = performance.now() + Number(wait);
     if (!isWanted()) return;
     yield reply;
-    const stage = reply.dataset.state ?? reply.dataset.verdict;
-    if (!["waiting", "checking", "away", "unreached"].includes(stage)) return;
-    const isComing = stage === "waiting" || stage === "checking";
-    isStored = isComing;
-    const wait = isComing ? Math.min(FIRST_WAIT + waited / 10, LONGEST_WAIT) : WAIT_WHILE_AWAY;
-    waited += wait;
-    await sleep(wait);
+    if (!wait) return;
+    isStored = stage === "waiting" || stage === "checking";
+    await sleep(Number(wait));
   }
 }
+
+/** How many milliseconds a question that was turned away has still to wait, even about another position. */
+export const restLeft = (ask) => Math.max((restsUntil[ask] ?? 0) - performance.now(), 0);
 
 async function put(fields, isStored) {
   const url = new URL(form.action);
@@ -40,6 +39,7 @@ async function put(fields, isStored) {
 function trouble(stage, words) {
   const reply = Object.assign(document.createElement("div"), { className: "advice" });
   reply.dataset.state = stage;
+  if (stage === "unreached") reply.dataset.wait = WAIT_WHILE_UNREACHED;
   reply.append(Object.assign(document.createElement("p"), { textContent: words }));
   return reply;
 }

@@ -69,6 +69,8 @@ function reduceToNudge(reply) {
 /** Returns whether anything changed. */
 function replace(reply) {
   const old = strip.querySelector(`.${reply.className}`);
+  // It differs from one look to the next, and what has not changed must not be spoken again.
+  delete reply.dataset.wait;
   if (old.isEqualNode(reply)) return false;
   old.replaceWith(reply);
   return true;

@@ -1,10 +1,11 @@
 // The lamp: whether the game can still be won, asked after each move.
 
 import { onDrawn, state } from "../play/board.js";
-import { replies } from "./asking.js";
+import { sleep } from "../common/posting.js";
+import { replies, restLeft } from "./asking.js";
 import { isBusy } from "../play/sender.js";
 
-const WORDS = { winnable: "Winnable", impossible: "Lost", unknown: "Unknown", waiting: "Thinking", away: "Coach away" };
+const WORDS = { winnable: "Winnable", impossible: "Lost", unknown: "Unknown", waiting: "Thinking", away: "Coach away", busy: "Coach busy" };
 const lamp = document.querySelector(".coach .lamp");
 // The version of the game that the lamp is about.
 let about = null;
@@ -29,8 +30,9 @@ async function update() {
   if (wanted === about?.version) return;
   const asked = { version: wanted };
   about = asked;
-  set("waiting");
+  set(restLeft("lamp") ? "busy" : "waiting");
   if (!wanted) return;
+  if (restLeft("lamp")) await sleep(restLeft("lamp"));
   for await (const reply of replies("lamp", () => about === asked)) {
     set(reply.dataset.state, reply.querySelector("p").textContent.trim(), Boolean(reply.querySelector('[value="rewind"]')));
   }

@@ -61,7 +61,7 @@ def test_a_lost_game_goes_back_to_the_last_winnable_position(coach):
     seat = lost_seat()
     assert "Back to the last winnable position" in answer(seat, coach)["words"]
     way_back = answer(seat, coach, "rewind")
-    assert "last winnable position is 3 steps back" in way_back["words"]
+    assert "known to be winnable is 3 steps back" in way_back["words"]
     assert 'name="back-to" value="3"' in way_back["html"]
     seat.post(**{"back-to": "3"})
     assert (seat.game.ply, seat.game.undos) == (3, 1)
@@ -81,7 +81,7 @@ def test_an_impossible_deal_has_no_way_back(coach):
 
 def test_a_search_that_runs_out_guesses_and_offers_to_look_longer(coach, monkeypatch):
     monkeypatch.setattr(searches, "BRIEF", Allowance(0))
-    monkeypatch.setattr(searches, "LOOKS", (Allowance(9, 1), Allowance(9, 1), Allowance(9)))
+    monkeypatch.setattr(searches, "EFFORTS", (Allowance(9, 1), Allowance(9, 1), Allowance(9)))
     seat = Seat()
     for question in ("hint", "longer"):
         reply = answer(seat, coach, question)
@@ -92,7 +92,7 @@ def test_a_search_that_runs_out_guesses_and_offers_to_look_longer(coach, monkeyp
 
 def test_guesses_never_repeat_a_position(coach, monkeypatch):
     monkeypatch.setattr(searches, "BRIEF", Allowance(0))
-    monkeypatch.setattr(searches, "LOOKS", (Allowance(0),))
+    monkeypatch.setattr(searches, "EFFORTS", (Allowance(0),))
     seat = Seat("/klondike/4/?draw=3")
     for _ in range(40):
         if not (move := answer(seat, coach).get("move")):
@@ -178,7 +178,7 @@ def test_a_lost_lamp_offers_the_way_back_unless_the_deal_was_impossible(coach, a
 
 def test_a_deal_that_a_longer_look_proves_impossible_stays_so(coach, monkeypatch):
     monkeypatch.setattr(searches, "BRIEF", Allowance(0))
-    monkeypatch.setattr(searches, "LOOKS", (Allowance(0), Allowance(9)))
+    monkeypatch.setattr(searches, "EFFORTS", (Allowance(0), Allowance(9)))
     seat = Seat("/freecell/11982/")
     assert [answer(seat, coach, question)["state"] for question in ("hint", "longer")] == [
         "unknown",

@@ -5,10 +5,10 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games.background import queues
-from games.coach import answers, jobs, searches, status, tasks
-from games.coach.cleanup import delete_expired
-from games.models import Analysis, Deal, Game, Job, Player
+from games.coach import hint, jobs, lamp, searches, status, tasks, verdict
+from games.models import Analysis, Deal, DealAnalysis, Game, Job, Player
 from tests.coach.asking import answer, ask
+from tests.lines import WINS
 from tests.seat import Seat
 
 HARD = "/forty-thieves/1/"
@@ -24,7 +24,7 @@ def during_first_search(monkeypatch, act):
         return solve(*arguments, **options)
 
     monkeypatch.setattr(searches, "solve", interrupted)
-    monkeypatch.setattr(tasks, "CHECK_EVERY", 0)
+    monkeypatch.setattr(jobs, "CHECK_SECONDS", 0)
 
 
 def test_a_newer_question_replaces_the_older(coach):
@@ -61,9 +61,9 @@ def test_every_question_gets_a_brief_look_before_any_gets_a_longer_one(coach):
     ask(hard)
     ask(easy)
     coach.send_open()
-    assert [coach.step(), coach.step()] == ["brief_look"] * 2
+    assert [coach.step(), coach.step()] == ["brief_job"] * 2
     assert (ask(hard, method="get")["state"], ask(easy, method="get")["state"]) == ("waiting", "winnable")
-    assert (coach.step(), ask(hard, method="get")["state"]) == ("steady_look", "unknown")
+    assert (coach.step(), ask(hard, method="get")["state"]) == ("steady_job", "unknown")
 
 
 def test_a_longer_look_has_a_queue_of_its_own(coach):
@@ -79,12 +79,12 @@ def test_a_longer_look_has_a_queue_of_its_own(coach):
 def test_a_question_whose_task_is_lost_is_sent_again(coach, gap):
     seat = Seat()
     ask(seat)
-    tasks.send_overdue()
+    jobs.send_overdue()
     assert not coach.step()
     Job.objects.update(heard_at=timezone.now() + gap)
-    tasks.send_overdue()
-    tasks.send_overdue()
-    assert [coach.step(), coach.step()] == ["brief_look", None]
+    jobs.send_overdue()
+    jobs.send_overdue()
+    assert [coach.step(), coach.step()] == ["brief_job", None]
     assert ask(seat, method="get")["state"] == "winnable"
 
 
@@ -92,7 +92,7 @@ def test_a_task_that_runs_twice_searches_once(coach, monkeypatch):
     ask(Seat())
     coach.work()
     monkeypatch.setattr(searches, "solve", None)
-    tasks.send(Job.objects.get())
+    jobs.send(Job.objects.get())
     assert coach.step()
     assert Job.objects.get().state == "done"
 
@@ -100,13 +100,69 @@ def test_a_task_that_runs_twice_searches_once(coach, monkeypatch):
 def test_a_job_that_keeps_failing_is_given_up_and_can_be_asked_again(coach, monkeypatch):
     seat = Seat()
     with monkeypatch.context() as broken:
-        broken.setitem(answers.ANSWERS, "hint", lambda *_: 1 / 0)
+        broken.setattr(hint, "work", lambda *_: 1 / 0)
         assert "could not finish" in answer(seat, coach)["words"]
     assert answer(seat, coach)["state"] == "winnable"
 
 
+@pytest.mark.parametrize(("question", "module"), [("hint", hint), ("deal", verdict)])
+def test_a_question_that_kills_its_worker_is_tried_three_times(coach, monkeypatch, question, module):
+    class Killed(BaseException):
+        pass
+
+    def work(job):
+        raise Killed
+
+    monkeypatch.setattr(module, "work", work)
+    ask(Seat(), question)
+    deaths = 0
+    for _ in range(6):
+        Job.objects.update(heard_at=timezone.now() - timedelta(seconds=10))
+        jobs.send_overdue()
+        try:
+            coach.step()
+        except Killed:
+            deaths += 1
+    assert (deaths, Job.objects.get().state) == (3, "failed")
+    assert ask(Seat(), "deal")["verdict"] == ("unchecked" if question == "deal" else "checking")
+
+
+def test_a_win_gets_its_par_though_the_task_is_lost(coach):
+    seat = Seat("/bakers-game/2/").play(WINS["bakers-game", 2])
+    assert (coach.step(), seat.game.win.par) == (None, None)
+    coach.work()
+    assert seat.game.win.par == DealAnalysis.objects.get().par > 0
+
+
+def test_the_more_who_wait_the_less_often_each_looks(coach):
+    waits = [int(ask(Seat(f"/freecell/{number}/"))["wait"]) for number in range(1, 12)]
+    assert all(waiting * 1000 / wait <= 50 for waiting, wait in enumerate(waits, 1))
+
+
+def test_a_busy_coach_sheds_the_lamp_and_still_takes_hints(coach):
+    seat = Seat("/freecell/1/").play("3a")
+    for number in range(lamp.MOST_OPEN):
+        ask(Seat(f"/freecell/{number + 1}/"))
+    shed = ask(seat, "lamp")
+    assert (shed["state"], int(shed["wait"]) >= 3000) == ("busy", True)
+    assert not seat.game.player.assistance.exists()
+    assert ask(Seat("/freecell/9/"))["state"] == "waiting"
+    coach.work()
+    assert answer(seat, coach, "lamp")["state"] == "winnable"
+
+
+def test_only_so_many_lamps_are_lit_in_a_second(coach):
+    seats = [Seat() for _ in range(lamp.MOST_A_SECOND + 1)]
+    answer(Seat(), coach)
+    states = []
+    for seat in seats:
+        Job.objects.update(made_at=timezone.now())
+        states.append(ask(seat, "lamp")["state"])
+    assert states == ["winnable"] * lamp.MOST_A_SECOND + ["busy"]
+
+
 def test_opened_pages_fill_only_part_of_the_queue_and_store_nobody(coach, monkeypatch):
-    monkeypatch.setattr(jobs, "MOST_OPEN_FOR_PAGES", 3)
+    monkeypatch.setattr(verdict, "MOST_OPEN", 3)
     verdicts = [ask(Seat(f"/freecell/{number}/"), "deal")["verdict"] for number in (1, 1, 2, 3, 4)]
     assert verdicts == ["checking"] * 4 + ["unchecked"]
     assert Job.objects.count() == status.queue_depth() == 3
@@ -125,10 +181,10 @@ def test_the_clean_up_takes_only_what_has_expired(coach):
     answer(Seat("/freecell/1/").play("3a"), coach)
     Session.objects.create(session_key="old", expire_date=now)
     Session.objects.create(session_key="live", expire_date=now + timedelta(days=1))
-    delete_expired()
+    tasks.clean_up.call_local()
     assert (Job.objects.count(), Session.objects.get().pk) == (1, "live")
     assert status.verdict_counts() == {"winnable": 1, "impossible": 0, "unknown": 0}
     for model in (Job, Analysis):
         model.objects.update(made_at=now - timedelta(days=8))
-    delete_expired()
+    tasks.clean_up.call_local()
     assert (Job.objects.count(), Analysis.objects.count(), Game.objects.count()) == (0, 0, 1)

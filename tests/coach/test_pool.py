@@ -1,11 +1,12 @@
+from datetime import timedelta
 from itertools import count
 
 import pytest
 
-from games.coach import difficulty, pool, supply
+from games.coach import difficulty, pool, supply, tasks
 from games.deals import daily, dealing
 from games.engine import deal, rules_for
-from games.engine.catalogue import every_rules, options_key
+from games.engine.catalogue import GAMES, every_rules, options_key
 from games.formats import check_solution
 from games.models import Daily, Deal, DealAnalysis, Game, Player
 from tests.coach.asking import ask
@@ -25,6 +26,9 @@ def supplier(coach, monkeypatch):
     monkeypatch.setattr(supply, "every_rules", lambda: rules)
     monkeypatch.setattr(supply, "GAMES", {"bakers-game": rules[0]})
     monkeypatch.setattr(daily, "kinds", lambda: rules[:1])
+    monkeypatch.setattr(
+        daily, "unfixed", lambda day, real=daily.unfixed: [r for r in real(day) if r in rules]
+    )
     monkeypatch.setattr(dealing, "random_number", count(1).__next__)
     monkeypatch.setattr(supply, "FOR_COMMON_OPTIONS", 1)
     monkeypatch.setattr(supply, "FOR_OTHER_OPTIONS", 1)
@@ -83,13 +87,38 @@ def test_a_dry_pool_deals_anyway_and_says_so(db, client):
 
 
 def test_a_deal_that_falls_short_of_the_choice_says_so(db, client):
-    assert "No easy deal was ready" in client.get("/freecell/?difficulty=easy", follow=True).text
-    assert "No winnable deal was ready" in client.get("/freecell/?shuffle=1", follow=True).text
+    for query in ("difficulty=easy", "shuffle=1"):
+        assert "No winnable deal was ready" in client.get(f"/freecell/?{query}", follow=True).text
     shelve(9, "hard")
-    assert (
-        "No easy deal is ready just now, so this one is hard."
-        in client.get("/freecell/?difficulty=easy", follow=True).text
-    )
+    assert "No deal of that difficulty" in client.get("/freecell/?difficulty=easy", follow=True).text
+
+
+@pytest.mark.parametrize("query", ["", "?winnable=0"])
+def test_a_game_with_hidden_cards_is_dealt_a_secret_shuffle_unless_a_number_is_asked_for(db, client, query):
+    for key, rules in GAMES.items():
+        assert ("/shuffle/" in client.get(f"/{key}/{query}").url) == rules.hides_cards
+    assert client.get("/klondike/?number=5").url == "/klondike/5/"
+
+
+def test_after_a_change_of_key_games_open_and_old_shuffles_are_not_offered(coach, client, settings):
+    ask(Seat("/tripeaks/2/"), "deal")
+    supplier = supply.Supplier()
+    while not pool.stock():
+        supplier.step()
+    url = client.get("/tripeaks/").url
+    assert "Winnable deal" in Seat(url).html
+    rules = rules_for("tripeaks")
+    seat = Seat(pool.any_deal(rules).url()).play("sw")
+    for days in (0, 1):
+        daily.fix(daily.today() + timedelta(days), rules, daily.candidate(rules), checked=True)
+    tasks.clean_up.call_local()
+    assert Daily.objects.count() == 2
+
+    settings.SECRET_KEY = "another"
+    assert (client.get("/tripeaks/").url == url, pool.stock()) == (False, {})
+    assert Seat(seat.game.deal_url, seat.client).play("undo sw").piles == seat.piles
+    tasks.clean_up.call_local()
+    assert Daily.objects.get().day == daily.today()
 
 
 def test_a_deal_is_offered_until_the_player_has_played_it_but_not_twice_running(db):
@@ -129,8 +158,8 @@ def test_a_deal_proved_impossible_says_so_as_it_opens(coach):
     assert "This deal is unchecked" in Seat("/freecell/11982/?cells=3").html
 
 
-def test_every_choice_of_rules_has_three_bands():
-    for rules in every_rules():
+def test_every_measured_choice_of_rules_has_three_bands():
+    for rules in filter(difficulty.has_bands, every_rules()):
         medium, easy = difficulty.THIRDS[rules.key, options_key(rules)]
         assert [difficulty.band(rules, ease) for ease in (0, medium, easy)] == ["hard", "medium", "easy"]
 

@@ -51,7 +51,7 @@ def test_the_answer_comes_though_the_worker_is_killed_in_mid_search(tmp_path):
             "select {} from games_job where variant like 'forty%'",
         )
         ask(seat)
-        wait_for(lambda: value(site, job.format("stage")), seconds=180)
+        wait_for(lambda: value(site, job.format("queue != 'brief'")), seconds=180)
         for process in filter(has_numba, group_of(leader)):
             os.kill(process, signal.SIGKILL)
         assert value(site, job.format("state")) == "open"

@@ -3,10 +3,10 @@ from functools import reduce
 
 import pytest
 
-from games.coach import reviewing, searches
+from games.coach import review, searches, way_back
 from games.coach.advice import in_ten
-from games.coach.review import Review
-from games.engine import deal, play, rules_for
+from games.engine import Kind, deal, play, rules_for
+from games.engine.piles import STOCK
 from games.formats.notation import walk
 from games.models import Assistance, DealAnalysis, Job
 from games.solver import Result, Verdict, odds, solve
@@ -14,6 +14,7 @@ from tests.coach.asking import answer
 from tests.coach.games import LOSING_FREECELL
 from tests.lines import WINS
 from tests.markup import collapsed
+from tests.positions import changed
 from tests.seat import Seat, board_url
 
 NUMBER, MOVES, LOST_AT = LOSING_FREECELL
@@ -37,12 +38,22 @@ def test_a_review_names_the_move_that_lost_and_one_that_wins(coach):
     page = collapsed(reviewed(seat, coach))
     assert strip(page) == "wwwwlll"
     assert f"Move {LOST_AT}: mistake" in page
-    assert re.search(r"Moving the [^.]* lost the game. Moving the [^.]* would have won", page)
+    assert re.search(r"“Move the [^.]*” lost the game. “Move the [^.]*” would have won", page)
     assert f"You made 6 moves; par, the solver's count, is {DealAnalysis.objects.get().par}." in page
-    before = walk(MOVES, seat.game.opening)[LOST_AT - 2][1]
-    better = walk(Job.objects.get().line, before)[0][0]
+    before = walk(MOVES, seat.game.opening)[LOST_AT - 2].after
+    better = walk(Job.objects.get().answer["line"], before)[0].move
     assert solve(play(before, better)).verdict == "winnable"
     assert Assistance.objects.get().reason == "solver"
+
+
+def test_what_the_worker_stores_has_no_words(coach):
+    reviewed(Seat("/klondike/3/").play("sw sw give-up"), coach)
+    answer = Job.objects.get().answer
+    texts = [
+        each for facts in (answer, *answer["points"]) for each in facts.values() if isinstance(each, str)
+    ]
+    assert texts
+    assert not re.search("[a-z]{4}", " ".join(texts))
 
 
 def test_merely_opening_the_review_of_a_loss_tells_nothing(coach):
@@ -54,7 +65,7 @@ def test_merely_opening_the_review_of_a_loss_tells_nothing(coach):
 
 def test_an_undecided_position_is_not_blamed(coach, monkeypatch):
     seat = Seat(f"/freecell/{NUMBER}/").play(MOVES + " give-up")
-    undecided = walk(MOVES, seat.game.opening)[LOST_AT - 1][1]
+    undecided = walk(MOVES, seat.game.opening)[LOST_AT - 1].after
     monkeypatch.setattr(
         searches,
         "solve",
@@ -98,12 +109,12 @@ def test_a_review_is_kept_when_another_attempt_is_reviewed(coach):
 
 
 def test_a_review_starts_to_show_before_it_ends(coach, monkeypatch):
-    monkeypatch.setattr(reviewing, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(way_back, "SLICE_SECONDS", 0)
     seat = Seat(f"/freecell/{NUMBER}/").play(MOVES + " give-up")
     url = seat.state["url"] + "review/"
     seat.client.post(url)
     coach.send_open()
-    assert [coach.step(), coach.step()] == ["go_over_log"] * 2
+    assert [coach.step(), coach.step()] == ["reviews_job"] * 2
     assert re.search(
         r'class="line" d="M0 [\d.]+L\d+ [\d.]+"',
         seat.client.get(url + "?poll=1", headers={"HX-Request": "true"}).text,
@@ -113,15 +124,16 @@ def test_a_review_starts_to_show_before_it_ends(coach, monkeypatch):
 def test_a_win_shows_its_wasted_moves_and_the_shorter_way_is_help(coach):
     seat = Seat("/freecell/1/").play("6a ab bc cd da " + WINS["freecell", 1].partition(" ")[2])
     reviewed(seat, coach)
-    review = Review(seat.game)
-    assert review.points[0].value <= seat.game.moves - 4
-    moment = review.moments[0]
-    start, line = review.shorter_way(moment.ply)
-    assert reduce(play, line, start).is_won
-    assert moment.at + len(line) + moment.weight <= seat.game.moves
-    url = f"{seat.state['url']}review/{moment.ply}/"
+    told = review.tell(seat.game)
+    assert told.points[0].value <= seat.game.moves - 4
+    turn, _, _, wasted = told.moments[0]
+    url = f"{seat.state['url']}review/{turn.ply}/"
     assert (seat.client.get(url).status_code, Assistance.objects.count()) == (302, 0)
-    assert f"the coach wins in {len(line)} moves" in seat.client.post(url, follow=True).text
+    page = seat.client.post(url, follow=True).text
+    start, line = told.shorter_way(turn.ply)
+    assert reduce(play, line, start).is_won
+    assert turn.at + len(line) + wasted <= seat.game.moves
+    assert f"the coach wins in {len(line)} moves" in page
     assert Assistance.objects.count() == 1
 
 
@@ -136,10 +148,15 @@ def test_trying_again_starts_an_unranked_game_at_that_move(coach):
 def twins():
     """Two Klondike games that differ only in unseen cards."""
     position = deal(rules_for("klondike", draw=3), 3)
-    (*others, sixth, last), stock = position.columns, position.stock
-    other = position._replace(
-        columns=(*others, (last[0], *sixth[1:]), (sixth[0], *last[1:])), stock=(*stock[:9], *stock[:8:-1])
+    (sixth, last), stock = position.columns[5:], position.cards(STOCK)
+    swapped = dict(
+        zip(
+            position.rules.piles_of[Kind.COLUMN][5:],
+            [(last[0], *sixth[1:]), (sixth[0], *last[1:])],
+            strict=True,
+        )
     )
+    other = changed(position, swapped | {STOCK: (*stock[14::-1], *stock[15:])})
     return [Seat(board_url(each)) for each in (position, other)]
 
 
@@ -154,7 +171,8 @@ def test_unseen_cards_change_neither_a_fair_hint_nor_the_blame(coach):
             False,
         )
         reviewed(seat.play("sw give-up"), coach)
-        said.append((hint["html"], Review(seat.game).points, Review(seat.game).moments))
+        told = review.tell(seat.game)
+        said.append((hint["html"], [each[1:] for each in (*told.points, *told.moments)]))
     assert said[0] == said[1]
 
 
@@ -174,24 +192,14 @@ def test_a_fair_hint_is_worked_out_again_once_a_new_card_is_seen(coach):
     ("after", "then", "showed", "kinds"),
     [
         (0.3, 0.3, True, ["mistake"]),
-        (0.6, 0.1, True, ["bad luck"]),
+        (0.6, 0.1, True, ["luck"]),
         (0.5, 0.5, True, []),
         (0.6, 0.1, False, []),
     ],
 )
 def test_a_move_is_blamed_only_if_a_clearly_better_one_could_be_seen(coach, after, then, showed, kinds):
     seat = Seat("/klondike/3/").play("sw give-up")
-    first = {
-        "ply": 0,
-        "at": 0,
-        "played": "drawing",
-        "value": 0.6,
-        "after": after,
-        "better": "moving",
-        "showed": showed,
-    }
+    first = {"ply": 0, "value": 0.6, "after": after, "better": "sw", "showed": showed}
     seat.client.post(seat.state["url"] + "review/")
-    Job.objects.update(
-        state="done", details={"points": [first, {"ply": 1, "at": 1, "played": "", "value": then}]}
-    )
-    assert [moment.kind for moment in Review(seat.game).moments] == kinds
+    Job.objects.update(state="done", answer={"points": [first, {"ply": 1, "value": then}]})
+    assert [moment.kind for moment in review.tell(seat.game).moments] == kinds

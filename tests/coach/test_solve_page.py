@@ -2,7 +2,8 @@ import pytest
 
 from games.engine import deal, rules_for
 from games.formats import check_solution, write_board
-from games.models import Assistance, Job
+from games.models import Assistance, Deal, Job, Player
+from tests.deals.disguises import disguised
 
 
 def solved(client, coach, **fields):
@@ -28,7 +29,7 @@ def test_a_deal_is_solved_stepped_through_and_downloaded(coach, client):
 def test_a_board_with_its_columns_reordered_gets_a_line_of_its_own(coach, client):
     solved(client, coach, game="freecell", number="617")
     opening = deal(rules_for("freecell"), 617)
-    board = opening._replace(columns=opening.columns[::-1])
+    board = disguised(opening, suits=range(4))
     url, _ = solved(client, coach, game="freecell", board=write_board(board))
     assert check_solution(client.get(url + "?download=1").text, board).won
     assert Job.objects.count() == 1
@@ -69,7 +70,7 @@ def test_without_a_worker_the_board_is_kept_and_nothing_is_marked(db, client):
     response = client.post("/solve/", {"board": board})
     assert (response.status_code, "The coach is away" in response.text) == (503, True)
     assert board in response.text
-    assert not Assistance.objects.exists()
+    assert not any(model.objects.exists() for model in (Assistance, Deal, Player))
 
 
 def test_a_second_solve_does_not_cancel_the_first(coach, client):

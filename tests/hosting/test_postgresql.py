@@ -42,7 +42,10 @@ def test_a_sockets_folder_is_decoded(new_site, postgres, form):
 def test_a_site_runs_through_a_pooler_that_shares_sessions_between_transactions(new_site, postgres, tmp_path):
     direct = postgres.new_database()
     with PgBouncer(postgres) as pooler:
-        shared = {"DATABASE_URL": pooler.url_for(direct), "CARDSITE_SECRET_KEY": "shared by both nodes"}
+        shared = {
+            "DATABASE_URL": pooler.url_for(direct),
+            "CARDSITE_SECRET_KEY": "shared by both nodes, and long enough",
+        }
         first, second = nodes = together(new_site(worker=True, **shared), new_site(**shared))
         with Crowd(nodes, 3) as crowd:
             crowd.wait_for_moves()

@@ -30,7 +30,15 @@ BAD = {
     ],
     "CARDSITE_ALLOWED_HOSTS": ["https://cards.example.org", "cards.example.org:8000", "käse.example"],
     "CARDSITE_EMAIL_FROM": ["cards", "cards@example.org\nBcc: ada@example.org"],
-    "CARDSITE_SECRET_KEY": ["hunter2\udcff"],
+    "CARDSITE_SECRET_KEY": [
+        "hunter2\udcff",
+        " ",
+        "x",
+        "hunter2",
+        " " * 50,
+        "hunter2" + "x" * 50,
+        "hunter2-and-" * 5,
+    ],
     "CARDSITE_HTTPS": ["ture"],
     "CARDSITE_METRICS": ["ture"],
     "CARDSITE_MEMBERS_ONLY": ["ture"],
@@ -87,7 +95,12 @@ def test_every_setting_in_the_manual_has_a_bad_value_here():
         *(("CARDSITE_HTTPS", on, "HTTPS", True) for on in ("1", "True", "yes", "on")),
         *(("CARDSITE_HTTPS", off, "HTTPS", False) for off in ("", "0", "false", "off")),
         ("CARDSITE_ALLOWED_HOSTS", ".example.org, [::1]", "PUBLIC_HOSTS", [".example.org", "[::1]"]),
-        ("CARDSITE_SECRET_KEY", "$HOME and more", "SECRET_KEY", "$HOME and more"),
+        (
+            "CARDSITE_SECRET_KEY",
+            "$HOME and more, to make it long enough",
+            "SECRET_KEY",
+            "$HOME and more, to make it long enough",
+        ),
         ("CARDSITE_EMAIL_FROM", "Zoë <zoe@example.org>", "DEFAULT_FROM_EMAIL", "Zoë <zoe@example.org>"),
         ("EMAIL_URL", "smtp+tls://ada@example.org:a%2Fb@127.0.0.1:587", "EMAIL_HOST_PASSWORD", "a/b"),
         ("CARDSITE_SITE_NAME", " $5  Café\n", "SITE_NAME", "$5 Café"),
@@ -108,6 +121,12 @@ def test_an_empty_key_file_gets_one_new_key_and_a_warning(tmp_path, caplog, cont
     assert (tmp_path / "secret-key").read_text() == key
     [(_, level, message)] = caplog.record_tuples
     assert (level, "was empty" in message, key in message) == (logging.WARNING, True, False)
+
+
+def test_a_weak_key_file_is_refused_with_the_way_to_change_it(tmp_path):
+    (tmp_path / "secret-key").write_text("secret\n")
+    with pytest.raises(ImproperlyConfigured, match=r"too easy to guess.*Delete the file.*Games are kept"):
+        stored_secret_key(tmp_path)
 
 
 def test_a_key_file_that_is_no_text_is_left_as_it_is(tmp_path):

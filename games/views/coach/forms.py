@@ -1,20 +1,9 @@
-"""What is asked of the coach."""
+"""The choice of deals, and a moment of a review."""
 
 from django import forms
 
-from games.coach import advice
 from games.players import preferences
 from games.views.common.forms import CountField
-
-
-class QuestionForm(forms.Form):
-    ask = forms.ChoiceField(
-        choices=[(each, each) for each in (*advice.QUESTIONS, "deal")],
-        required=False,
-        error_messages={"invalid_choice": "The coach has no question “%(value).20s”."},
-    )
-    version = CountField()
-    attempt = CountField()
 
 
 class DealChoiceForm(forms.Form):

@@ -1,24 +1,40 @@
 """Asking the coach at the table. No view waits: the page asks again until the answer is there."""
 
-from contextlib import suppress
+from types import ModuleType
+from typing import Any
 
+from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
 from games import play
-from games.coach import advice, analyses, jobs
-from games.deals.policy import Withheld
+from games.coach import fair_hint, hint, jobs, lamp, verdict, way_back
+from games.coach.advice import Advice
+from games.deals.policy import Access, Withheld
 from games.models import Game
 from games.views.common.addresses import game_at_deal, own_game
-from games.views.common.forms import cleaned
+from games.views.common.forms import CountField, cleaned
 from games.views.common.htmx import HtmxRequest
 
-from .forms import QuestionForm
+QUESTIONS = {"hint": hint, "longer": hint, "lamp": lamp, "rewind": way_back}
+WAIT_WHILE_AWAY = 3000
+
+
+class QuestionForm(forms.Form):
+    ask = forms.ChoiceField(
+        choices=[(each, each) for each in (*QUESTIONS, "deal")],
+        required=False,
+        error_messages={"invalid_choice": gettext_lazy("The coach has no question “%(value).20s”.")},
+    )
+    version = CountField()
+    attempt = CountField()
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,40 +43,60 @@ from .forms import QuestionForm
 def coach(request: HtmxRequest, **address: str) -> HttpResponse:
     """A POST puts the question in `ask`, and a GET looks for its answer."""
     game = own_game(request, address["key"]) if "key" in address else game_at_deal(request, **address)
-    fields = cleaned(QuestionForm(request.POST if request.method == "POST" else request.GET))
+    is_asked = request.method == "POST"
+    fields = cleaned(QuestionForm(request.POST if is_asked else request.GET))
     question = fields["ask"] or "hint"
     if question == "deal":
-        return _about_deal(request, game)
-    try:
-        if fields["version"] not in (None, game.version) or fields["attempt"] not in (None, game.attempt):
-            raise play.Stale
-        if request.method == "POST":
-            advice.ask(game, question)
-    except play.Stale as error:
-        return _reply(request, game, advice.Advice("stale", str(error)), status=409)
-    except Withheld as error:
-        return _reply(request, game, advice.refusal(error))
+        if is_asked:
+            verdict.ask(Access.to(game))
+        return HttpResponse(
+            render_to_string("coach/_facts.html", {"game": game, "facts": verdict.tell(Access.to(game))})
+        )
+    if fields["version"] not in (None, game.version) or fields["attempt"] not in (None, game.attempt):
+        said, status = Advice("stale", str(play.Stale())), 409
+    else:
+        said, status = _answer(game, question, is_asked=is_asked), 200
     if request.htmx:
-        return _reply(request, game, advice.advice(game, question))
+        return HttpResponse(render_to_string("coach/_advice.html", {"advice": said}), status=status)
+    if said.state in ("stale", "refused", "away", "busy"):
+        messages.info(request, said.words, extra_tags="note")
+        return redirect(game)
     table = game.get_absolute_url()
     return redirect(f"{table}{'&' if '?' in table else '?'}ask={question}")
 
 
-def _reply(request: HtmxRequest, game: Game, said: advice.Advice, status: int = 200) -> HttpResponse:
-    if request.htmx:
-        return HttpResponse(render_to_string("coach/_advice.html", {"advice": said}), status=status)
-    messages.info(request, said.words, extra_tags="note")
-    return redirect(game)
+def strip_context(request: HttpRequest, game: Game) -> dict[str, Any]:
+    """For coach/_strip.html. Without JavaScript, `ask` in the table's address names the open question."""
+    deal, question = game.deal, request.GET.get("ask", "")
+    if game.pk:
+        url = reverse("coach", args=[game.key])
+    else:
+        url = reverse(
+            "coach-at-deal", args=[deal.variant, deal.source, deal.slug], query=QueryDict(game.query)
+        )
+    has_coach = game.mode not in (Game.Mode.PUZZLE, Game.Mode.RACE)
+    return {
+        "coach_url": url,
+        "has_coach": has_coach,
+        "facts": has_coach and verdict.tell(Access.to(game)),
+        "advice": question in QUESTIONS and _answer(game, question, is_asked=False),
+    }
 
 
-def _about_deal(request: HtmxRequest, game: Game) -> HttpResponse:
-    opening = game.opening
-    # In this order, so that a check which ends between the two is not missed.
-    checking = jobs.is_being_checked(opening)
-    analysis = analyses.of_deal(opening)
-    if request.method == "POST" and not (analysis or checking):
-        with suppress(jobs.Unavailable):
-            jobs.check_deal(opening, game.deal.number)
-            checking = True
-    context = {"game": game, "analysis": analysis, "checking": checking}
-    return HttpResponse(render_to_string("coach/_facts.html", context))
+def _answer(game: Game, question: str, *, is_asked: bool) -> Advice:
+    module: ModuleType = (
+        fair_hint if question == "hint" and fair_hint.is_wanted(game) else QUESTIONS[question]
+    )
+    try:
+        if is_asked and question == "longer":
+            hint.ask(game, longer=True)
+        elif is_asked:
+            module.ask(game)
+        said: Advice = module.tell(game)
+    except lamp.Shed as error:
+        return Advice("busy", str(error), error.wait)
+    except jobs.Away as error:
+        return Advice("away", str(error), WAIT_WHILE_AWAY)
+    except Withheld as error:
+        return Advice("refused", str(error))
+    return said

@@ -5,14 +5,14 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.coach import analyses, jobs, solve_requests
-from games.coach.lines import continuation
+from games.coach import jobs, solution
 from games.deals import dealing, uploads
-from games.deals.policy import Withheld
-from games.engine import BadDealNumber, Position, Rules
+from games.deals.policy import Access, Withheld
+from games.engine import BadDealNumber, Rules
 from games.engine.catalogue import GAMES, options_key
 from games.formats import FormatError, read_board, write_moves
 from games.formats.numbers import read_deal_number
@@ -37,10 +37,10 @@ def solve_page(request: HtmxRequest) -> HttpResponse:
     try:
         rules = rules_chosen(fields)
         if request.method == "POST":
-            deal, opening = _deal_given(rules, fields.get("number", ""), fields.get("board", ""))
-            solve_requests.ask(player_of(request), deal, opening)
+            deal = _deal_given(rules, fields.get("number", ""), fields.get("board", ""))
+            solution.ask(access := Access(player_of(request), deal, rules))
             if deal.board:
-                uploads.keep(deal, player_of(request))
+                uploads.keep(access.deal, access.player)
             return redirect(_solution_url(deal, options_key(rules)))
     except (BadDealNumber, FormatError, Problem) as fault:
         error, status = str(fault), 400
@@ -54,42 +54,37 @@ def solve_page(request: HtmxRequest) -> HttpResponse:
 @never_cache
 def solution_page(request: HtmxRequest, variant: str, source: str, slug: str) -> HttpResponse:
     game = game_at_deal(request, variant, source, slug)
-    player, deal, opening = game.player, game.deal, game.opening
-    here = _solution_url(deal, game.options)
+    access, here = Access(game.player, game.deal, game.rules), _solution_url(game.deal, game.options)
     if request.method == "POST":
         try:
-            solve_requests.ask(player, deal, opening, longer="longer" in request.POST)
-        except Withheld as error:
+            solution.ask(access, longer="longer" in request.POST)
+        except jobs.Unavailable as error:
             messages.info(request, str(error))
         return redirect(here)
-    pending = solve_requests.pending(player, deal, opening)
+    found, opening = solution.tell(access), access.opening
     if is_poll(request):
-        return poll_reply(request, pending)
-    try:
-        analysis = solve_requests.found(player, deal, opening)
-    except Withheld as error:
-        raise Problem(error.status, error) from error
-    context = {"game": game, "analysis": analysis, "here": here}
-    if analysis and (moves := continuation(analysis, opening)) is not None:
-        if "download" in request.GET:
-            return text_file(write_moves(moves, opening) + "\n", f"{slugify(str(deal))}-solution.txt")
-        return show_line(request, "coach/solution.html", opening, moves, context)
-    waiting = {
-        "progress": pending and jobs.progress(pending),
-        "longest": analyses.LONGEST_LOOK,
-        "board_view": board_view(opening),
-    }
-    return render(request, "coach/verdict.html", context | waiting)
+        return poll_reply(request, found.pending)
+    context = {"game": game, "here": here, **found._asdict()}
+    if found.moves is None:
+        waiting = {
+            "progress": found.pending and jobs.progress(found.pending),
+            "board_view": board_view(opening),
+        }
+        return render(request, "coach/verdict.html", context | waiting)
+    if "download" in request.GET:
+        return text_file(write_moves(found.moves, opening) + "\n", f"{slugify(str(game.deal))}-solution.txt")
+    return show_line(request, "coach/solution.html", opening, found.moves, context)
 
 
-def _deal_given(rules: Rules, number: str, board: str) -> tuple[Deal, Position]:
-    if bool(number.strip()) == bool(board.strip()):
-        raise FormatError("Give a deal number or paste a board" + (", not both." if board.strip() else "."))
+def _deal_given(rules: Rules, number: str, board: str) -> Deal:
+    """It has no row until the question is taken."""
+    if number.strip() and board.strip():
+        raise FormatError(_("Give a deal number or paste a board, not both."))
     if number.strip():
-        deal = dealing.numbered(rules, read_deal_number(number))
-    else:
-        deal = dealing.from_board(read_board(board, rules))
-    return deal, deal.opening(rules)
+        return dealing.numbered(rules, read_deal_number(number))
+    if board.strip():
+        return dealing.of_board(read_board(board, rules))
+    raise FormatError(_("Give a deal number or paste a board."))
 
 
 def _solution_url(deal: Deal, options: str) -> str:

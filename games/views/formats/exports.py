@@ -37,7 +37,7 @@ def export_page(request: HtmxRequest, variant: str, source: str, slug: str) -> H
         if wanted not in texts:
             raise Problem(404, "That is not on offer. Go back to the game, and choose Export.")
         return text_file(texts[wanted], f"{game.variant}-{game.deal.slug}-{wanted}.txt")
-    context |= {"game": game, "texts": texts, "marked": Access.to(game).is_marked}
+    context |= {"game": game, "texts": texts, "marked": Access.to(game).has(Help.IMPORT)}
     return render(request, "formats/export.html", context, status=context["form"].status)
 
 
@@ -51,7 +51,7 @@ def _meant(request: HtmxRequest, game: Game) -> Game:
 
 def _texts(game: Game) -> dict[str, str]:
     texts = {}
-    if Access.to(game).sees_every_card:
+    if Access.to(game).has(Help.EXPORT):
         texts["board"] = write_board(game.position)
         if game.ply:
             texts["deal"] = write_board(game.opening)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.coach import analyses
+from games.coach import verdict
 from games.deals import daily, policy
 from games.engine.catalogue import options_key, options_label
 from games.engine.deals import LAST_DEAL
@@ -66,7 +66,7 @@ def deal_ranking(
         "play_url": deal.url(options),
         "board_view": board_view(opening),
         "daily": shown if shown and shown.day <= daily.last_day() else None,
-        "analysis": analyses.of_deal(opening),
+        "analysis": verdict.tell(policy.Access(player_of(request), deal, rules)).analysis,
         "turnout": turnout.of(deal, options),
         "choices": comparing.menus(player_of(request), deal, options, context["page"], solved),
         "before": _neighbour(deal, options, -1),

@@ -26,6 +26,7 @@ def replay(request: HtmxRequest, pk: int, download: bool = False) -> HttpRespons
     if question := ask_before_showing(request, [win], win.get_absolute_url()):
         return question
     if download:
+        Access(player_of(request), win.deal, win.rules).require(Help.MOVES)
         return _moves_file(win)
     if request.method == "POST":
         return redirect(win)
@@ -50,7 +51,7 @@ def ask_before_showing(request: HttpRequest, wins: list[Win], address: str) -> H
         return render(request, "leaderboard/replay_choice.html", context | {"withheld": cause}, status=403)
     if request.method == "POST":
         access.grant(Help.REPLAY)
-    elif not access.is_marked:
+    elif not access.has(Help.REPLAY):
         return render(request, "leaderboard/replay_choice.html", context)
     return None
 

@@ -69,7 +69,7 @@ def _tiles(player: Player) -> list[Tile]:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def new_deal(request: HttpRequest, variant: str = "") -> HttpResponse:
-    """Go to the deal asked for by `number`, to a full `shuffle`, or else to a random number."""
+    """Go to the deal asked for by `number`, to a full `shuffle`, or else to a random deal."""
     fields = request.POST or request.GET
     asked = cleaned(NewDealForm(fields))
     game, _, remembered = asked["game"].partition("?")

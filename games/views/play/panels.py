@@ -6,8 +6,9 @@ from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
 from games import leaderboard
-from games.coach import advice, analyses, difficulty
+from games.coach import advice, difficulty, verdict
 from games.deals import daily
+from games.deals.policy import Access
 from games.engine import Rules, legal_moves, narration
 from games.engine.deals import LAST_DEAL
 from games.leaderboard import streaks
@@ -17,6 +18,7 @@ from games.play.table import DEAD_MANS_HAND, Table
 from games.players import preferences
 from games.puzzles import ratings
 from games.races.panels import challenge_result, race_result, rivals
+from games.views.coach.questions import strip_context
 from games.views.leaderboard.result import result_context
 
 # These say something new after every move.
@@ -56,7 +58,7 @@ def notice_context(game: Game) -> dict[str, Any]:
         }
     if game.mode == Game.Mode.RACE:
         return context | race_result(game)
-    analysis, number = analyses.of_deal(game.opening), game.deal.number
+    analysis, number = verdict.tell(Access.to(game)).analysis, game.deal.number
     context["daily"] = shown = daily.of_deal(game.deal) if game.is_ranked else None
     if number and number < LAST_DEAL and not shown:
         context["next_url"] = _with_options(reverse("deal-number", args=[game.variant, number + 1]), game)
@@ -85,7 +87,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "table_key": f"{game.variant}/{game.deal.slug}/{game.query}/{game.attempt}",
         "layout": rules.layout,
         **options_context(rules, game.scoring_key),
-        **_coach(request, game),
+        **strip_context(request, game),
         **rivals(game),
         **(_records(game) if game.is_ranked else {}),
     }
@@ -98,21 +100,6 @@ def options_context(rules: Rules, scoring_key: str) -> dict[str, Any]:
         "scoring_key": scoring_key,
         "chosen": [(option, rules.chosen(option)) for option in rules.options],
         "difficulties": preferences.DIFFICULTIES if difficulty.has_bands(rules) else None,
-    }
-
-
-def _coach(request: HttpRequest, game: Game) -> dict[str, Any]:
-    """Without JavaScript, `ask` in the table's address names the question that is being answered."""
-    deal, question = game.deal, request.GET.get("ask", "")
-    if game.pk:
-        url = reverse("coach", args=[game.key])
-    else:
-        url = _with_options(reverse("coach-at-deal", args=[deal.variant, deal.source, deal.slug]), game)
-    return {
-        "coach_url": url,
-        "has_coach": game.mode not in (Game.Mode.PUZZLE, Game.Mode.RACE),
-        "analysis": analyses.of_deal(game.opening),
-        "advice": question in advice.QUESTIONS and advice.advice(game, question),
     }
 
 

@@ -144,7 +144,7 @@ def replay(request: HtmxRequest, key: str, pk: int) -> HttpResponse:
         access.require(Help.REPLAY)
         if request.method == "POST":
             access.grant(Help.REPLAY)
-        elif not access.is_marked:
+        elif not access.has(Help.REPLAY):
             return redirect(room)
     if request.method == "POST":
         return redirect(request.path)

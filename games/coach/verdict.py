@@ -1,0 +1,54 @@
+"""Can this deal be won, how hard is it, and what is its par? It is asked when a deal's page is opened."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from games.background import queues
+from games.deals.policy import Access, Help
+from games.models import DealAnalysis, Job
+from games.solver import Result, Verdict
+
+from . import jobs, searches
+from .lines import continuation, key_of
+
+# Pages that are merely opened can fill only this much of the queue.
+MOST_OPEN = 20
+
+
+class Facts(NamedTuple):
+    state: str  # a verdict, or "unchecked", "checking" or "withheld"
+    analysis: DealAnalysis | None = None
+    wait: int = 0
+
+
+def ask(access: Access) -> None:
+    # A search that has failed is not tried again for every visitor.
+    asked = Job.objects.filter(kind="verdict", key=key_of(access.opening)).exclude(state=Job.State.DONE)
+    if tell(access).state == "unchecked" and not asked.exists():
+        with suppress(jobs.Unavailable):
+            jobs.require_room(MOST_OPEN)
+            jobs.submit("verdict", access.opening, question={"number": access.deal.number})
+
+
+def work(job: Job) -> None:
+    opening, effort = job.position, job.question.get("effort", 0)
+    if (deal := searches.of_deal(opening)) and deal.settles(effort):
+        return
+    if (found := searches.known(opening, searches.MOST_EFFORT)) and found.verdict != Verdict.UNKNOWN:
+        result = Result(Verdict(found.verdict), tuple(continuation(found, opening) or ()))
+    else:
+        result = searches.decide(job)
+    if result.moves and job.is_brief:
+        # Its par and difficulty take longer.
+        raise jobs.Later(queues.steady, jobs.NEARLY_DONE if job.player_id else None)
+    searches.keep_deal(opening, effort, result, job.question["number"])
+
+
+def tell(access: Access) -> Facts:
+    if not access.has(Help.VERDICT):
+        return Facts("withheld")
+    # In this order, so that a search which ends between the two is not missed.
+    job = Job.objects.open().filter(kind="verdict", key=key_of(access.opening)).first()
+    if analysis := searches.of_deal(access.opening):
+        return Facts(analysis.verdict, analysis)
+    return Facts("checking", wait=max(jobs.wait(job), 300)) if job else Facts("unchecked")
