@@ -25,12 +25,16 @@ class Destinations(NamedTuple):
     is_tapped: bool = False  # a tap sends it to the first
 
 
+NOWHERE = Destinations()
+
+
 class PileView(NamedTuple):
     spot: Spot
     size: int = 0
     backs: int = 0
     faces: tuple[Card, ...] = ()  # top card last
     destinations: tuple[Destinations, ...] = ()  # for each card that can be picked up, the top one first
+    wants: tuple[Card, ...] = ()  # any of these comes next
 
 
 class BoardView(NamedTuple):
@@ -48,16 +52,19 @@ def board_view(position: Position, *, playable: bool = False, covered: bool = Fa
         )
     sources = rules.sources if playable else ()
     piles = [_view(position, spot, spot.pile in sources) for spot in rules.layout.spots]
-    return BoardView(piles, needed_at_home(position) if playable else set(), position.can_turn, playable)
+    needed = needed_at_home(position).union(*[view.wants for view in piles]) if playable else set()
+    return BoardView(piles, needed, position.can_turn, playable)
 
 
 def _view(position: Position, spot: Spot, is_source: bool) -> PileView:
+    wants = position.rules.group_of[spot.pile.kind].wants(position, spot.pile) if spot.shows_wants else ()
     if not (cards := position.cards(spot.pile)):
-        return PileView(spot)
+        return PileView(spot, wants=wants)
     hidden = position.hidden(spot.pile)
     lowest = max(len(cards) - spot.shown, 0) if spot.shown else 0
     destinations = _destinations(position, spot.pile) if is_source else ()
-    return PileView(spot, len(cards), max(hidden - lowest, 0), cards[max(hidden, lowest) :], destinations)
+    faces = cards[max(hidden, lowest) :]
+    return PileView(spot, len(cards), max(hidden - lowest, 0), faces, destinations, wants)
 
 
 def _destinations(position: Position, source: Pile) -> tuple[Destinations, ...]:
@@ -68,10 +75,15 @@ def _destinations(position: Position, source: Pile) -> tuple[Destinations, ...]:
         by_size[min(move.size, len(run)) - 1].append(move)
     found = []
     for moves in by_size:
+        if not moves:
+            found.append(NOWHERE)
+            continue
         ranks = [preference(position, move) for move in moves]
         ranked = sorted(zip([rank or 0 for rank in ranks], moves, strict=True))
         targets = [landing(position, move) for _, move in ranked]
-        found.append(Destinations(tuple(targets), bool(moves) and None not in ranks))
+        # Where a click plays a card at once, it must not make the player's choice.
+        is_choice = len(moves) > 1 and position.rules.layout.one_tap
+        found.append(Destinations(tuple(targets), None not in ranks and not is_choice))
     return tuple(found)
 
 

@@ -13,7 +13,7 @@ function place() {
   const panel = document.querySelector(".verdict.ended");
   if (!panel) return;
   panel.closest("main").classList.toggle("is-won", state().status === "won");
-  const homes = [...document.querySelectorAll(".foundation")].map((pile) => pile.getBoundingClientRect());
+  const homes = [...document.querySelectorAll(".homes .pile")].map((pile) => pile.getBoundingClientRect());
   const covered = PLACES.map((each) => {
     panel.style.placeSelf = each;
     // Not its own rectangle, which moves as it arrives.

@@ -4,7 +4,7 @@
 import { elementsOf } from "../common/posting.js";
 import { emptied, project, readBoard } from "./model.js";
 import { animateChanges, setOff, survey, wasDropped } from "./motion.js";
-import { cardsOf, pileOf, piles, spotOf, table } from "./piles.js";
+import { cardsOf, layout, pileOf, piles, spotOf } from "./piles.js";
 
 const FRAME = 12; // the milliseconds of one that scripts can have
 const wrapper = document.getElementById("board");
@@ -36,7 +36,7 @@ export function accept(sent) {
   truth = readBoard(sent);
   sent.querySelectorAll("[data-pile]").forEach((pile, index) => updateSpot(piles()[index], spotOf(pile)));
   copyAttributes(sent, live);
-  for (const selector of [".reach", ".layout"]) live.querySelector(selector).className = sent.querySelector(selector).className;
+  copyAttributes(sent.querySelector(".layout"), live.querySelector(".layout"));
   for (const selector of [".stats", ".guide"]) copyContents(sent.querySelector(selector), live.querySelector(selector));
   notice = sent.querySelector(".notice");
   const [turn, sentTurn] = [live, sent].map((board) => board.querySelector(".turn"));
@@ -85,7 +85,7 @@ for (const input of ["pointerdown", "keydown"]) addEventListener(input, catchUp,
 export function draw() {
   isBehind = false;
   const last = drawn;
-  drawn = isCovered ? emptied(truth) : project(truth, pending(), table.pairsGoTo);
+  drawn = isCovered ? emptied(truth) : project(truth, pending(), layout.pairsGoTo);
   const changed = piles().filter((pile) => differs(last.piles.get(pile.dataset.pile), shownPile(pile)) || cardsOf(pile).some(wasDropped));
 
   const before = survey(changed);

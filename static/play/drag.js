@@ -3,7 +3,7 @@
 import { draw, onDrawn } from "./board.js";
 import { heldCard, isListed, landing, move, pickUp, putBack, turnStock } from "./hand.js";
 import { land } from "./motion.js";
-import { cardsOf, is, pileOf, piles, restingPlace, runFrom } from "./piles.js";
+import { dealer, isGone, pileOf, piles, restingPlace, runFrom } from "./piles.js";
 import { isBusy } from "./sender.js";
 
 let drag = null;
@@ -18,7 +18,7 @@ export function startDrag(card, anchor) {
   const corner = pileOf(card).offsetParent.getBoundingClientRect();
   const face = card.firstElementChild.getBoundingClientRect();
   drag.face = { x: corner.x + drag.origin.x, y: corner.y + drag.origin.y, width: face.width, height: face.height };
-  drag.boxes = piles().filter((pile) => !is(pile, "place") || cardsOf(pile).length).map((pile) => [pile, pile.getBoundingClientRect()]);
+  drag.boxes = piles().filter((pile) => !isGone(pile)).map((pile) => [pile, pile.getBoundingClientRect()]);
   for (const each of drag.run) {
     land(each);
     each.classList.add("dragged");
@@ -38,7 +38,7 @@ export function drop() {
   if (!pile) return cancelDrag();
   letGo();
   // A stock's card that is put on the waste, and makes no pair there, turns the stock.
-  const isTurn = is(pileOf(card), "stock") && pileOf(card).dataset.playsTo === pile.dataset.pile && !isListed(card, pile);
+  const isTurn = pileOf(card) === dealer && dealer.dataset.playsTo === pile.dataset.pile && !isListed(card, pile);
   if (isTurn) turnStock();
   else move(card, pile);
 }

@@ -1,11 +1,10 @@
 // The cards that the player holds. Dragging, clicking and the keyboard all pick up and put down through here.
 
 import { modelOf, onDrawn, shownPile, state } from "./board.js";
-import { cardsOf, is, labelOf, ofKind, pileNamed, pileOf, piles, runFrom, table, topOf } from "./piles.js";
+import { cardsOf, dealer, isInTableau, isSpread, labelOf, layout, pileNamed, pileOf, piles, runFrom, topOf } from "./piles.js";
 import { say } from "./remarks.js";
 import { isBusy, send } from "./sender.js";
 
-const LONGEST_RUN = 13;
 let held = null;
 let heldFrom = null;
 let lifted = [];
@@ -18,7 +17,7 @@ export const destinationsOf = (card) => modelOf(card).to ?? [];
 export function canLift(card) {
   if (!card?.dataset.card || !canPlay()) return false;
   if (!isBusy()) return Boolean(modelOf(card).to);
-  return runFrom(card).length <= (is(pileOf(card), "column") ? LONGEST_RUN : 1);
+  return isSpread(pileOf(card)) || card === topOf(pileOf(card));
 }
 
 export function pickUp(card) {
@@ -31,10 +30,10 @@ export function putBack() {
   light();
 }
 
-/** The pile where a card aimed at this one would land: any foundation stands for the right one. */
+/** The pile where a card aimed at this one would land: a pile for one suit stands for the right one. */
 export function landing(card, pile) {
-  if (!is(pile, "foundation")) return pile;
-  const homes = ofKind("foundation");
+  if (!pile.dataset.suit) return pile;
+  const homes = piles().filter((each) => each.dataset.suit);
   const ofSuit = homes.find((home) => home.dataset.suit === card.dataset.card[1]);
   return homes.find((home) => destinationsOf(card).includes(home.dataset.pile)) ?? ofSuit ?? pile;
 }
@@ -52,10 +51,16 @@ export function move(card, pile, fields) {
   send(intent);
 }
 
+/** The piles at home that the server lists for a card. */
+export const homesFor = (card) => destinationsOf(card).map(pileNamed).filter((pile) => pile.dataset.alias);
+
 export function sendHome(card) {
-  const [home] = ofKind("foundation");
+  const listed = homesFor(card);
+  const home = listed[0] ?? piles().find((pile) => pile.dataset.alias);
+  // The card stays in the hand, with both piles lit, for the player to choose.
+  if (listed.length > 1) say(`More than one pile takes the ${labelOf(card)}. Choose one.`, "note");
+  else if (home) move(card, home);
   // Where runs leave by themselves, no single card goes home: the best place is meant.
-  if (home && !home.dataset.count) move(card, home);
   else moveToBestPlace(card);
 }
 
@@ -67,15 +72,23 @@ export function moveToBestPlace(card) {
   else refuse(card);
 }
 
-/** Whether a tap on this card picks it up, since it needs a partner. */
-export const needsPartner = (card) => Boolean(table.pairsGoTo) && !modelOf(card).tap;
+/** Whether a tap on this card only picks it up, since the player must choose its partner or its place. */
+export const needsChoice = (card) => !modelOf(card).tap && Boolean(layout.pairsGoTo || (layout.oneTap && destinationsOf(card).length));
+
+/** Where a click plays a card, one on an empty place fetches the only card that fits. Returns whether it did. */
+export function fetchTo(pile) {
+  const fitting = layout.oneTap && !topOf(pile) && !isBusy() ? piles().flatMap((source) => listedFor(source, pile)) : [];
+  const isFetched = fitting.length === 1 && isInTableau(pile);
+  if (isFetched) move(fitting[0], pile);
+  return isFetched;
+}
 
 export function turnStock() {
-  const [stock] = ofKind("stock");
   putBack();
-  if (!stock || !canPlay()) return;
+  if (!dealer || !canPlay()) return;
   // Only a card that goes to one pile can be shown before the server answers.
-  send({ source: stock.dataset.pile, fields: { move: table.turnText }, isUnseen: !(stock.dataset.playsTo && topOf(stock)) });
+  const { pile, turns, playsTo } = dealer.dataset;
+  send({ source: pile, fields: { move: turns }, isUnseen: !(playsTo && topOf(dealer)) });
 }
 
 export function refuse(card) {
@@ -84,7 +97,7 @@ export function refuse(card) {
 
 function light() {
   const run = held ? runFrom(held) : [];
-  const destinations = held && (!isBusy() || table.pairsGoTo) ? destinationsOf(held) : [];
+  const destinations = held && (!isBusy() || layout.pairsGoTo) ? destinationsOf(held) : [];
   for (const pile of piles()) pile.classList.toggle("legal", destinations.includes(pile.dataset.pile) && !shownPile(pile).isTouched);
   for (const card of new Set([...lifted, ...run])) card.classList.toggle("held", run.includes(card));
   lifted = run;

@@ -1,8 +1,8 @@
 // Playing with the arrows and Enter. Focus rests on a pile's button, and a cursor marks one of its cards.
 
 import { onDrawn } from "./board.js";
-import { canLift, destinationsOf, heldCard, listedFor, move, moveToBestPlace, needsPartner, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
-import { cardsOf, is, isInTableau, labelOf, pileNamed, pileOf, piles, pressesThrough, runFrom, spotOf, table, topOf } from "./piles.js";
+import { canLift, fetchTo, heldCard, homesFor, listedFor, move, moveToBestPlace, needsChoice, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
+import { cardsOf, isInTableau, isSpread, labelOf, layout, pileOf, piles, pressesThrough, runFrom, spotOf, surface, topOf, turnsAtAPress } from "./piles.js";
 import { say } from "./remarks.js";
 import { isBusy } from "./sender.js";
 
@@ -38,29 +38,31 @@ function mark() {
   }
 }
 
-/** Along the row as it is seen, which the left-handed layout reverses, and on into the other row. */
+/** Along the row as it is seen, which the left-handed layout reverses, and on into the next. */
 function stepAlong(by) {
-  const order = reachable().sort((a, b) => isInTableau(a) - isInTableau(b) || middle(a) - middle(b));
+  // The free cards of an overlapping pattern count as one row.
+  const rowOf = (pile) => (pile.matches(".overlapping .pattern > *") ? 0 : pile.offsetTop + (isSpread(pile) ? 0 : pile.offsetHeight));
+  const order = reachable().sort((a, b) => isInTableau(a) - isInTableau(b) || rowOf(a) - rowOf(b) || middle(a) - middle(b));
   if (order.length) focusBoard(order.at((order.indexOf(current) + by) % order.length));
 }
 
 function stepAcross(by) {
   const next = depth - by;
-  if (is(current, "column") && !heldCard() && next >= 0 && canLift(cardsOf(current).at(-1 - next))) {
+  if (isSpread(current) && !heldCard() && next >= 0 && canLift(cardsOf(current).at(-1 - next))) {
     depth = next;
     mark();
     say(describeRun(cursor()));
-  } else {
-    const others = reachable().filter((pile) => isInTableau(pile) !== isInTableau(current));
-    // The other row lies above or below, as the screen has it; beside the columns, it counts as above.
-    const isBelow = (pile) => (isInTableau(pile) ? current.offsetTop < pile.offsetTop + pile.offsetHeight : pile.offsetTop >= current.offsetTop + current.offsetHeight);
-    const other = nearest(others);
-    if (other && isBelow(other) === by > 0) focusBoard(other);
+    return;
   }
+  const isBeyond = (pile) => (pile.offsetTop - current.offsetTop) * by > spotOf(current).offsetHeight / 3;
+  // Piles beside the columns count as above them.
+  const isAside = (pile) => isInTableau(current) === by < 0 && isInTableau(pile) !== isInTableau(current) && Math.abs(pile.offsetTop - current.offsetTop) < pile.offsetHeight;
+  const other = nearest(reachable().filter(isBeyond)) ?? nearest(reachable().filter(isAside));
+  if (other) focusBoard(other);
 }
 
 function nearest(candidates) {
-  const gap = (pile) => Math.abs(middle(pile) - middle(current));
+  const gap = (pile) => Math.abs(middle(pile) - middle(current)) + 2 * Math.abs(pile.offsetTop - current.offsetTop);
   return candidates.sort((a, b) => gap(a) - gap(b))[0];
 }
 
@@ -78,31 +80,33 @@ export function arrow(key) {
 export function readPile() {
   const cards = cardsOf(current);
   const faces = cards.filter((card) => card.dataset.card).map(labelOf);
-  const hidden = (is(current, "stock") ? Number(current.dataset.size) : cards.length) - faces.length;
+  // A pile that draws only its top cards is face down beneath a face-down one.
+  const hidden = faces.length < cards.length ? Number(current.dataset.size) - faces.length : 0;
   say(`${labelOf(current)}: ${[...(hidden ? [`${hidden} face down`] : []), ...faces].join(", ") || "empty"}.`, "note");
 }
 
 function activate() {
   const held = heldCard();
-  if (is(current, "stock") && !topOf(current)?.dataset.card) return turnStock();
+  if (turnsAtAPress(current)) return turnStock();
   if (held && pileOf(held) !== current) {
     // Without arrow keys, as on a phone's screen reader, only a top card can be picked up; it stands for its run.
     const listed = held === topOf(pileOf(held)) && !isBusy() && listedFor(pileOf(held), current).at(-1);
     return move(listed || held, current);
   }
-  if (held && destinationsOf(held).some((name) => is(pileNamed(name), "foundation"))) return sendHome(held);
+  if (held && homesFor(held).length) return sendHome(held);
   if (held) {
     putBack();
     return say("Put back.");
   }
+  if (fetchTo(current)) return;
   if (!canLift(cursor())) return refuse(cursor());
-  if ("oneTap" in table && !needsPartner(cursor())) return moveToBestPlace(cursor());
+  if (layout.oneTap && !needsChoice(cursor())) return moveToBestPlace(cursor());
   pickUp(cursor());
-  const places = piles().filter((pile) => pile.classList.contains("legal")).map((pile) => labelOf(table.pairsGoTo ? topOf(pile) : pile));
-  say(`Holding ${describeRun(cursor())}. ${places.length ? `It can go to: ${places.join(", ")}.` : ""}`);
+  const places = piles().filter((pile) => pile.classList.contains("legal")).map((pile) => labelOf(layout.pairsGoTo ? topOf(pile) : pile));
+  const [size, card] = [runFrom(cursor()).length, labelOf(cursor())];
+  const holding = size > 1 ? `Holding ${size} cards from the ${card}.` : `Holding the ${card}.`;
+  say(`${holding} ${places.length ? `It can go to: ${places.join("; ")}.` : "It has nowhere to go."}`);
 }
-
-const surface = document.querySelector("#board .surface");
 
 surface.addEventListener("focusin", ({ target }) => {
   hasFocus = target.matches(".spot");

@@ -1,7 +1,7 @@
 // The board as plain data, apart from its drawing. It knows no rule: the server lists where each card may go.
 //
 //   board: { state, piles: Map(name -> pile) }
-//   pile:  { name, kind, size, count, playsTo, cards }    the top card last; `size` counts those not drawn too
+//   pile:  { name, size, count, playsTo, turns, parks, alias, cards }    the top card last; `size` counts those not drawn too
 //   card:  { code, to, tap, marks, markup }               no code if it is face down
 
 const MARKS = ["data-to", "data-tap", "data-needed", "data-within"];
@@ -11,8 +11,8 @@ export function readBoard(element) {
   return { state: { ...element.dataset }, piles: new Map(piles.map((pile) => [pile.name, pile])) };
 }
 
-function readPile({ dataset: { pile: name, size, count, playsTo }, classList, children }) {
-  return { name, kind: classList[1], size: Number(size), count, playsTo, cards: [...children].slice(1).map(readCard) };
+function readPile({ dataset: { pile: name, size, count, playsTo, turns, parks, alias }, children }) {
+  return { name, size: Number(size), count, playsTo, turns, parks, alias, cards: [...children].slice(1).map(readCard) };
 }
 
 function readCard(element) {
@@ -65,10 +65,10 @@ function carry(piles, source, intent, pairsGoTo) {
 /** Where a tapped card is shown until the server has chosen its place. */
 function likelyTarget(piles, source, index) {
   const { to = [], tap } = source.cards[index];
-  const isOpen = (name) => !piles.get(name).isTouched || piles.get(name).kind === "foundation";
+  const isOpen = (name) => !piles.get(name).isTouched || piles.get(name).alias;
   const listed = tap && to.find(isOpen);
-  const freeCell = index === source.cards.length - 1 && [...piles.values()].find(({ kind, cards }) => kind === "cell" && !cards.length);
-  return listed || (source.kind !== "stock" && source.playsTo) || (source.kind !== "cell" && freeCell?.name);
+  const parking = index === source.cards.length - 1 && [...piles.values()].find(({ parks, cards }) => parks && !cards.length);
+  return listed || (!source.turns && source.playsTo) || (!source.parks && parking?.name);
 }
 
 function turn(stock, waste) {

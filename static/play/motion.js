@@ -2,12 +2,12 @@
 // underneath, so input never waits for it.
 
 import { indexOfCard } from "./model.js";
-import { cardsOf, is, isInTableau, ofKind, pileNamed, pileOf, piles, restingPlace, spotOf, topOf } from "./piles.js";
+import { cardsOf, dealer as stock, isAtHome, isInTableau, pileNamed, pileOf, piles, restingPlace, spotOf, topOf } from "./piles.js";
 
 const EASE = "cubic-bezier(.2, .7, .3, 1)";
 const RING = 26; // the fewest cards in the celebration
 const flights = new WeakMap();
-const [[stock], [waste]] = ["stock", "waste"].map(ofKind);
+const waste = pileNamed(stock?.dataset.playsTo);
 
 /** The length of one glide in milliseconds: 0 where animation is off. */
 export const glideTime = () => parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--glide")) || 0;
@@ -60,13 +60,13 @@ export function animateChanges(before, removed) {
         from = { ...restingPlace(spotOf(waste)), dx: 0, dy: 0 };
       } else if (!from) {
         const uncovered = pile === stock || cards.slice(index).some((above) => before.cards.get(above)?.pile === pile);
-        from = (uncovered && is(pile, "waste")) || is(pile, "foundation") ? undefined : originOf(card, before, removed);
+        from = (uncovered && !isInTableau(pile)) || isAtHome(pile) ? undefined : originOf(card, before, removed);
         if (!from || pile === stock) return;
         if (!card.classList.contains("turning")) flips.push(card);
       }
       const dropped = wasDropped(card);
       if (card.classList.contains("dragged") || (from.x === place.x && from.y === place.y && !dropped)) return;
-      const goesHome = is(pile, "foundation") && from.pile !== pile;
+      const goesHome = isAtHome(pile) && from.pile !== pile;
       const offset = [from.x + from.dx - place.x, from.y + from.dy - place.y];
       glides.push({ card, offset, turn: goesHome ? index : -1, lifted: dropped || from.pile !== pile });
     });
@@ -86,8 +86,8 @@ export function animateChanges(before, removed) {
 
 /** Cards that leave for a pile which does not draw them, such as a finished run, still fly there. */
 function flyOff(before, removed) {
-  const sink = before.piles.find((pile) => is(pile, "foundation") && Number(pile.dataset.size) > before.sizes.get(pile));
-  const leaving = removed.filter((card) => card.dataset.card && !is(before.cards.get(card).pile, "foundation"));
+  const sink = before.piles.find((pile) => isAtHome(pile) && Number(pile.dataset.size) > before.sizes.get(pile));
+  const leaving = removed.filter((card) => card.dataset.card && !isAtHome(before.cards.get(card).pile));
   if (!sink || !before.time || cardsOf(sink).length >= Number(sink.dataset.size)) return;
   const end = restingPlace(spotOf(sink));
   leaving.filter((card) => isInTableau(before.cards.get(card).pile)).reverse().forEach((card, order) => {
@@ -136,12 +136,12 @@ export function land(card) {
 
 export function deal() {
   const time = glideTime();
-  const dealer = restingPlace(spotOf(stock ?? piles()[0]));
+  const from = restingPlace(spotOf(stock ?? piles()[0]));
   const columns = piles().filter(isInTableau);
   const dealt = columns.flatMap((pile, column) =>
     cardsOf(pile).map((card, row) => ({ card, place: restingPlace(card), turn: row * columns.length + column })));
   for (const { card, place, turn } of dealt) {
-    glide(card, [dealer.x - place.x, dealer.y - place.y], time * 1.2, (turn * time) / 30, 0);
+    glide(card, [from.x - place.x, from.y - place.y], time * 1.2, (turn * time) / 30, 0);
   }
 }
 
@@ -149,10 +149,10 @@ export function deal() {
 export async function celebrate() {
   const time = glideTime();
   if (!time) return;
-  const homes = [...ofKind("foundation"), ...ofKind("waste"), ...ofKind("stock")].filter(topOf);
+  const homes = [isAtHome, Boolean].map((isChosen) => piles().filter(isChosen).filter(topOf)).find((found) => found.length) ?? [];
   if (!homes.length) return;
   await Promise.allSettled(homes.map((pile) => flights.get(topOf(pile))?.animation.finished));
-  const shown = homes.slice(0, 4).flatMap(cardsOf);
+  const shown = homes.flatMap(cardsOf).slice(0, 2 * RING);
   // Where the piles draw only their top cards, copies make up the ring.
   const copies = Array.from({ length: Math.max(RING - shown.length, 0) }, (_, index) => {
     const model = shown[index % shown.length];

@@ -2,8 +2,8 @@
 
 import { cancelDrag, dragTo, drop, isDragging, startDrag } from "./drag.js";
 import { modelOf } from "./board.js";
-import { canLift, heldCard, isListed, move, moveToBestPlace, needsPartner, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
-import { cardsOf, is, pileOf, piles, pressesThrough, restingPlace, spotOf, table, topOf } from "./piles.js";
+import { canLift, fetchTo, heldCard, isListed, move, moveToBestPlace, needsChoice, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
+import { cardsOf, dealer, isAtHome, isGone, layout, pileOf, piles, pressesThrough, restingPlace, spotOf, surface, topOf, turnsAtAPress } from "./piles.js";
 import { isBusy } from "./sender.js";
 
 const DRAG_AFTER = { mouse: 4, other: 9 }; // pixels
@@ -12,7 +12,6 @@ const PEEK_LINGERS = 900;
 const DOUBLE_CLICK = 450;
 const DOUBLE_TAP = 400;
 
-const surface = document.querySelector("#board .surface");
 let press = null;
 let lastClick = null;
 let peekTimer;
@@ -27,9 +26,9 @@ function pointedAt(event) {
   const covers = (left, top, { offsetWidth, offsetHeight }) =>
     x >= left && x <= left + offsetWidth && y >= top && y <= top + offsetHeight;
   // In a pattern the later piles lie on top, and one that is empty covers nothing.
-  const pile = piles().findLast((each) => covers(each.offsetLeft, each.offsetTop, each) && (!is(each, "place") || topOf(each)));
+  const pile = piles().findLast((each) => covers(each.offsetLeft, each.offsetTop, each) && !isGone(each));
   const resting = pile && cardsOf(pile).findLast((card) => covers(restingPlace(card).x, restingPlace(card).y, spotOf(pile)));
-  const flying = !resting && !heldCard() && !(pile && is(pile, "stock")) && event.target.closest(".card");
+  const flying = !resting && !heldCard() && !(pile && pile === dealer) && event.target.closest(".card");
   return flying ? { pile: pileOf(flying), card: flying } : { pile, card: resting };
 }
 
@@ -44,7 +43,7 @@ surface.addEventListener("pointerdown", (event) => {
   if (isDragging()) cancelDrag();
   press = { ...pointedAt(event), point: pointOf(event), peeking: event.button !== 0 };
   peek(press.peeking ? press.card : null);
-  if (!press.peeking && press.card?.dataset.card && (press.card !== topOf(press.pile) || (is(press.pile, "place") && !canLift(press.card)))) {
+  if (!press.peeking && press.card?.dataset.card && (press.card !== topOf(press.pile) || (press.pile.dataset.vanishes && !canLift(press.card)))) {
     peekTimer = setTimeout(() => {
       press.peeking = true;
       peek(press.card);
@@ -74,7 +73,7 @@ addEventListener("pointerup", (event) => {
     lastClick = null;
     drop();
   } else if (ended.peeking) peekTimer = setTimeout(peek, PEEK_LINGERS);
-  else if (!ended.strayed || (ended.pile && is(ended.pile, "stock") && !ended.card?.dataset.card)) click(ended, event);
+  else if (!ended.strayed || (ended.pile && turnsAtAPress(ended.pile))) click(ended, event);
   else if (!canLift(ended.card)) refuse(ended.card);
 });
 
@@ -93,25 +92,26 @@ function click({ pile, card, point }, { pointerType, timeStamp }) {
   const held = heldCard();
   lastClick = { point, timeStamp, moved: false };
   if (!pile) return putBack();
-  if (is(pile, "stock") && !topOf(pile)?.dataset.card) return turnStock();
+  if (turnsAtAPress(pile)) return turnStock();
   // The second half of a double click must not play the card that the first half uncovered.
-  if (previous?.moved && since < DOUBLE_TAP && previous.card !== card && (previous.pile === pile || is(pile, "place"))) return;
+  if (previous?.moved && since < DOUBLE_TAP && previous.card !== card && (previous.pile === pile || pile.dataset.row)) return;
   // A card that is no partner of the one held is picked in its place.
-  const picksAnother = table.pairsGoTo && held && canLift(card) && !isBusy() && !isListed(held, pile) && modelOf(card).to.length > 0;
+  const picksAnother = layout.oneTap && held && canLift(card) && !isBusy() && !isListed(held, pile) && modelOf(card).to.length > 0;
   if (held && pileOf(held) !== pile && !picksAnother) {
-    Object.assign(lastClick, { moved: Boolean(table.pairsGoTo), card, pile });
+    Object.assign(lastClick, { moved: Boolean(layout.oneTap), card, pile });
     return move(held, pile);
   }
   if (held && held === (card ?? topOf(pile))) {
-    if (since < DOUBLE_CLICK && held === topOf(pile) && !is(pile, "foundation") && !table.pairsGoTo) return sendHome(held);
+    if (since < DOUBLE_CLICK && held === topOf(pile) && !isAtHome(pile) && !layout.oneTap) return sendHome(held);
     return putBack();
   }
-  const taps = "oneTap" in table || tap === "always" || (tap === "touch" && pointerType === "touch");
+  if (!held && fetchTo(pile)) return Object.assign(lastClick, { moved: true, pile });
+  const taps = layout.oneTap || tap === "always" || (tap === "touch" && pointerType === "touch");
   const chosen = card ?? (taps ? null : topOf(pile));
   if (!canLift(chosen)) {
     putBack();
     refuse(chosen);
-  } else if (taps && !needsPartner(chosen)) {
+  } else if (taps && !needsChoice(chosen)) {
     Object.assign(lastClick, { moved: true, card, pile });
     moveToBestPlace(chosen);
   } else pickUp(chosen);

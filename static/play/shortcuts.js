@@ -2,7 +2,7 @@
 
 import { putBack, turnStock } from "./hand.js";
 import { arrow, focusBoard, readPile } from "./keyboard.js";
-import { ofKind } from "./piles.js";
+import { dealer } from "./piles.js";
 import { beginsMove, field } from "./typing.js";
 
 const controlFor = (key) => document.querySelector(`main [data-key="${CSS.escape(key)}"]`);
@@ -18,9 +18,10 @@ function actionFor({ key, ctrlKey, metaKey, altKey, shiftKey, target }) {
   if (document.querySelector("dialog[open]") && key !== "?") return null;
   if (key.startsWith("Arrow")) return () => arrow(key);
   if (!document.documentElement.dataset.shortcuts) return null;
-  if (key === "." && ofKind("stock").length) return turnStock;
+  if (key === "." && dealer) return turnStock;
   if (letter === "t") return readPile;
-  return controlFor(letter) && (() => controlFor(letter).click());
+  // In a game with a reserve, r begins a move.
+  return !beginsMove(letter) && controlFor(letter) && (() => controlFor(letter).click());
 }
 
 addEventListener("keydown", (event) => {

@@ -1,67 +1,83 @@
 // Typed moves, such as 3a. One that can mean only one thing is made at once; any other waits for Enter.
+// The server gives the shape of this game's move text, and has the last word on what a move means.
 
 import { onDrawn } from "./board.js";
-import { destinationsOf, listedFor, move, turnStock } from "./hand.js";
-import { cardsOf, is, ofKind, pileNamed, piles, table, topOf } from "./piles.js";
+import { destinationsOf, homesFor, listedFor, move, turnStock } from "./hand.js";
+import { cardsOf, dealer, isSpread, layout, pileNamed, piles, runFrom, topOf } from "./piles.js";
 import { extendLastMove, isBusy, send } from "./sender.js";
 
 const form = document.getElementById("typed");
 export const field = form.elements.move;
-const namesCards = "namesCards" in table;
-const CARD = /(10|[2-9atjqk])([cdhs])/g;
-// What every foundation's name begins with, which stands for whichever takes the card.
-const anyHome = ofKind("foundation")[0]?.dataset.pile[0];
-// A move that could mean only one thing is made before its count is typed.
-let countOfLastMove = "";
+const MOVE = new RegExp(`^(?:${layout.moveText})$`);
+// A count or a row, which may follow a move that has been made already.
+const ENDING = /^[v@][\da-f]$/;
+let needless = [];
 
-/** Whether move text can begin with this key. */
-export function beginsMove(key) {
-  return key === table.turnText[0] || (namesCards ? /^[1-9ajqk]$/.test(key) : piles().some((pile) => pile.dataset.pile[0] === key));
-}
+export const beginsMove = (key) => key.length === 1 && layout.moveKeys.includes(key);
 
-/** What the text names: { source, target } as piles, and whether it is whole or a count may follow. */
+const showing = (name) => piles().find((pile) => topOf(pile)?.dataset.card === name.replace("10", "t").toUpperCase());
+/** Whether one more letter or digit could make another move of this text, as 12-1 becomes 12-13. */
+const mayGrow = (text) => [..."0123456789"].some((digit) => MOVE.test(text + digit));
+
+/** What the text names: the `source` and `target` piles, any `count`, and whether nothing more can follow. */
 function parse(text) {
-  if (text === table.turnText) return { isTurn: true, isWhole: true };
-  return namesCards ? parseCards(text) : parsePiles(text);
+  if (text === dealer?.dataset.turns) return { isTurn: true, isWhole: true };
+  const named = MOVE.exec(text)?.groups;
+  if (!named) return { isWhole: ENDING.test(text) };
+  return named.card ? parseCards(named) : parsePiles(named, text);
 }
 
-function parsePiles(text) {
-  for (const source of piles()) {
-    if (!text.startsWith(source.dataset.pile)) continue;
-    const rest = text.slice(source.dataset.pile.length);
-    const target = rest === anyHome ? ofKind("foundation")[0] : pileNamed(rest);
-    if (!target) continue;
-    // A count may follow a move to an empty column, unless only one card can go.
-    const mayCount = is(source, "column") && is(target, "column") && !cardsOf(target).length;
-    return { source, target, isWhole: !mayCount || (!isBusy() && listedFor(source, target).length < 2) };
+function parsePiles(named, text) {
+  const source = pileNamed(named.source);
+  const homes = topOf(source)?.dataset.card && !isBusy() ? homesFor(topOf(source)) : [];
+  const aliased = piles().filter((pile) => pile.dataset.alias === named.target);
+  // Piles that differ by more than their suit are the server's to choose among.
+  const target = aliased.length ? homes.length < 2 && (homes[0] ?? aliased.find((pile) => pile.dataset.suit || aliased.length === 1)) : pileNamed(named.target);
+  if (named.count) {
+    const count = parseInt(named.count, 16);
+    return { source, target, count, isWhole: count * 16 > cardsOf(source).length };
   }
-  return { isWhole: /v[\da-f]$/.test(text) };
+  const mayCount = target && isSpread(source) && isSpread(target) && (isBusy() ? !topOf(target) : listedFor(source, target).length > 1);
+  return { source, target, isWhole: !mayCount && !mayGrow(text) };
 }
 
-function parseCards(text) {
-  const codes = [...text.matchAll(CARD)].map(([, rank, suit]) => (rank.replace("10", "t") + suit).toUpperCase());
-  const [source, partner] = codes.map((code) => piles().find((pile) => topOf(pile)?.dataset.card === code));
-  const alone = source && pileNamed(table.pairsGoTo ? destinationsOf(topOf(source)).find((name) => name === table.pairsGoTo) : source.dataset.playsTo);
-  const isWhole = codes.length > 1 || Boolean(alone) || (codes.length === 1 && !table.pairsGoTo);
-  return { source, target: codes.length > 1 ? partner : alone, isWhole };
+function parseCards({ card, partner, row }) {
+  const source = showing(card);
+  if (partner) return { source, target: showing(partner), isWhole: true };
+  const listed = source ? destinationsOf(topOf(source)).map(pileNamed) : [];
+  if (layout.pairsGoTo) {
+    const target = listed.find((pile) => pile.dataset.pile === layout.pairsGoTo);
+    return { source, target, isWhole: Boolean(target) };
+  }
+  const targets = listed.filter((pile) => !row || pile.dataset.row === row);
+  const target = pileNamed(source?.dataset.playsTo) ?? (targets.length === 1 && targets[0]);
+  return { source, target, isWhole: targets.length < 2 && Boolean(row || !isBusy() || source?.dataset.playsTo) };
 }
 
 function submit(typed) {
-  // A page that is behind may not have known that the column would be empty, and a count follow.
-  const needless = countOfLastMove;
-  countOfLastMove = "";
-  if (typed === needless || (/^v[\da-f]$/.test(typed) && extendLastMove(typed))) return;
-  const text = namesCards ? typed.replace(/([cdhs])((?:10|[2-9atjqk])[cdhs])$/, "$1+$2") : typed;
-  const { source, target, isTurn } = parse(text);
-  const listed = source && target && listedFor(source, target).at(-1);
+  const wasMade = needless.includes(typed);
+  needless = [];
+  // A page that is behind may not have known that a count would follow.
+  if (wasMade || (ENDING.test(typed) && extendLastMove(typed))) return;
+  const { source, target, count, isTurn } = parse(typed);
+  const { card: first, partner } = MOVE.exec(typed)?.groups ?? {};
+  const text = partner ? `${first}+${partner}` : typed;
+  const listed = source && target && listedFor(source, target).findLast((card) => !count || runFrom(card).length === count);
+  const guess = source && target && (listed || cardsOf(source).at(-(count ?? 1)));
   if (isTurn) turnStock();
   else if (listed && !isBusy()) {
-    countOfLastMove = `v${(cardsOf(source).length - cardsOf(source).indexOf(listed)).toString(16)}`;
+    needless = [`v${runFrom(listed).length.toString(16)}`, `@${target.dataset.row}`];
     move(listed, target);
   }
-  // The server decides how many cards go, so the run shown meanwhile is a guess.
-  else if (source && target && topOf(source)?.dataset.card && isBusy()) move(listed || topOf(source), target, { move: text });
+  // The server decides which cards go, so those shown meanwhile are a guess.
+  else if (guess?.dataset?.card && isBusy()) move(guess, target, { move: text });
   else if (text) send({ fields: { move: text } });
+}
+
+/** Whether this letter begins the next move, and so ends one that was waiting for more. */
+function endsMove(pending, letter) {
+  const mayBePartner = layout.pairsGoTo && MOVE.exec(pending)?.groups.card;
+  return MOVE.test(pending) && !MOVE.test(pending + letter) && beginsMove(letter) && !mayBePartner;
 }
 
 /** Make each whole move in the field, which may hold several if they were pasted. */
@@ -71,8 +87,7 @@ function takeMoves(isFinal) {
   field.value = "";
   for (const letter of typed) {
     const isSpace = /[\s,]/.test(letter);
-    // The start of the next move ends a move that was waiting for its count.
-    if (pending && (isSpace || (letter !== "v" && !namesCards && parse(pending).source))) {
+    if (pending && (isSpace || endsMove(pending, letter))) {
       submit(pending);
       pending = "";
     }
@@ -96,5 +111,5 @@ form.addEventListener("submit", (event) => {
 });
 
 for (const type of ["focus", "blur"]) {
-  field.addEventListener(type, () => form.closest("main").classList.toggle("typing", type === "focus" && !namesCards));
+  field.addEventListener(type, () => form.closest("main").classList.toggle("typing", type === "focus"));
 }

@@ -10,7 +10,7 @@ from tests.leaderboard.wins import LINE
 
 COVERED = """() => {
   const panel = document.querySelector(".verdict").getBoundingClientRect();
-  const homes = [...document.querySelectorAll(".foundation")].map((pile) => pile.getBoundingClientRect());
+  const homes = [...document.querySelectorAll(".homes .pile")].map((pile) => pile.getBoundingClientRect());
   return homes.map((home) =>
     home.left < panel.right && home.right > panel.left && home.top < panel.bottom && home.bottom > panel.top);
 }"""
@@ -23,7 +23,7 @@ def test_it_hides_no_foundation_and_the_strip_follows_a_win_and_a_loss(new_page)
     table.expect_win()
     expect(page.locator(".records")).to_contain_text("1 win in a row")
     expect(page.locator(".verdict :is(a, button):visible")).to_have_count(1)
-    shadows = page.locator(".foundation .card svg").evaluate_all(
+    shadows = page.locator(".homes .card svg").evaluate_all(
         "all => all.map(each => getComputedStyle(each).boxShadow)"
     )
     assert len(shadows) > 4

@@ -17,6 +17,7 @@ from games import play
 from games.deals import policy
 from games.engine import IllegalMove, narration
 from games.formats import FormatError
+from games.formats.typed import typed
 from games.models import Game
 from games.models.game import LONGEST_GAP_MS, milliseconds
 from games.play.table import Table, brings_dead_mans_hand
@@ -166,6 +167,7 @@ def show_table(request: HtmxRequest, game: Game, remark: Remark, status: int = 2
         return HttpResponse(board, status=status, headers=HEADERS)
     context |= {
         "board": board,
+        "typed": typed(game.rules),
         "longest_gap": policy.may_pause(game) and LONGEST_GAP_MS,
         **page_context(request, table),
     }

@@ -3,7 +3,7 @@ from django.urls import path
 from games.views.common.limits import MOVES, NEW_GAMES, limited
 from games.views.common.routes import CUSTOM, NUMBER, SHUFFLE
 
-from . import installing, lobby, saved_games, table
+from . import installing, lobby, saved_games, styles, table
 
 # The first move at a deal's address starts a game.
 deal_table = limited(
@@ -16,6 +16,7 @@ urlpatterns = [
     path("robots.txt", lobby.robots, name="robots"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("service-worker.js", installing.service_worker, name="service-worker"),
+    path("tables.css", styles.tables, name="tables-stylesheet"),
     path("offline/", installing.offline, name="offline"),
     path("play/", lobby.new_deal, name="play"),
     path("games/", saved_games.saved_games, name="saved-games"),

@@ -1,0 +1,104 @@
+"""The numbers of every table, as a stylesheet, since the content security policy forbids style attributes."""
+
+from collections.abc import Iterator
+from functools import cache
+from zlib import crc32
+
+from games.engine.catalogue import every_rules
+from games.engine.layout import Area
+
+from .seating import HEIGHT, Needs, Screen, needs_of, plan_for, spread
+
+_NARROW = "@container board (max-aspect-ratio: {})"
+_HELD = ("@media (max-width: 599px)", '[data-reach="bottom"] ')
+# A later rule overrides an earlier. The first is for pictures too.
+SCREENS = (
+    ("", ("", ""), Screen(1.6)),
+    ("@container board (min-aspect-ratio: 9/5)", ("", ""), Screen(2.05)),
+    (_NARROW.format("13/10"), ("", ""), Screen(1.15)),
+    (_NARROW.format("1"), ("", ""), Screen(0.88)),
+    (_NARROW.format("17/25"), ("", ""), Screen(0.6, is_small=True)),
+    (_NARROW.format("1"), _HELD, Screen(0.8, is_small=True, is_held=True)),
+    (_NARROW.format("17/25"), _HELD, Screen(0.6, is_small=True, is_held=True)),
+    ("@container board (min-aspect-ratio: 13/10) and (max-height: 440px)", ("", ""), Screen(1.9, is_small=True)),
+)
+# A card that is narrower than this, in pixels, trades its pips for a big index.
+SMALL_CARD = 68
+
+
+def plan_class(needs: Needs) -> str:
+    return f"plan-{crc32(repr(needs).encode()):x}"
+
+
+def _properties(needs: Needs, screen: Screen) -> dict[str, object]:
+    plan, is_upright = plan_for(needs, screen), screen.aspect < 1
+    sides = {Area.HOLDING: plan.holding, Area.HOMES: plan.homes}
+    side_rows = max(sum(side.rows * (side.scale > 1) for side in sides.values()), 1)
+    marks = sum(side.rows for area, side in sides.items() if area in needs.marked)
+    main_marks = plan.rows * (Area.COLUMNS in needs.marked) + needs.depth * (Area.PATTERN in needs.marked)
+    is_turned = screen.is_held and needs.turns
+    return {
+        "grid": plan.grid,
+        "across": plan.across,
+        "per-row": plan.per_row,
+        "rows": plan.rows,
+        "steps": max(needs.depth - 1, 1) + (needs.grows and 2),
+        "fixed": plan.stacked + plan.rows * (HEIGHT + 0.1) - 0.05,
+        "kept": spread(needs, screen, plan.rows),
+        "flank": plan.flank,
+        "marks": max(marks, main_marks) if plan.flank else marks + main_marks,
+        "side-rows": side_rows,
+        "flanked": int(bool(plan.flank)),
+        "upright": int(is_upright),
+        "level": "end" if not plan.flank else "center" if needs.is_pattern else "start",
+        "usual": "rtl" if is_turned else "ltr",
+        "mirrored": "ltr" if is_turned else "rtl",
+        # The edge of the table that is away from the homes.
+        "clear": "start" if plan.grid.find("main") < plan.grid.find("homes") and not plan.flank else "end",
+        **{
+            f"{area}-{name.replace('_', '-')}": getattr(side, name)
+            for area, side in sides.items()
+            for name in ("per_row", "shares", "scale", "align")
+            if side.rows
+        },
+    }
+
+
+def _written(properties: dict[str, object]) -> str:
+    values = {name: f"{value:.3g}" if isinstance(value, float) else value for name, value in properties.items()}
+    return ";".join(f"--{name}:{value}" for name, value in values.items())
+
+
+def _within(queries: tuple[str, ...], rules: str) -> str:
+    for query in filter(None, queries):
+        rules = f"{query}{{{rules}}}"
+    return rules
+
+
+def _rules() -> Iterator[str]:
+    every = list(every_rules())
+    tables = dict.fromkeys(map(needs_of, every))
+    for query, (media, setting), screen in SCREENS:
+        for needs in tables:
+            name, properties = plan_class(needs), _properties(needs, screen)
+            selector = f":where({setting}.{name},{setting}.{name}~.notice)"
+            yield _within((query, media), f"{selector}{{{_written(properties)}}}")
+    for needs in tables:
+        width = SMALL_CARD * plan_for(needs, Screen(1.15)).across
+        small = f":where(.{plan_class(needs)}){{--full:none;--compact:inline;--band:.38}}"
+        yield _within((f"@container board (max-width: {width:.0f}px)",), small)
+    for number in range(max(len(rules.deck) for rules in every)):
+        yield f".longest-{number}{{--longest:{number}}}.next-{number}{{--next:{number}}}"
+    for axis in "xy":
+        for number in sorted({getattr(spot, axis) for rules in every for spot in rules.layout.spots}):
+            yield f".{axis}{number}{{--{axis}:{number}}}"
+
+
+@cache
+def stylesheet() -> str:
+    return "\n".join(_rules())
+
+
+@cache
+def version() -> str:
+    return f"{crc32(stylesheet().encode()):x}"
