@@ -96,13 +96,18 @@ def spread(needs: Needs, screen: Screen, rows: int) -> float:
     return 3.1 if rows == 1 else (needs.depth + 1) * band
 
 
+def least_height(needs: Needs, screen: Screen) -> float:
+    """Of the table, which keeps the cards of a small game from growing huge."""
+    return 5.7 if needs.grows and not screen.is_small else 4.6
+
+
 def plan_for(needs: Needs, screen: Screen) -> Plan:
     def merit(plan: Plan) -> float:
         # On a low screen a long column soon has to be paid for.
         growth = 1.5 * (needs.grows and screen.is_small and screen.aspect > 1)
         main = plan.rows * (HEIGHT + 0.25 + spread(needs, screen, plan.rows)) + growth
         tall = max(plan.stacked + main, plan.flank)
-        size = min(screen.aspect / plan.across / 1.08, 1 / tall, 0.2)
+        size = min(screen.aspect / plan.across / 1.08, 1 / tall, 1 / least_height(needs, screen))
         # What players know wins, unless the cards gain by a change.
         is_unusual = plan.flank and needs.holding and needs.homes and not screen.is_small
         return size * 0.9 ** (plan.rows - 1) * (0.87 if is_unusual else 0.97 if plan.flank else 1)

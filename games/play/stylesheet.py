@@ -7,7 +7,7 @@ from zlib import crc32
 from games.engine.catalogue import every_rules
 from games.engine.layout import Area
 
-from .seating import HEIGHT, Needs, Screen, needs_of, plan_for, spread
+from .seating import HEIGHT, Needs, Screen, least_height, needs_of, plan_for, spread
 
 _NARROW = "@container board (max-aspect-ratio: {})"
 _HELD = ("@media (max-width: 599px)", '[data-reach="bottom"] ')
@@ -45,9 +45,10 @@ def _properties(needs: Needs, screen: Screen) -> dict[str, object]:
         "steps": max(needs.depth - 1, 1) + (needs.grows and 2),
         "fixed": plan.stacked + plan.rows * (HEIGHT + 0.1) - 0.05,
         "kept": spread(needs, screen, plan.rows),
-        "flank": plan.flank,
+        "least": max(plan.flank, least_height(needs, screen)),
         "marks": max(marks, main_marks) if plan.flank else marks + main_marks,
         "side-rows": side_rows,
+        "grows": int(needs.grows),
         "flanked": int(bool(plan.flank)),
         "upright": int(is_upright),
         "level": "end" if not plan.flank else "center" if needs.is_pattern else "start",

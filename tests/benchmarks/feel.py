@@ -91,7 +91,7 @@ def measure(page, key, number):
     paints = paints_of(page)
     reply = max(page.evaluate(TRANSFERRED)[len(first_visit) :])
 
-    card = page.locator(".column [data-to]").first
+    card = page.locator(".columns [data-to]").first
     card.hover()
     page.mouse.down()
     box = card.bounding_box()

@@ -33,11 +33,11 @@ class RandomPlayer:
     def choice(self, is_wanted=lambda _move: True):
         """A legal move whose cards the page already shows where they are."""
         position, seen = self.table.position, self.table.seen()
-        expected = in_view(position)
+        expected, names = in_view(position), position.rules.names
 
         def is_shown(move):
             piles = [move.source] + [move.target] * (move.target != HOME)
-            return move == TURN or all(seen[pile.name][-13:] == expected[pile.name][-13:] for pile in piles)
+            return move == TURN or all(seen[names[pile]] == expected[names[pile]] for pile in piles)
 
         moves = [move for move in legal_moves(position) if is_wanted(move) and is_shown(move)]
         return self.random.choice(moves) if moves else None
@@ -69,18 +69,22 @@ class RandomPlayer:
     def click(self):
         layout = self.table.position.rules.layout
         if layout.one_tap:
-            return self.make(self.choice(lambda move: move.size == 2 or move == TURN), self.table.click)
+            position = self.table.position
+            return self.make(self.choice(lambda move: not tapped(position, move)), self.table.click)
         self.page.wait_for_timeout(DOUBLE)
         return self.make(self.choice(), self.table.click)
 
     def double_click(self):
         """It plays one card, and not the one beneath it too."""
         position = self.table.position
-        one_tap, sent_home = position.rules.layout.one_tap, bool(position.rules.home_sources)
+        one_tap, home = position.rules.layout.one_tap, position.rules.home
+        sent_home = home and home.is_target()
 
         def is_played(move):
             if one_tap:
-                return move != TURN and move.size == 1
+                return move.size == 1 and tapped(position, move) == move
+            if move.source.kind is Kind.FOUNDATION:
+                return False
             return move.target == HOME if sent_home else move.size == 1 and tapped(position, move) == move
 
         self.rest()

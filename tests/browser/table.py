@@ -7,13 +7,13 @@ from math import dist
 
 from playwright.sync_api import expect
 
-from games.engine import HOME, TURN, autoplay, deal, play, rules_for
+from games.engine import TURN, autoplay, deal, play, rules_for
 from games.engine.advice import best_move
 from games.engine.automatic import finishing_moves
 from games.engine.catalogue import options_key
-from games.engine.layout import Area
-from games.engine.moves import moves_from
-from games.formats.notation import read_move, write_move
+from games.engine.moves import landing, moves_from
+from games.engine.text import move_text
+from games.formats.notation import read_move
 from games.formats.snapshot import pack
 
 BOARD_AS_SEEN = """() => Object.fromEntries([...document.querySelectorAll("#board [data-pile]")].map(
@@ -35,8 +35,8 @@ def in_view(position):
     """The face-up cards that the table draws, by pile."""
     rules, piles = position.rules, {}
     for spot in rules.layout.spots:
-        faces = position.cards(spot.pile)[rules.hidden_in(position, spot.pile) :]
-        piles[spot.pile.name] = [card.code for card in faces[-(spot.shown or 0) :]]
+        faces = position.cards(spot.pile)[position.hidden(spot.pile) :]
+        piles[rules.names[spot.pile]] = [card.code for card in faces[-(spot.shown or 0) :]]
     return piles
 
 
@@ -48,7 +48,8 @@ def lifted(position, move):
 def tapped(position, move):
     """The move that a tap on this move's card makes, if any."""
     others = [each for each in moves_from(position, move.source) if each.size == move.size and each != TURN]
-    return best_move(position, others)
+    # Where a click plays a card, it leaves any choice to the player.
+    return None if position.rules.layout.one_tap and len(others) > 1 else best_move(position, others)
 
 
 class TablePage:
@@ -82,11 +83,12 @@ class TablePage:
 
     def points(self, move):
         """Where to press, and where to let go."""
-        layout = self.position.rules.layout
-        home = next((spot.pile.name for spot in layout.spots if spot.area is Area.HOMES), "")
-        target = move.source.name if move == TURN else home if move.target == HOME else move.target.name
+        rules = self.position.rules
+        target = move.source if move == TURN else landing(self.position, move)
+        # A card that home will not take is dropped on its first pile.
+        target = target if target in rules.spot_of else rules.piles_of[target.kind][0]
         code = "" if move == TURN else lifted(self.position, move).code
-        return self.page.evaluate(POINTS, [move.source.name, code, target])
+        return self.page.evaluate(POINTS, [rules.names[move.source], code, rules.names[target]])
 
     def tap(self, move):
         """By touch: a tap where that makes the move, two for a pair, and otherwise a drag."""
@@ -108,7 +110,7 @@ class TablePage:
 
     def type(self, move):
         # The key t reads a pile aloud.
-        self.page.keyboard.type(write_move(move, self.position).lower().replace("t", "10") + "\n")
+        self.page.keyboard.type(move_text(move, self.position).lower().replace("t", "10") + "\n")
 
     def drag(self, move):
         start, end = self.points(move)

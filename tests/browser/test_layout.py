@@ -2,32 +2,35 @@
 
 import pytest
 
-from games.engine import rules_for
 from games.engine.catalogue import GAMES
+from games.play.seating import needs_of
 from tests.browser.table import arranged_table, numbered
 from tests.browser.typist import type_moves
-from tests.positions import arranged
+from tests.chromium import PHONE
+from tests.positions import EVERY_RULES, arranged, rules_id
 
-SIZES = [(360, 640), (640, 360), (844, 390), (768, 1024), (1440, 900), (2560, 1440)]
+SIZES = [(360, 640), (640, 360), (390, 844), (844, 390), (768, 1024), (1024, 768), (1440, 900)]
 FAULTS = """() => {
     const box = (element) => element.getBoundingClientRect();
     const boxes = (css) => [...document.querySelectorAll(css)].filter((it) => it.checkVisibility()).map(box);
     const [table] = boxes(".surface"), spots = boxes(".spot"), page = document.documentElement;
     const within = (it, right, bottom) => it.left >= 0 && it.right <= right + 1 && it.bottom <= bottom + 1;
     const apart = (a, b) => a.right <= b.left + 1 || a.bottom <= b.top + 1;
-    const same = (a, b) => a.x === b.x && a.y === b.y, alone = boxes(".pile:not(.place) > .spot");
+    const same = (a, b) => a.x === b.x && a.y === b.y;
+    const piles = boxes(".pile"), alone = boxes(".pile:not(.overlapping .pattern > *)");
     // The inner cards of a run follow from its ends.
-    const indexed = boxes(".column [data-card]:not([data-within])");
+    const indexed = boxes(".columns [data-card]:not([data-within])");
     const band = parseFloat(getComputedStyle(document.querySelector(".layout")).getPropertyValue("--band"));
     const controls = boxes(".controls :is(button, a)");
     const holds = {
         "no scrolling": page.scrollWidth <= innerWidth && page.scrollHeight <= innerHeight,
         "cards on the table": boxes(".card svg, .spot").every((it) => within(it, table.right, table.bottom)),
-        "piles apart": spots.every((a) => alone.every((b) => same(a, b) || apart(a, b) || apart(b, a))),
+        "piles apart": piles.every((a) => alone.every((b) => same(a, b) || apart(a, b) || apart(b, a))),
         "controls on screen": controls.every((it) => within(it, innerWidth, innerHeight)),
         "controls of 44 px": controls.every((it) => Math.min(it.width, it.height) >= 44),
         "indices in view": indexed.every((it) => it.height >= 0.97 * band * it.width),
-        "cards of 30 px": spots[0].width >= 30,
+        // Thirteen cards in a row, which cannot wrap, are as wide as a small phone allows.
+        "cards of 30 px": spots.every((it) => it.width >= Math.min(30, table.width / 14)),
     };
     return Object.keys(holds).filter((demand) => !holds[demand]);
 }"""
@@ -37,37 +40,55 @@ LONGEST = {
     "klondike": f"2C 3C 4C 5C 6C 7C|{RUN}",
     "spider": "2S 9S 4S JS 6S|KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S 9S 8S 7S 6S 5S 4S QS JS TS 9S 3S 7S 5S",
     "forty-thieves": "2C 3C 4C KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS",
+    "yukon": f"2C 3C 4C 5C 6C 7C|{RUN} 9D 2D JC 5D KH 8C 3D",
+    "la-belle-lucie": "2C 9D KS QS JS TS 9S 8S 7S",
 }
+# One of each way of laying out a table, under any options.
+TABLES = {needs_of(rules): rules for rules in reversed(EVERY_RULES)}.values()
 
 
-def faults_at_each_size(page):
+def faults_at_each_size(page, sizes=SIZES):
     faults = {}
-    for width, height in SIZES:
+    for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         faults[width, height] = page.evaluate(FAULTS)
     return {size: found for size, found in faults.items() if found}
 
 
-@pytest.mark.parametrize("key", GAMES)
-def test_every_pile_and_control_fits_every_screen(page, key):
-    table = numbered(page, key, **({"draw": 3} if key == "klondike" else {}))
-    if table.position.stock:
-        table.make("sw")
-    assert faults_at_each_size(page) == {}
-    page.evaluate("document.documentElement.dataset.leftHanded = 'on'")
-    assert faults_at_each_size(page) == {}
+def opened(page, rules):
+    key, _, query = rules_id(rules).partition("?")
+    page.goto(f"/{key}/617/?{query}")
 
 
-@pytest.mark.parametrize("key", LONGEST)
-def test_the_longest_possible_column_stays_readable(page, site, key):
-    arranged_table(page, site, arranged(rules_for(key), LONGEST[key], fill=True))
-    assert faults_at_each_size(page) == {}
+@pytest.mark.slow
+def test_every_pile_and_control_of_every_table_fits_every_screen(page):
+    faults = {}
+    for rules in TABLES:
+        opened(page, rules)
+        faults[rules_id(rules)] = faults_at_each_size(page)
+        page.evaluate("Object.assign(document.documentElement.dataset, {leftHanded: 'on', reach: 'top'})")
+        faults[rules_id(rules), "left-handed"] = faults_at_each_size(page, SIZES[:3])
+    assert {key: found for key, found in faults.items() if found} == {}
+
+
+def test_the_longest_columns_stay_readable(page, site):
+    for key, column in LONGEST.items():
+        arranged_table(page, site, arranged(GAMES[key], column, fill=True))
+        assert (key, faults_at_each_size(page, SIZES[:2] + SIZES[-1:])) == (key, {})
+
+
+def test_the_stock_is_under_the_thumb_on_a_phone_and_on_top_on_a_tablet(page):
+    table = numbered(page, "klondike", draw=3)
+    for size, is_below in ((PHONE, True), ({"width": 768, "height": 1024}, False)):
+        page.set_viewport_size(size)
+        stock, home, card = (each.bounding_box() for each in (*map(table.pile, ("s", "hc")), table.pile("7")))
+        assert (stock["y"] > card["y"], home["y"] < card["y"]) == (is_below, True)
 
 
 @pytest.mark.parametrize(("key", "turns"), [("pyramid", 25), ("spider", 5)])
 def test_the_word_that_the_stock_is_spent_covers_no_card(page, key, turns):
     table = numbered(page, key, 5)
-    type_moves(page, ["sw"] * turns)
+    type_moves(page, [table.pile("s").get_attribute("data-turns")] * turns)
     table.settle()
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})

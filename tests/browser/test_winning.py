@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.engine import HOME, autoplay, play, rules_for
 from games.formats import check_solution
-from games.formats.notation import write_move
+from games.engine.text import move_text
 from tests.browser.table import arranged_table, numbered
 from tests.browser.typist import win, winning_line
 from tests.chromium import PHONE
@@ -58,7 +58,8 @@ def test_eight_off_is_won_by_touch_on_a_phone(new_page):
 @pytest.mark.slow
 def test_a_game_is_won_with_the_arrows_and_enter(page):
     table = numbered(page, "eight-off", 2)
-    order = [pile.name for pile in table.position.rules.piles]
+    names = table.position.rules.names
+    order = [names[pile] for pile in table.position.rules.piles]
     page.keyboard.press("ArrowRight")
 
     def walk_to(name):
@@ -68,12 +69,12 @@ def test_a_game_is_won_with_the_arrows_and_enter(page):
             page.keyboard.press("ArrowRight" if steps > 0 else "ArrowLeft")
 
     def keys(move):
-        walk_to(move.source.name)
+        walk_to(names[move.source])
         for _ in range(move.size - 1):
             page.keyboard.press("ArrowUp")
         page.keyboard.press("Enter")
         if move.target != HOME:
-            walk_to(move.target.name)
+            walk_to(names[move.target])
         page.keyboard.press("Enter")
 
     for move in WINS["eight-off", 2].split():
@@ -107,13 +108,14 @@ def test_a_game_is_won_without_javascript(new_page):
             table.pile(name).click()
 
     def forms(move):
-        if table.position.spaces:
-            page.get_by_label("pick a move").select_option(write_move(move, table.position))
+        if not all(table.position.columns):
+            page.get_by_label("pick a move").select_option(move_text(move, table.position))
             with page.expect_navigation():
                 table.button("Move").click()
         else:
-            press(move.source.name)
-            press("hs" if move.target == HOME else move.target.name)
+            names = table.position.rules.names
+            press(names[move.source])
+            press("hs" if move.target == HOME else names[move.target])
 
     table.play_out(WINS["bakers-game", 2].split(), forms)
 

@@ -1,7 +1,7 @@
 """Winning quickly, by typing the solver's line."""
 
 from games.engine import autoplay, play
-from games.formats.notation import write_move
+from games.engine.text import move_text
 from games.solver import solve
 
 
@@ -10,7 +10,7 @@ def winning_line(position):
     moves, words = list(solve(position, short=True).moves), []
     while moves:
         move = moves.pop(0)
-        words.append(write_move(move, position))
+        words.append(move_text(move, position))
         position, automatic = autoplay(play(position, move), move)
         del moves[: len(automatic)]
     return words
