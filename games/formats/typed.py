@@ -26,13 +26,17 @@ def typed(rules: Rules) -> Typed:
     if spots[-1].area is Area.PATTERN:
         pairs = rules.layout.pairs_go_to
         rest = rf"\+?(?<partner>{_CARD})" if pairs else "@(?<row>[0-9])"
-        return Typed(f"(?<card>{_CARD})(?:{rest})?", f"123456789ajqk{turn}", "qh+as" if pairs else "7h", False)
+        return Typed(
+            f"(?<card>{_CARD})(?:{rest})?", f"123456789ajqk{turn}", "qh+as" if pairs else "7h", False
+        )
     sources = [names[spot.pile] for spot in spots if spot.pile != HOME]
     # A pile that is kept for a suit needs no name, since the card says which is meant.
     targets = [names[spot.pile if spot.suit is None else HOME] for spot in spots]
     targets += [names[HOME]] * bool(rules.home)
     between = "-" * rules.numbers_piles
-    pattern = f"(?<source>{_any(sources)}){between}(?<target>{_any(targets)})(?:v(?<count>[1-9a-f][0-9a-f]?))?"
+    pattern = (
+        f"(?<source>{_any(sources)}){between}(?<target>{_any(targets)})(?:v(?<count>[1-9a-f][0-9a-f]?))?"
+    )
     begins = "".join(sorted({names[pile][0] for pile in rules.sources}))
     last = spots[-1]
     target = last.plays_to or (HOME if rules.home and rules.home.is_target() else spots[-2].pile)

@@ -141,7 +141,9 @@ def _in_one_row(needs: Needs, screen: Screen, per_row: int, rows: int) -> Plan:
     shares = needs.holding + FANNED * needs.is_fanned + needs.homes + AISLE * has_both
     across = max(per_row, 0.95 * shares)
     scale = _scale(screen, across, shares, 0.18)
-    holding = Side(needs.holding or 1, bool(needs.holding), shares or 1, scale, "start" if has_both else "center")
+    holding = Side(
+        needs.holding or 1, bool(needs.holding), shares or 1, scale, "start" if has_both else "center"
+    )
     homes = Side(needs.homes or 1, bool(needs.homes), shares or 1, scale, "end" if has_both else "center")
     sides = "holding homes" if has_both else "holding holding" if needs.holding else "homes homes"
     order = ("main main", sides) if screen.is_held and needs.holding else (sides, "main main")

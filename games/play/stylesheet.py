@@ -20,7 +20,11 @@ SCREENS = (
     (_NARROW.format("17/25"), ("", ""), Screen(0.6, is_small=True)),
     (_NARROW.format("1"), _HELD, Screen(0.8, is_small=True, is_held=True)),
     (_NARROW.format("17/25"), _HELD, Screen(0.6, is_small=True, is_held=True)),
-    ("@container board (min-aspect-ratio: 13/10) and (max-height: 440px)", ("", ""), Screen(1.9, is_small=True)),
+    (
+        "@container board (min-aspect-ratio: 13/10) and (max-height: 440px)",
+        ("", ""),
+        Screen(1.9, is_small=True),
+    ),
 )
 # A card that is narrower than this, in pixels, trades its pips for a big index.
 SMALL_CARD = 68
@@ -66,7 +70,9 @@ def _properties(needs: Needs, screen: Screen) -> dict[str, object]:
 
 
 def _written(properties: dict[str, object]) -> str:
-    values = {name: f"{value:.3g}" if isinstance(value, float) else value for name, value in properties.items()}
+    values = {
+        name: f"{value:.3g}" if isinstance(value, float) else value for name, value in properties.items()
+    }
     return ";".join(f"--{name}:{value}" for name, value in values.items())
 
 

@@ -75,7 +75,9 @@ def _deck(_language: str | None) -> _Deck:
 
 def _within_runs(cards: Sequence[Card]) -> list[int]:
     """The cards that lie between their two neighbours in suit. A long column squeezes them first."""
-    return [at for at in range(1, len(cards) - 1) if cards[at - 1] - cards[at] == 4 == cards[at] - cards[at + 1]]
+    return [
+        at for at in range(1, len(cards) - 1) if cards[at - 1] - cards[at] == 4 == cards[at] - cards[at + 1]
+    ]
 
 
 def _rank(shown: Card) -> str:
@@ -110,7 +112,10 @@ class _Drawing:
     def _opening_tag(self, spot: Spot) -> str:
         rules, pile = self.rules, spot.pile
         group = rules.group_of[pile.kind]
-        is_placed, is_first = spot.area is Area.PATTERN, pile == next(p for p in rules.piles if p.kind is pile.kind)
+        is_placed, is_first = (
+            spot.area is Area.PATTERN,
+            pile == next(p for p in rules.piles if p.kind is pile.kind),
+        )
         facts: dict[str, str | int] = {
             "pile": self.names[pile],
             "spread": "down" if spot.area is Area.COLUMNS else spot.is_fanned and "across",
@@ -129,7 +134,11 @@ class _Drawing:
         return f'<div class="pile{place}"{data_attributes(facts)} role="group" aria-label="{label}"'
 
     def board(self, board: BoardView, picked: Pile | None) -> str:
-        held = next((v for v in board.piles if v.spot.pile == picked and v.destinations), None) if picked else None
+        held = (
+            next((v for v in board.piles if v.spot.pile == picked and v.destinations), None)
+            if picked
+            else None
+        )
         areas, lengths = {area: [tag] for area, tag in self.areas.items()}, [1, 1]
         for view in board.piles:
             within: Sequence[int] = ()
@@ -204,7 +213,9 @@ class _Drawing:
         """A spot's name for a screen reader, and what is drawn on it."""
         spot = self.rules.spot_of[pile]
         if top and size > 1:
-            words = ngettext("{pile}: {card} on top of {count} card", "{pile}: {card} on top of {count} cards", size)
+            words = ngettext(
+                "{pile}: {card} on top of {count} card", "{pile}: {card} on top of {count} cards", size
+            )
         elif top:
             words = _("{pile}: {card}")
         elif size:

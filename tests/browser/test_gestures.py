@@ -34,7 +34,9 @@ def test_the_card_picked_up_decides_the_run_and_its_destinations_light_up(table,
 
 def test_a_refused_run_goes_back_and_the_limit_is_shown(table):
     table.card("9S").drag_to(table.pile("4"))
-    expect(table.remark).to_have_text("Only 2 cards can move now. Free cells: 1. Empty columns to move through: 0.")
+    expect(table.remark).to_have_text(
+        "Only 2 cards can move now. Free cells: 1. Empty columns to move through: 0."
+    )
     assert table.remark.bounding_box()["width"] > 100
     table.check()
     expect(table.page.locator("[data-run-limit]")).to_have_text("4")

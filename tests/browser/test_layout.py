@@ -41,7 +41,7 @@ LONGEST = {
     "spider": "2S 9S 4S JS 6S|KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S 9S 8S 7S 6S 5S 4S QS JS TS 9S 3S 7S 5S",
     "forty-thieves": "2C 3C 4C KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS",
     "yukon": f"2C 3C 4C 5C 6C 7C|{RUN} 9D 2D JC 5D KH 8C 3D",
-    "la-belle-lucie": "2C 9D KS QS JS TS 9S 8S 7S",
+    "bakers-dozen": "KD 2C 9D KS QS JS TS 9S 8S 7S",
 }
 # One of each way of laying out a table, under any options.
 TABLES = {needs_of(rules): rules for rules in reversed(EVERY_RULES)}.values()

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import HOME, autoplay, play, rules_for
-from games.formats import check_solution
 from games.engine.text import move_text
+from games.formats import check_solution
 from tests.browser.table import arranged_table, numbered
 from tests.browser.typist import win, winning_line
 from tests.chromium import PHONE
