@@ -69,7 +69,8 @@ def _deck(_language: str | None) -> _Deck:
     labels = [escape(str(each.label)) for each in DECK]
     ends = [f' role="img" aria-label="{labels[each]}">{_picture(each.code)}</div>' for each in DECK]
     faces = [f'<div class="card" data-card="{each.code}"{ends[each]}' for each in DECK]
-    back = f'<div class="card down" role="img" aria-label="{escape(_("face-down card"))}">{_picture("back")}</div>'
+    down = escape(_("face-down card"))
+    back = f'<div class="card down" role="img" aria-label="{down}">{_picture("back")}</div>'
     return _Deck(labels, ends, faces, back)
 
 
@@ -148,10 +149,9 @@ class _Drawing:
             areas[view.spot.area].append(self._pile(view, board, held, within))
         *_shorter, following, longest = sorted(lengths)
         dimming = " dimming" * (board.playable and self.rules.layout.dims_blocked)
-        return (
-            f'{self.surface}<div class="layout longest-{longest - 1} next-{following - 1}{self.classes}{dimming}">'
-            f"{'</div>'.join(map(''.join, areas.values()))}</div></div></div>"
-        )
+        classes = f"layout longest-{longest - 1} next-{following - 1}{self.classes}{dimming}"
+        piles = "</div>".join(map("".join, areas.values()))
+        return f'{self.surface}<div class="{classes}">{piles}</div></div></div>'
 
     def _pile(self, view: PileView, board: BoardView, held: PileView | None, within: Sequence[int]) -> str:
         spot, size, backs, faces, destinations, _wants = view

@@ -4,7 +4,7 @@ import { draw, onDrawn } from "./board.js";
 import { heldCard, isListed, landing, move, pickUp, putBack, turnStock } from "./hand.js";
 import { land } from "./motion.js";
 import { dealer, isGone, pileOf, piles, restingPlace, runFrom } from "./piles.js";
-import { isBusy } from "./sender.js";
+import { isBusy } from "./route.js";
 
 let drag = null;
 

@@ -3,7 +3,7 @@
 import { modelOf, onDrawn, shownPile, state } from "./board.js";
 import { cardsOf, dealer, isInTableau, isSpread, labelOf, layout, pileNamed, pileOf, piles, runFrom, topOf } from "./piles.js";
 import { say } from "./remarks.js";
-import { isBusy, send } from "./sender.js";
+import { isBusy, send } from "./route.js";
 
 let held = null;
 let heldFrom = null;

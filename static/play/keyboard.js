@@ -4,7 +4,7 @@ import { onDrawn } from "./board.js";
 import { canLift, fetchTo, heldCard, homesFor, listedFor, move, moveToBestPlace, needsChoice, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
 import { cardsOf, isInTableau, isSpread, labelOf, layout, pileOf, piles, pressesThrough, runFrom, spotOf, surface, topOf, turnsAtAPress } from "./piles.js";
 import { say } from "./remarks.js";
-import { isBusy } from "./sender.js";
+import { isBusy } from "./route.js";
 
 const reachable = () => piles().filter((pile) => spotOf(pile).tagName === "BUTTON");
 let current = reachable().find(isInTableau) ?? piles().find(isInTableau);

@@ -4,7 +4,7 @@ import { cancelDrag, dragTo, drop, isDragging, startDrag } from "./drag.js";
 import { modelOf } from "./board.js";
 import { canLift, fetchTo, heldCard, isListed, move, moveToBestPlace, needsChoice, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
 import { cardsOf, dealer, isAtHome, isGone, layout, pileOf, piles, pressesThrough, restingPlace, spotOf, surface, topOf, turnsAtAPress } from "./piles.js";
-import { isBusy } from "./sender.js";
+import { isBusy } from "./route.js";
 
 const DRAG_AFTER = { mouse: 4, other: 9 }; // pixels
 const HOLD_TO_PEEK = 450;

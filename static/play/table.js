@@ -11,11 +11,14 @@ import { focusBoard } from "./keyboard.js";
 import { light } from "./lighting.js";
 import { celebrate, deal } from "./motion.js";
 import { say } from "./remarks.js";
+import { routeMoves } from "./route.js";
 import { isBusy, refresh, send, start } from "./sender.js";
 import { sound } from "./sounds.js";
 
 const table = document.querySelector("main");
 let afterDrawing = [];
+
+routeMoves({ send, isBusy });
 
 document.getElementById("act").addEventListener("submit", (event) => {
   event.preventDefault();

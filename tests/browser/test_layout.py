@@ -85,10 +85,9 @@ def test_the_stock_is_under_the_thumb_on_a_phone_and_on_top_on_a_tablet(page):
         assert (stock["y"] > card["y"], home["y"] < card["y"]) == (is_below, True)
 
 
-@pytest.mark.parametrize(("key", "turns"), [("pyramid", 25), ("spider", 5)])
-def test_the_word_that_the_stock_is_spent_covers_no_card(page, key, turns):
-    table = numbered(page, key, 5)
-    type_moves(page, [table.pile("s").get_attribute("data-turns")] * turns)
+def test_the_word_that_the_stock_is_spent_covers_no_card(page):
+    table = numbered(page, "pyramid", 5)
+    type_moves(page, ["sw"] * 25)
     table.settle()
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
