@@ -28,7 +28,7 @@ def run(*arguments, given=None):
     return CliRunner().invoke(main, list(map(str, arguments)), input=given, catch_exceptions=False)
 
 
-@pytest.mark.parametrize("name", ["faceups", "mark", "decks", "pairs", "deal", "verify"])
+@pytest.mark.parametrize("name", ["faceups", "mark", "decks", "pairs", "rules", "deal", "verify"])
 def test_help_has_an_example(name):
     assert f"  cardsite {name} " in run(name, "--help").stdout.partition("Example")[2]
 

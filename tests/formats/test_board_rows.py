@@ -114,3 +114,8 @@ def test_a_fresh_staircase_may_be_closed_up():
     start = deal(GAMES["klondike"], 1)
     text = "\n".join(" ".join(line.split()) for line in in_rows(start, "spaces").splitlines())
     assert read_board(text, start.rules) == read_board(re.sub("[<>]", "", text), start.rules) == start
+
+
+def test_a_stray_blank_line_does_not_turn_seven_rows_into_eight_columns():
+    first, *rest = in_rows(deal(FREECELL, 617), "commas").splitlines()
+    assert read_board("\n".join([first, ",,,,,,,", *rest]), FREECELL) == deal(FREECELL, 617)

@@ -130,6 +130,8 @@ def _readings(board: Board, rules: Rules, order: Order | None) -> list[BoardRead
             readings.append(_with_marks(readers[each](board, rules), rules.columns))
         except FormatError as error:
             faults.append(error)
+    if len(readings) > 1 and not readings[0].doubt and _has_blank_columns(board, rules):
+        return readings[:1]
     # Lines that make doubtful columns, and have gaps that line up, are rows.
     if len(readings) > 1 and readings[0].doubt and not is_packed_left(readings[1].position.columns):
         return readings[1:]
@@ -159,11 +161,15 @@ def _places(board: Board, rules: Rules, pattern: Pattern) -> Stacks:
 
 
 def _could_be_rows(board: Board, rules: Rules) -> bool:
-    """No row is longer than the one above, and none is blank, unless the text is double spaced."""
+    """No row is longer than the one above."""
     counts = [len(rules.piles_of[COLUMN]), *map(len, _cards_in_rows(board.filled))]
+    return len(counts) > 1 and all(a >= b for a, b in pairwise(counts))
+
+
+def _has_blank_columns(board: Board, rules: Rules) -> bool:
+    """Whether columns are lacking, and blank lines stand among the others, but not between every two."""
     steps = {b - a for a, b in pairwise(place for place, line in enumerate(board.lines) if line.tokens)}
-    is_even = steps in ({1}, {2}, set()) or len(board.filled) >= counts[0]
-    return len(counts) > 1 and is_even and all(a >= b for a, b in pairwise(counts))
+    return len(board.filled) < len(rules.piles_of[COLUMN]) and steps not in ({1}, {2}, set())
 
 
 def _cards_in_rows(lines: list[Line]) -> Stacks:
@@ -190,7 +196,8 @@ def _as_columns(board: Board, rules: Rules) -> BoardReading:
             raise
         raise FormatError(together([_("{cause}", cause=error.message), cause])) from error
     is_likely = could_be_reached(position)
-    could_be_rows = not board.order and _could_be_rows(board, rules)
+    is_plain = board.order or (is_likely and _has_blank_columns(board, rules))
+    could_be_rows = not is_plain and _could_be_rows(board, rules)
     # Where removed cards are not listed, a lost line would pass unseen.
     if len(stacks) < width and (
         could_be_rows or not is_likely or (rules.home and not rules.home.keeps_order)
