@@ -6,48 +6,76 @@ from django import forms
 from django.db import transaction
 from django.http import QueryDict
 from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
 
 from games.models import DealAnalysis, Player
 
 from . import identity
 
-DIFFICULTIES = {"any": "Any difficulty", **dict(DealAnalysis.Difficulty.choices)}
+DIFFICULTIES = {"any": _("Any difficulty"), **dict(DealAnalysis.Difficulty.choices)}
 
 
-def _switch(label: str, help_text: str = "", *, on: bool = False) -> forms.BooleanField:
+def _switch(label: Any, help_text: Any = "", *, on: bool = False) -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, initial=on, required=False)
 
 
-def _choice(label: str, **choices: str) -> forms.ChoiceField:
+def _choice(label: Any, widget: type[forms.Widget] = forms.Select, /, **choices: Any) -> forms.ChoiceField:
     """The first choice is the default."""
-    return forms.ChoiceField(label=label, choices=choices, initial=next(iter(choices)), required=False)
+    first = next(iter(choices))
+    return forms.ChoiceField(label=label, choices=choices, initial=first, required=False, widget=widget)
+
+
+# Each group, by its first setting.
+GROUPS = {"autoplay": _("Play"), "winnable": _("The coach"), "back": _("Cards"), "felt": _("The table")}
 
 
 class PreferencesForm(forms.Form):
-    autoplay = _switch("Autoplay", "Cards that are no longer needed go home by themselves.", on=True)
-    needed = _switch("Light up the next cards needed at home")
-    winnable = _switch("Winnable only", "New deals are ones that the solver has won.", on=True)
+    autoplay = _switch(_("Autoplay"), _("Cards that are no longer needed go home by themselves."), on=True)
+    needed = _switch(_("Light up the cards that are needed next"))
+    shortcuts = _switch(_("Single-key shortcuts"), _("Such as u for Undo."), on=True)
+    tap = _choice(
+        _("One tap moves a card"), touch=_("On touch screens"), always=_("Always"), never=_("Never")
+    )
+
+    winnable = _switch(_("Winnable only"), _("New deals are ones that the coach has won."), on=True)
     lamp = _switch(
-        "Show if I can still win",
-        "After each move a lamp says winnable or lost. It sees face-down cards, and counts as help.",
+        _("Show if I can still win"),
+        _("The coach checks after each move. It looks at face-down cards, so a win counts as with help."),
     )
     hint_in_steps = _switch(
-        "Hints in two steps", "The first press shows only the card; the second, its move."
+        _("Hints in two steps"), _("The first press shows only the card; the second, where it goes.")
     )
-    four_colour = _switch("Four-colour deck")
-    large_index = _switch("Large-print cards", "A big rank and suit, in place of the usual face.")
-    left_handed = _switch("Left-handed layout")
-    hide_clock = _switch("Hide the clock")
-    sounds = _switch("Sounds", "A soft tap for each move, and a chime for a win.")
-    shortcuts = _switch("Single-key shortcuts", on=True)
     hints = _choice("Hints", all="See hidden cards", fair="Fair, with odds")
-    difficulty = _choice("Difficulty", **DIFFICULTIES)
-    tap = _choice("Tap to move", touch="On touch screens", always="Always", never="Never")
-    reach = _choice("Stock on an upright phone", bottom="At the bottom", top="At the top")
-    speed = _choice("Animation", normal="Normal", fast="Fast", slow="Slow", off="Off")
-    back = _choice("Card backs", blue="Blue", red="Red", green="Green", black="Black")
-    felt = _choice("Table colour", green="Green", blue="Blue", wine="Wine", slate="Slate")
-    theme = _choice("Theme", system="As the device", light="Light", dark="Dark")
+    difficulty = _choice(_("Difficulty"), **DIFFICULTIES)
+
+    back = _choice(
+        _("Card backs"), forms.RadioSelect, blue=_("Blue"), red=_("Red"), green=_("Green"), black=_("Black")
+    )
+    four_colour = _switch(_("Four-colour deck"), _("Clubs are blue, and diamonds orange."))
+    large_index = _switch(_("Large-print cards"), _("The biggest rank and suit that fit, with no pictures."))
+
+    felt = _choice(
+        _("Table colour"),
+        forms.RadioSelect,
+        green=_("Green"),
+        blue=_("Blue"),
+        wine=_("Wine"),
+        slate=_("Slate"),
+    )
+    left_handed = _switch(_("Left-handed layout"))
+    hide_clock = _switch(_("Hide the clock"))
+    sounds = _switch(_("Sounds"), _("A soft tap for each move, and a chime for a win."))
+    reach = _choice(_("Stock and cells on an upright phone"), bottom=_("At the bottom"), top=_("At the top"))
+    speed = _choice(_("Animation"), normal=_("Normal"), fast=_("Fast"), slow=_("Slow"), off=_("Off"))
+    theme = _choice(_("Theme"), system=_("As the device"), light=_("Light"), dark=_("Dark"))
+
+    def groups(self) -> list[tuple[Any, list[forms.BoundField]]]:
+        found: list[tuple[Any, list[forms.BoundField]]] = []
+        for field in self:
+            if field.name in GROUPS:
+                found.append((GROUPS[field.name], []))
+            found[-1][1].append(field)
+        return found
 
     def chosen(self) -> dict[str, Any]:
         """The settings that a post changes, so that a page left open overwrites no newer ones.

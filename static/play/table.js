@@ -48,7 +48,6 @@ function enableControls() {
 
 onBoard(({ detail: { before } }) => {
   const { allowed, status, tone, version } = state();
-  table.classList.toggle("has-notice", Boolean(table.querySelector(".finish, .banner")));
   // A reload, or Back, must find this game, and not the fresh deal that its deal's address would now give.
   if (status !== "playing") history.replaceState(null, "", state().url);
   const justWon = status === "won" && before.status !== "won";
@@ -88,7 +87,6 @@ function lightGuide() {
 }
 
 table.classList.add("scripted");
-table.classList.toggle("has-notice", Boolean(table.querySelector(".finish, .banner")));
 start();
 lightGuide();
 if (state().tone === "note") say(state().words, "note", { isLasting: true });

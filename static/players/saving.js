@@ -20,6 +20,7 @@ function apply(name, value) {
   else document.documentElement.removeAttribute(attribute);
   for (const field of document.querySelectorAll(`.preferences [name="${name}"]`)) {
     if (field.type === "checkbox") field.checked = Boolean(value);
+    else if (field.type === "radio") field.checked = field.value === value;
     else field.value = value;
   }
 }

@@ -200,7 +200,7 @@ def test_unsent_moves_and_settings_outlast_signing_up_out_and_in(page, site):
     page.route("**/*", lambda route: route.abort())
     table.make("2b", wait=False)
     table.button("Settings").click()
-    page.get_by_label("Table colour").select_option("wine")
+    page.get_by_label("Wine").check()
     expect(page.locator("[data-unsaved]")).to_be_visible()
     other.add_init_script("localStorage.removeItem('unsaved-settings')")  # so that the table must send it
     send_account_form(other, "sign-up", name)

@@ -137,7 +137,7 @@ def test_a_setting_changed_offline_is_saved_later_and_an_older_tab_does_not_undo
     for each in (older, table):
         each.button("Settings").click()
     page.context.set_offline(True)
-    page.get_by_label("Table colour").select_option("wine")
+    page.get_by_label("Wine").check()
     expect(page.locator("[data-unsaved]")).to_be_visible()
     page.context.set_offline(False)
     expect(page.locator("[data-unsaved]")).to_be_hidden()

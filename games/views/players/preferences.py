@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games.engine.cards import CARDS_BY_CODE
@@ -20,14 +21,13 @@ SAMPLE_CARDS = [CARDS_BY_CODE[code] for code in ("KS", "QH", "JC", "TD")]
 def settings_page(request: HtmxRequest) -> HttpResponse:
     player, posted = player_of(request), request.method == "POST"
     form = preferences.PreferencesForm(request.POST if posted else None, initial=preferences.of(player))
+    back = (request.POST if posted else request.GET).get("next", "")
+    back = back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else ""
     if not form.is_valid():
-        context = {"preferences_form": form, "sample_cards": SAMPLE_CARDS}
+        context = {"preferences_form": form, "sample_cards": SAMPLE_CARDS, "back": back}
         return render(request, "players/settings.html", context, status=400 if posted else 200)
     preferences.save(player, form.chosen())
     if request.htmx:
         return HttpResponse(status=204)
-    messages.info(request, "Your settings are saved.")
-    back = request.POST.get("next", "")
-    return redirect(
-        back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else "settings"
-    )
+    messages.info(request, _("Your settings are saved."))
+    return redirect(back or "settings")
