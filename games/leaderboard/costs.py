@@ -30,10 +30,16 @@ def cost_of_help(access: Access) -> str:
             "{count} wins ends.",
             wins,
         )
-    else:
+    elif first:
         words = ngettext(
             "Help with this deal ends your streak of {count} win.",
             "Help with this deal ends your streak of {count} wins.",
+            wins,
+        )
+    else:
+        words = ngettext(
+            "Playing this deal with help will end your streak of {count} win.",
+            "Playing this deal with help will end your streak of {count} wins.",
             wins,
         )
     return words.format(count=wins) if wins else ""

@@ -37,12 +37,18 @@ async function ask(question) {
   current = asked;
   for await (const reply of replies(question, () => current === asked)) {
     if (reply.dataset.state === "stale") refresh();
-    if (reply.dataset.state !== "waiting" || performance.now() - asked.at > QUIET_FOR) show(reply);
+    if (reply.dataset.state !== "waiting" || performance.now() - asked.at > QUIET_FOR) show(reply, question);
   }
 }
 
-function show(reply) {
+function show(reply, question) {
   const { state: stage, move } = reply.dataset;
+  // Once help has been taken there is no streak, and the lamp gives its own answers.
+  if (question.startsWith("agreed-") && !["away", "busy", "refused", "stale", "unreached"].includes(stage)) {
+    document.querySelector("[data-in-a-row]")?.remove();
+    strip.dispatchEvent(new Event("agreed"));
+    if (question === "agreed-lamp") return clear();
+  }
   if (stage === "found") {
     const { name, value } = reply.querySelector("button");
     send({ fields: { [name]: value } });
@@ -53,6 +59,7 @@ function show(reply) {
     reduceToNudge(reply);
   }
   if (replace(reply) && !isShowing) say(reply.querySelector("p").textContent);
+  if (stage === "cost") strip.querySelector(".advice button").focus();
   light(reply.dataset);
   if (!isShowing || stage === "waiting") return;
   if (stage !== "winnable" || reply.querySelector("[data-spoilt]")) stopShowing();
@@ -107,7 +114,15 @@ document.getElementById("coach").addEventListener("submit", (event) => {
   if (canPlay() || isBusy()) ask(event.submitter.value);
 });
 
-strip.addEventListener("click", ({ target }) => {
+// The lamp cannot light until the player has been asked.
+strip.addEventListener("cost", () => ask("lamp"), { once: true });
+
+strip.addEventListener("click", (event) => {
+  const { target } = event;
+  if (target.matches("[data-decline]")) {
+    event.preventDefault();
+    clear();
+  }
   if (target === stopButton) stopShowing();
   if (target.matches("[data-show]")) {
     const { move } = target.closest(".advice").dataset;
@@ -122,7 +137,11 @@ strip.addEventListener("click", ({ target }) => {
   stopButton.focus();
 });
 
-addEventListener("keydown", ({ key }) => key === "Escape" && stopShowing());
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  stopShowing();
+  if (strip.querySelector("[data-decline]")) clear();
+});
 
 onBoard(({ detail: { before } }) => {
   hintButton?.setAttribute("aria-disabled", !state().allowed.includes("move"));

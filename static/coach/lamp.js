@@ -34,10 +34,16 @@ async function update() {
   if (!wanted) return;
   if (restLeft("lamp")) await sleep(restLeft("lamp"));
   for await (const reply of replies("lamp", () => about === asked)) {
+    if (reply.dataset.state === "cost") lamp.parentElement.dispatchEvent(new Event("cost"));
     set(reply.dataset.state, reply.querySelector("p").textContent.trim(), Boolean(reply.querySelector('[value="rewind"]')));
   }
 }
 
 onDrawn(update);
+lamp.parentElement.addEventListener("agreed", () => {
+  if (!["cost", "refused"].includes(lamp.dataset.lampState)) return;
+  about = null;
+  update();
+});
 new MutationObserver(update).observe(document.documentElement, { attributeFilter: ["data-lamp"] });
 update();

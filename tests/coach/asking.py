@@ -25,6 +25,8 @@ def ask(seat, question="hint", method="post", **overrides):
 
 def answer(seat, coach, question="hint"):
     reply = ask(seat, question)
+    if reply["state"] == "cost":
+        reply = ask(seat, f"agreed-{question}")
     if reply["state"] == "waiting":
         coach.work()
         reply = ask(seat, question, "get")

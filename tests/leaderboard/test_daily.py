@@ -166,12 +166,14 @@ def test_the_tile_gives_the_rank_and_the_result_to_share_spoils_nothing(referee,
         ) in response.text
 
 
-def test_the_lobby_has_one_card_from_one_query_and_fixes_no_daily(referee, todays, django_assert_num_queries):
+def test_the_lobby_has_one_card_from_two_queries_and_fixes_no_daily(
+    referee, todays, django_assert_num_queries
+):
     ada = guest()
     referee.win(ada)
     referee.lose(ada)
     request = ada.client.get("/account/").wsgi_request
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         html = render_to_string("deals/_lobby.html", lobby_context(request))
     assert "1 day running. New dailies in 24 h 0 min." in text_of(html)
     assert (html.count("<a "), html.count('class="won"')) == (1, 1)

@@ -18,6 +18,7 @@ from games.leaderboard import turnout
 from games.models import Assistance, DealAnalysis
 from games.views.leaderboard import downloads
 from tests.deals.marks import mark
+from tests.worker import coach  # noqa: F401
 
 from .wins import DEAL, LINE, RANKING, deal_of, guest, new_deal, words
 
@@ -50,6 +51,14 @@ def test_a_deals_page_has_par_difficulty_and_how_many_tried_and_won(referee, cli
         referee.lose(player)
     referee.win(kings_only=True)
     assert "Par 17 Difficulty Hard Tried by 3 Won by 2" in words(client.get(RANKING))
+
+
+def test_the_page_of_a_deal_that_nobody_has_opened_waits_for_its_par(coach, client):  # noqa: F811
+    assert "hx-trigger" in client.get(RANKING).text
+    coach.work()
+    page = client.get(RANKING)
+    assert re.search(r"Par \d+ ", words(page))
+    assert "hx-trigger" not in page.text
 
 
 def test_only_a_popular_deals_count_is_kept(referee, monkeypatch):

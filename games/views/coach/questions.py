@@ -16,20 +16,23 @@ from django.views.decorators.vary import vary_on_headers
 
 from games import play
 from games.coach import fair_hint, hint, jobs, lamp, verdict, way_back
-from games.coach.advice import Advice
-from games.deals.policy import Access, Withheld
+from games.coach.advice import Advice, admit
+from games.deals.policy import Access, Help, Withheld
+from games.leaderboard.costs import cost_of_help
 from games.models import Game
 from games.views.common.addresses import game_at_deal, own_game
 from games.views.common.forms import CountField, cleaned
 from games.views.common.htmx import HtmxRequest
 
 QUESTIONS = {"hint": hint, "longer": hint, "lamp": lamp, "rewind": way_back}
+# Put before a question, it says that the player has been told what the help costs.
+AGREED = "agreed-"
 WAIT_WHILE_AWAY = 3000
 
 
 class QuestionForm(forms.Form):
     ask = forms.ChoiceField(
-        choices=[(each, each) for each in (*QUESTIONS, "deal")],
+        choices=[(each, each) for each in (*QUESTIONS, *(AGREED + name for name in QUESTIONS), "deal")],
         required=False,
         error_messages={"invalid_choice": gettext_lazy("The coach has no question “%(value).20s”.")},
     )
@@ -45,7 +48,7 @@ def coach(request: HtmxRequest, **address: str) -> HttpResponse:
     game = own_game(request, address["key"]) if "key" in address else game_at_deal(request, **address)
     is_asked = request.method == "POST"
     fields = cleaned(QuestionForm(request.POST if is_asked else request.GET))
-    question = fields["ask"] or "hint"
+    question, has_agreed = fields["ask"].removeprefix(AGREED) or "hint", fields["ask"].startswith(AGREED)
     if question == "deal":
         if is_asked:
             verdict.ask(Access.to(game))
@@ -55,7 +58,7 @@ def coach(request: HtmxRequest, **address: str) -> HttpResponse:
     if fields["version"] not in (None, game.version) or fields["attempt"] not in (None, game.attempt):
         said, status = Advice("stale", str(play.Stale())), 409
     else:
-        said, status = _answer(game, question, is_asked=is_asked), 200
+        said, status = _answer(game, question, is_asked=is_asked, has_agreed=has_agreed), 200
     if request.htmx:
         return HttpResponse(render_to_string("coach/_advice.html", {"advice": said}), status=status)
     if said.state in ("stale", "refused", "away", "busy"):
@@ -83,11 +86,14 @@ def strip_context(request: HttpRequest, game: Game) -> dict[str, Any]:
     }
 
 
-def _answer(game: Game, question: str, *, is_asked: bool) -> Advice:
+def _answer(game: Game, question: str, *, is_asked: bool, has_agreed: bool = False) -> Advice:
     module: ModuleType = (
         fair_hint if question == "hint" and fair_hint.is_wanted(game) else QUESTIONS[question]
     )
     try:
+        if not has_agreed and (cost := cost_of_help(Access.to(game))):
+            admit(game, Help.LAMP if question == "lamp" else Help.HINT)
+            return Advice("cost", cost, offer=AGREED + question)
         if is_asked and question == "longer":
             hint.ask(game, longer=True)
         elif is_asked:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.coach import jobs, solution
 from games.deals import dealing, uploads
-from games.deals.policy import Access, Withheld
+from games.deals.policy import Access, Help, Withheld
 from games.engine import BadDealNumber, Rules
 from games.engine.catalogue import GAMES, options_key
 from games.formats import FormatError, read_board, write_moves
@@ -26,6 +26,7 @@ from games.views.common.problems import Problem
 from games.views.common.viewer import show_line
 from games.views.common.visitor import player_of
 
+from .asking_first import ask_first
 from .waiting import is_poll, poll_reply
 
 
@@ -38,7 +39,10 @@ def solve_page(request: HtmxRequest) -> HttpResponse:
         rules = rules_chosen(fields)
         if request.method == "POST":
             deal = _deal_given(rules, fields.get("number", ""), fields.get("board", ""))
-            solution.ask(access := Access(player_of(request), deal, rules))
+            access = Access(player_of(request), deal, rules)
+            if question := ask_first(request, access, Help.SOLVER):
+                return question
+            solution.ask(access)
             if deal.board:
                 uploads.keep(access.deal, access.player)
             return redirect(_solution_url(deal, options_key(rules)))
@@ -56,6 +60,8 @@ def solution_page(request: HtmxRequest, variant: str, source: str, slug: str) ->
     game = game_at_deal(request, variant, source, slug)
     access, here = Access(game.player, game.deal, game.rules), _solution_url(game.deal, game.options)
     if request.method == "POST":
+        if question := ask_first(request, access, Help.SOLVER):
+            return question
         try:
             solution.ask(access, longer="longer" in request.POST)
         except jobs.Unavailable as error:

@@ -18,7 +18,7 @@ from games.play.table import board_view
 from games.views.common.addresses import options_from
 from games.views.common.problems import Problem
 from games.views.common.visitor import player_of
-from games.views.leaderboard import downloads
+from games.views.leaderboard import downloads, in_order
 from games.views.leaderboard.rankings import chosen_entries, entries_context
 
 from .month import Day, month_of
@@ -28,11 +28,15 @@ DAYS_IN_THE_LOBBY = 7
 
 
 def lobby_context(request: HttpRequest) -> dict[str, Any]:
-    """For deals/_lobby.html. It fixes no daily, and makes one query at most."""
+    """For deals/_lobby.html. It fixes no daily."""
     earned, today = stars.of(player_of(request)), daily.today()
     week = [today - ago * daily.ONE_DAY for ago in reversed(range(DAYS_IN_THE_LOBBY))]
-    card = {"week": [Day(day, True, day in earned.won) for day in week], "running": earned.days_running()}
-    return {"daily_card": card | {"today": today, "is_won": today in earned.won}}
+    card = {
+        "week": [Day(day, True, day in earned.won) for day in week],
+        "running": earned.days_running(),
+        "is_won": today in earned.won,
+    }
+    return {"daily_card": card} | in_order.lobby_context(player_of(request))
 
 
 @require_safe

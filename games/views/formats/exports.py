@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.deals.policy import Access, Help
 from games.formats import write_board
+from games.leaderboard.costs import cost_of_help
 from games.models import Game
 from games.views.common.addresses import game_at_deal, whole_number
 from games.views.common.downloads import text_file
@@ -38,6 +39,7 @@ def export_page(request: HtmxRequest, variant: str, source: str, slug: str) -> H
             raise Problem(404, "That is not on offer. Go back to the game, and choose Export.")
         return text_file(texts[wanted], f"{game.variant}-{game.deal.slug}-{wanted}.txt")
     context |= {"game": game, "texts": texts, "marked": Access.to(game).has(Help.IMPORT)}
+    context["cost"] = cost_of_help(Access.to(game))
     return render(request, "formats/export.html", context, status=context["form"].status)
 
 

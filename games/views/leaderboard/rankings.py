@@ -58,6 +58,7 @@ def deal_ranking(
         .select_related("deal", "fewest__player")
         .order_by("options", "assisted")
     )
+    verdict.ask(access := policy.Access(player_of(request), deal, rules))
     shown, context = daily.of_deal(deal), entries_context(request, deal, rows)
     context |= {
         "deal": deal,
@@ -66,7 +67,8 @@ def deal_ranking(
         "play_url": deal.url(options),
         "board_view": board_view(opening),
         "daily": shown if shown and shown.day <= daily.last_day() else None,
-        "analysis": verdict.tell(policy.Access(player_of(request), deal, rules)).analysis,
+        "facts": (facts := verdict.tell(access)),
+        "analysis": facts.analysis,
         "turnout": turnout.of(deal, options),
         "choices": comparing.menus(player_of(request), deal, options, context["page"], solved),
         "before": _neighbour(deal, options, -1),

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.deals.policy import Access, Help
+from games.leaderboard.costs import cost_of_help
 from games.models import Win
 from games.views.common.downloads import text_file
 from games.views.common.htmx import HtmxRequest
@@ -52,7 +53,7 @@ def ask_before_showing(request: HttpRequest, wins: list[Win], address: str) -> H
     if request.method == "POST":
         access.grant(Help.REPLAY)
     elif not access.has(Help.REPLAY):
-        return render(request, "leaderboard/replay_choice.html", context)
+        return render(request, "leaderboard/replay_choice.html", context | {"cost": cost_of_help(access)})
     return None
 
 

@@ -6,7 +6,7 @@ from django.views.generic import RedirectView
 from games.views.common.limits import View
 from games.views.common.routes import NUMBER, SHUFFLE
 
-from . import comparing, players, progress, rankings, replay
+from . import comparing, in_order, players, progress, rankings, replay
 from .downloads import as_csv
 
 
@@ -27,5 +27,6 @@ urlpatterns = [
     path("replays/compare/", comparing.compare, name="compare"),
     path("replays/<int:pk>/", replay.replay, name="replay"),
     path("replays/<int:pk>/moves/", replay.replay, {"download": True}, name="replay-moves"),
+    path("<slug:variant>/next/", in_order.next_deal, name="next-deal"),
     path("<slug:variant>/progress/", progress.progress_page, name="progress"),
 ]

@@ -19,6 +19,7 @@ from games.players import preferences
 from games.puzzles import ratings
 from games.races.panels import challenge_result, race_result, rivals
 from games.views.coach.questions import strip_context
+from games.views.leaderboard.in_order import next_url
 from games.views.leaderboard.result import result_context
 
 # These say something new after every move.
@@ -61,7 +62,7 @@ def notice_context(game: Game) -> dict[str, Any]:
     analysis, number = verdict.tell(Access.to(game)).analysis, game.deal.number
     context["daily"] = shown = daily.of_deal(game.deal) if game.is_ranked else None
     if number and number < LAST_DEAL and not shown:
-        context["next_url"] = _with_options(reverse("deal-number", args=[game.variant, number + 1]), game)
+        context["next_url"] = next_url(game, number + 1)
         context["in_order"] = leaderboard.is_going_in_order(game)
     context["best"] = leaderboard.best_on_deal(game.player, game.deal, game.options)
     context |= challenge_result(game)
