@@ -130,13 +130,23 @@ class Access:
         self.require(wanted)
         self.player, self.deal = players.stored(self.player), dealing.stored(self.deal)
         if wanted in _MARKS:
-            numbers = self._board.numbers() if self._is_upload and not self.is_marked else []
-            numbered = [dealing.numbered(self.rules, number) for number in numbers]
-            for deal in (*self._contests, *self._copied, *numbered, self.deal):
-                Assistance.objects.get_or_create(
-                    player=self.player, deal=dealing.stored(deal), defaults={"reason": _MARKS[wanted]}
-                )
+            self._mark(wanted, self.deal)
         return self.player, self.deal
+
+    def grant_on_sources(self, wanted: Help) -> Player:
+        """As `grant`, for a board that must not be stored: it marks only the deals that it copies."""
+        self.require(wanted)
+        self.player = players.stored(self.player)
+        self._mark(wanted)
+        return self.player
+
+    def _mark(self, wanted: Help, *more: Deal) -> None:
+        numbers = self._board.numbers() if self._is_upload and not self.is_marked else []
+        numbered = [dealing.numbered(self.rules, number) for number in numbers]
+        for deal in (*self._contests, *self._copied, *numbered, *more):
+            Assistance.objects.get_or_create(
+                player=self.player, deal=dealing.stored(deal), defaults={"reason": _MARKS[wanted]}
+            )
 
     @cached_property
     def _lineage(self) -> list[Deal]:

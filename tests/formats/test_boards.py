@@ -300,6 +300,7 @@ def test_only_a_fair_reader_is_given_a_board_with_unknown_cards(rules):
         (KLONDIKE, "5H", "??", "The top card of column 2 must be face up."),
         (KLONDIKE, "?? ??\nWaste:", "??\nWaste: ??", "Name the cards that show in the waste."),
         (KLONDIKE, "5H", "JD", "The jack of diamonds appears 2 times."),
+        (PYRAMID, "Passes: 3", "Passes: 2", "After the first pass, the stock has been seen."),
         (PYRAMID, "QH", "-", "list the cards that have gone"),
     ],
 )

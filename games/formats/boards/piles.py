@@ -155,6 +155,8 @@ def _checked(
         if shown := [word for word in held[position.hidden(pile) :] if not word.card]:
             cause = _("?? stands only for a face-down card. Name the cards that show in {pile}.")
             raise FormatError(cause.given(pile=rules.phrase(pile)), shown[0].line)
+    if position.redeals != rules.empty.redeals and not all(word.card for word in words.get(STOCK, ())):
+        raise FormatError(_("After the first pass, the stock has been seen. Name its cards in place of ??."))
     validate(position)
     return position
 

@@ -1,17 +1,21 @@
+import re
 from html import escape
 
 import pytest
+from django.test import Client
 
 from games.engine import deal, legal_moves, play, rules_for
 from games.engine.catalogue import GAMES
+from games.engine.narration import instruction
 from games.formats import write_board
 from games.formats.boards import Order, interpret_board
 from games.formats.snapshot import pack
-from games.models import Deal
+from games.models import Assistance, Deal
+from games.solver.odds import choices
 from games.views.common.game_menu import choice_of
 from tests.seat import Seat
 
-from .reading import box, cause, hidden_fields, shown, upload
+from .reading import box, cause, found, hidden_fields, shown, upload
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=choice_of)
@@ -66,3 +70,28 @@ def test_the_reference_boards(client, shared_data):
     assert "Line 8: “d” is not a card" in cause(replies.pop("24-with-stray-d-char"))
     assert {reply.status_code for reply in replies.values()} == {302}
     assert Seat(replies["617-as-seen-on-screen"].url).piles == Seat("/freecell/617/").piles
+
+
+UNKNOWN = {"game": "tripeaks", "text": re.sub("<..>", "??", write_board(deal(rules_for("tripeaks"), 7)))}
+
+
+def test_a_board_with_unknown_cards_gets_a_hint_and_never_becomes_a_deal(client, coach):
+    page = client.post("/boards/", UNKNOWN)
+    assert ("(??)" in page.text, "Play this board" in page.text) == (True, False)
+    assert "?? stands for a card" in cause(
+        client.post("/solve/", {"game": "tripeaks", "board": UNKNOWN["text"]})
+    )
+    url = client.post("/boards/?hint", UNKNOWN).url
+    assert "The coach is thinking" in client.get(url + "&poll=1").text
+    coach.work()
+    start, page = deal(rules_for("tripeaks"), 7), client.get(url)
+    assert found("<strong>(.*?).</strong>", page) == str(instruction(start, choices(start)[0].moves[0]))
+    assert box(page) == UNKNOWN["text"]
+    assert not Deal.objects.exists()
+    assert Client().get(url).status_code == 404
+
+
+def test_a_hint_on_a_copy_of_the_players_own_game_marks_it(client, coach):
+    Seat("/tripeaks/7/", client).play("sw")
+    client.post("/boards/?hint", UNKNOWN)
+    assert [mark.deal.number for mark in Assistance.objects.all()] == [7]
