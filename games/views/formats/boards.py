@@ -14,7 +14,7 @@ from games.coach import board_hint, jobs
 from games.deals import dealing, uploads
 from games.deals.policy import Withheld
 from games.engine import Rules, deal
-from games.engine.catalogue import every_rules, options_key
+from games.engine.catalogue import GAMES, every_rules, options_key
 from games.formats import FormatError, write_board
 from games.formats.boards import BoardReading, UnsureBoard, could_be_reached, interpret_board
 from games.play.table import board_view
@@ -74,6 +74,7 @@ def _hint_page(request: HttpRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, form: BoardForm, rules: Rules, **context: Any) -> HttpResponse:
     example = write_board(deal(rules, EXAMPLE_DEAL))
+    context["games"] = sorted(GAMES.values(), key=lambda game: str(game.name))
     context |= {"form": form, "rules": rules, "name": full_name(rules), "example": example}
     return render(request, "formats/boards.html", context | menu_context(rules), status=form.status)
 

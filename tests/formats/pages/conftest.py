@@ -1,5 +1,7 @@
 import pytest
 
+from tests.worker import coach  # noqa: F401
+
 
 @pytest.fixture(autouse=True)
 def _database(db):

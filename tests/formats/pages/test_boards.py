@@ -85,7 +85,9 @@ def test_a_board_with_unknown_cards_gets_a_hint_and_never_becomes_a_deal(client,
     assert "The coach is thinking" in client.get(url + "&poll=1").text
     coach.work()
     start, page = deal(rules_for("tripeaks"), 7), client.get(url)
-    assert found("<strong>(.*?).</strong>", page) == str(instruction(start, choices(start)[0].moves[0]))
+    assert found("<strong>(.*?).</strong>", page) == str(
+        instruction(start, choices(start, stock_seen=False)[0].moves[0])
+    )
     assert box(page) == UNKNOWN["text"]
     assert not Deal.objects.exists()
     assert Client().get(url).status_code == 404

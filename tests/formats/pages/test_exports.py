@@ -85,7 +85,7 @@ def test_a_paused_game_exports_nothing(client):
     assert reasons() == []
 
 
-def test_a_live_daily_is_withheld_until_the_player_wins_it(client):
+def test_a_live_daily_is_withheld_even_after_a_win(client):
     rules = GAMES["klondike"]
     seat, export = sit(daily.fix(daily.today(), rules, daily.candidate(rules), False).deal.url(), client)
     seat.play("sw")
@@ -93,7 +93,7 @@ def test_a_live_daily_is_withheld_until_the_player_wins_it(client):
         (403, True)
     }
     Game.objects.update(status=Game.Status.WON)
-    assert shown(client.get(export), "moves").startswith("sw")
+    assert client.get(export).status_code == 403
 
 
 def test_a_checked_solution_is_stepped_through_and_makes_the_next_win_assisted(client):
@@ -116,7 +116,10 @@ def test_a_losing_solution_names_its_first_bad_move_under_the_games_options(clie
     assert "Move 2 (2a, line 2) is illegal" in verdict(page)
     assert box(page) == "2a\n2a"
     viewer = client.post("/export/freecell/number/617/steps/", hidden_fields(page))
-    assert (viewer.context["line"]["length"], viewer.context["line"]["position"].rules.cells) == (1, 1)
+    assert (viewer.context["line"]["length"], viewer.context["line"]["position"].rules.setting("cells")) == (
+        1,
+        1,
+    )
     assert hidden_fields(viewer)["cells"] == "1"
 
 
