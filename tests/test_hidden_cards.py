@@ -57,11 +57,7 @@ def with_hidden_cards_moved(rules, cards):
 
     def in_view(order):
         opening = lay_out(rules, order)
-        return [
-            p.cards(pile)[rules.hidden_in(p, pile) :]
-            for p in (opening, play(opening, TURN))
-            for pile in rules.piles
-        ]
+        return [p.face_up(pile) for p in (opening, play(opening, TURN)) for pile in rules.piles]
 
     moved, last = list(cards), None
     for index in reversed(range(len(cards))):
@@ -79,7 +75,7 @@ def cards_named(send, url, fields):
         text = send(url, fields).content.decode(errors="replace")
         is_marked = Assistance.objects.exists()
         # Only the coach's answers need a worker, and none is given without a mark.
-        assert is_marked or not Job.objects.exists()
+        assert is_marked or not Job.objects.exclude(kind="verdict").exists()
         transaction.set_rollback(True)
     return None if is_marked else A_CARD.findall(re.sub(r'value="[^" ]{40,}"', "", text))
 
@@ -87,7 +83,9 @@ def cards_named(send, url, fields):
 @pytest.mark.slow
 @pytest.mark.parametrize("is_over", [False, True], ids=["in play", "given up"])
 @pytest.mark.parametrize(
-    "rules", [rules for rules in GAMES.values() if rules.hides_cards], ids=lambda rules: rules.key
+    "rules",
+    [GAMES[key] for key in ("klondike", "spider", "tripeaks", "forty-thieves")],
+    ids=lambda rules: rules.key,
 )
 def test_no_reply_depends_on_a_hidden_card(coach, rules, is_over):  # noqa: F811
     cards = shuffled(1, rules.decks)

@@ -54,7 +54,8 @@ def secret_key() -> str:
 def strong_key(key: str, place: str, how: str) -> str:
     """A key that can be guessed gives away the hidden cards of every secret shuffle."""
     repeats_after = (key + key).index(key, 1)
-    if min(len(key.strip()), repeats_after) < SHORTEST_KEY or len(set(key)) < FEWEST_CHARACTERS:
+    is_monotonous = len(set(key)) < FEWEST_CHARACTERS or 2 * max(map(key.count, key)) > len(key)
+    if min(len(key.strip()), repeats_after) < SHORTEST_KEY or is_monotonous:
         raise ImproperlyConfigured(
             f"The secret key in {place} is too easy to guess: it needs {SHORTEST_KEY} random characters or "
             f"more. {how} to what `openssl rand -base64 48` prints. Games are kept when the key changes, and "

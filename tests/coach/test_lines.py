@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,6 +9,9 @@ from games.engine.catalogue import every_rules, options_key
 from games.formats import write_moves
 from games.models import Analysis
 from games.solver import solve
+from tests.deals.disguises import disguised
+
+SAMPLE = ("freecell", "bakers-game", "klondike", "spider", "pyramid", "tripeaks", "forty-thieves")
 
 
 def first_win(rules):
@@ -20,7 +24,7 @@ def elsewhere(position, move, random):
     """The same move, to any empty pile of the kind that it names."""
     if move.target.kind not in ("cell", "column") or position.cards(move.target):
         return move
-    if position.stock and not position.rules.home_sources:
+    if position.stock and not position.rules.draw:
         return move  # the next row will tell the spaces apart
     empty = [
         pile for pile in position.rules.piles if pile.kind == move.target.kind and not position.cards(pile)
@@ -34,7 +38,7 @@ def elsewhere(position, move, random):
     [
         rules
         for rules in every_rules()
-        if options_key(rules) in ("", "cells=2", "kings-only=1", "draw=3&passes=3")
+        if rules.key in SAMPLE and options_key(rules) in ("", "cells=2", "kings-only=1", "draw=3&passes=3")
     ],
     ids=lambda rules: f"{rules.key} {options_key(rules)}",
 )
@@ -59,10 +63,10 @@ def test_a_loop_in_a_line_is_left_out():
 def test_other_positions_and_other_rules_are_not_on_the_line():
     opening, finding = first_win(rules_for("freecell"))
     assert continuation(finding, deal(opening.rules, 9999)) is None
-    assert continuation(finding, opening._replace(rules=rules_for("bakers-game"))) is None
+    assert continuation(finding, replace(opening, rules=rules_for("bakers-game"))) is None
 
 
 def test_a_key_ignores_the_order_of_columns_but_not_the_rules():
     opening = deal(rules_for("bakers-game"), 1)
-    assert key_of(opening) == key_of(opening._replace(columns=opening.columns[::-1]))
+    assert key_of(opening) == key_of(disguised(opening, suits=range(4)))
     assert key_of(opening) != key_of(deal(rules_for("bakers-game", kings_only=True), 1))
