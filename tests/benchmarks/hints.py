@@ -75,7 +75,7 @@ def main():
         with Site(Path(folder)) as site:
             compiled = "select max(json_array_length(compiled)) from games_worker"
             wait_for(lambda: value(site, compiled) == len(GAMES), 300)
-            found = "select count(number) from games_dealanalysis"
+            found = "select count(*) from games_dealanalysis where number or token != ''"
             before = value(site, found)
             filling = time_moves(site)
             for name, measure in (("median", median), ("95th percentile", p95)):

@@ -124,11 +124,11 @@ def test_until_the_day_ends_only_ones_own_replay_opens(referee, todays, clock):
     referee.win(bob)
     mark(helped, todays.deal)
     for tail in ("", "moves/"):
-        assert ada.client.get(address + tail).status_code == 200
+        assert ada.client.get(address + tail).status_code == (403 if tail else 200)
         for client in (Client(), bob.client, helped.client):
             for response in (client.get(address + tail), client.post(address + tail)):
                 assert response.status_code == 403
-                assert "open when the day ends" in words(response)
+                assert "wait until its day ends" in words(response)
     assert Assistance.objects.count() == 1
     clock.advance(days=1)
     assert bob.client.post(address, follow=True).context["line"]["length"] == 68

@@ -143,8 +143,8 @@ def test_each_page_has_a_fixed_number_of_queries_and_writes_nothing(referee):
 
     before = {address: queries(address) for address in pages}
     for player in (ada, guest(), guest()):
-        referee.win(player, "bakers-game")
         referee.win(player)
+        referee.win(player, "bakers-game")
         referee.win(player, kings_only=True)
     assert {address: queries(address) for address in pages} == before
 

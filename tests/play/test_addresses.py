@@ -22,7 +22,9 @@ TOKEN = "0123456789abcdef0123"
 def test_one_click_in_the_lobby_deals_a_game(client, key):
     link = re.search(rf'class="whole" href="(/{key}/[^"]*)"', collapsed(client.get("/").text))[1]
     response = client.get(link.replace("&amp;", "&"), follow=True)
-    assert re.match(rf"/{key}/\d+/", response.redirect_chain[-1][0])
+    assert re.match(
+        f"/{key}/" + ("shuffle/" if GAMES[key].hides_cards else r"\d+/"), response.redirect_chain[-1][0]
+    )
     assert response.text.count("data-pile=") == len(GAMES[key].piles)
     assert str(GAMES[key].win.sentence(GAMES[key])) in collapsed(client.get(f"/{key}/rules/").text)
 

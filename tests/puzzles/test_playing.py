@@ -42,10 +42,11 @@ def test_there_is_no_undo_or_hint_but_one_may_give_up_at_once(coach):
     assert "Not this time" in Seat(stored_puzzle("6C").get_absolute_url()).play("give-up").html
 
 
-def test_a_position_that_was_tried_as_a_board_is_not_rated():
-    puzzle = stored_puzzle()
-    client = Seat(puzzle.deal.url()).play("1a").client
-    Seat(puzzle.get_absolute_url(), client).play(ANSWER)
+def test_a_position_that_was_played_before_it_became_a_puzzle_is_not_rated():
+    board = stored_puzzle().deal.url()
+    Puzzle.objects.all().delete()
+    client = Seat(board).play("1a").client
+    Seat(stored_puzzle().get_absolute_url(), client).play(ANSWER)
     assert PuzzleTry.objects.get().rating == 1500
 
 
