@@ -39,21 +39,23 @@ def test_every_reference_resolves():
 
 
 @pytest.mark.parametrize("face", FACES)
-def test_both_looks_show_the_rank_and_suit(face):
+def test_each_look_shows_the_rank_and_suit(face):
     rank, suit = face
-    full, compact = PARTS[face]
+    full, compact, large = PARTS[face]
     assert full.get("display") == "var(--full, inline)"
     assert compact.get("display") == "var(--compact, none)"
     assert drawn_parts(full).count(f"rank-{rank}") == 2
     assert drawn_parts(full).count(f"index-{suit}") == 2
     assert set(drawn_parts(PARTS[f"index-{suit}"])) == {suit}
     assert {f"rank-{rank}", suit} <= set(drawn_parts(compact))
+    assert large.get("display") == "var(--large, none)"
+    assert set(drawn_parts(large)) == {f"rank-{rank}", suit}
 
 
 @pytest.mark.parametrize("suit", SUITS)
 @pytest.mark.parametrize(("rank", "count"), PIP_COUNTS.items())
 def test_a_number_card_has_its_number_of_pips(rank, count, suit):
-    full, _ = PARTS[rank + suit]
+    full = PARTS[rank + suit][0]
     assert [name for name in drawn_parts(full) if name in set(SUITS)] == [suit] * count
 
 
@@ -67,5 +69,5 @@ def test_art_is_plain_shapes_without_text_styles_or_images(name):
 
 def test_the_deck_is_a_small_download():
     source = (STATIC / "cards.svg").read_bytes()
-    assert len(source) < 60_000
+    assert len(source) < 70_000
     assert len(gzip.compress(source)) < 14_000

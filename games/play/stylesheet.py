@@ -26,8 +26,8 @@ SCREENS = (
         Screen(1.9, is_small=True),
     ),
 )
-# A card that is narrower than this, in pixels, trades its pips for a big index.
-SMALL_CARD = 68
+# A card that is narrower than so many pixels trades its pips for a bigger index.
+LOOKS = ((68, "--full:none;--compact:inline;--band:.38"), (34, "--compact:none;--large:inline"))
 
 
 def plan_class(needs: Needs) -> str:
@@ -91,9 +91,11 @@ def _rules() -> Iterator[str]:
             selector = f":where({setting}.{name},{setting}.{name}~.notice)"
             yield _within((query, media), f"{selector}{{{_written(properties)}}}")
     for needs in tables:
-        width = SMALL_CARD * plan_for(needs, Screen(1.15)).across
-        small = f":where(.{plan_class(needs)}){{--full:none;--compact:inline;--band:.38}}"
-        yield _within((f"@container board (max-width: {width:.0f}px)",), small)
+        across = plan_for(needs, Screen(1.15)).across
+        # The largest look needs more of a column, so it is only for patterns.
+        for width, look in LOOKS[: 1 + needs.is_pattern]:
+            rule = f".{plan_class(needs)}{{{look}}}"
+            yield _within((f"@container board (max-width: {width * across:.0f}px)",), rule)
     for number in range(max(len(rules.deck) for rules in every)):
         yield f".longest-{number}{{--longest:{number}}}.next-{number}{{--next:{number}}}"
     for axis in "xy":

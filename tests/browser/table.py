@@ -75,6 +75,9 @@ class TablePage:
     def settle(self):
         self.page.wait_for_selector("main:not([data-busy])")
 
+    def is_true(self):
+        return self.seen() == in_view(self.position)
+
     def check(self):
         """Every pile on the page is the engine's."""
         self.settle()
