@@ -107,7 +107,6 @@ def _numbers_beginning_like(board: Position) -> list[int]:
         fits = (left >> shift & np.uint64(15)) > 0
         left, spare = left - (fits.astype(np.uint64) << shift), spare - ~fits
         alive = np.flatnonzero(spare >= 0)
-        numbers, seeds, left, spare, *drawn = (
-            each[alive] for each in (numbers, seeds, left, spare, *drawn, index)
-        )
+        numbers, seeds, left, spare = numbers[alive], seeds[alive], left[alive], spare[alive]
+        drawn = [each[alive] for each in (*drawn, index)]
     return numbers.tolist() if len(numbers) <= MOST_CANDIDATES else []

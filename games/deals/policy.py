@@ -214,7 +214,8 @@ def games_withheld(player: Player) -> QuerySet[Game]:
     # No contest is known for longer than this before it ends.
     lately = Q(played_at__gt=timezone.now() - timedelta(days=2))
     games = Game.objects.of(player).filter(Q(deal__in=contests) | (copies & lately)).select_related("deal")
-    return games.filter(pk__in=[game.pk for game in games if Access(player, game.deal, game.rules)._contests])
+    withheld = [each.pk for each in games if Access(player, each.deal, each.rules).why_withheld(Help.MOVES)]
+    return games.filter(pk__in=withheld)
 
 
 def merge_marks(guest: Player, account: Player) -> None:

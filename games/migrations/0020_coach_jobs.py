@@ -4,7 +4,7 @@ import django.utils.timezone
 from django.db import migrations, models
 
 
-def belongs_to(model: str) -> models.ForeignKey:  # type: ignore[type-arg]
+def belongs_to(model: str) -> models.ForeignKey:
     return models.ForeignKey(f"games.{model}", null=True, on_delete=models.CASCADE, related_name="jobs")
 
 
