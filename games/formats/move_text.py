@@ -16,7 +16,7 @@ from .text import numbered_lines, without_comment
 
 MAX_MOVES = 10_000
 MOST_OTHER_LINES = 1000
-LONGEST_LINE = 30 * MAX_MOVES
+MOST_TEXT = 40 * MAX_MOVES  # each line counts for ten characters more
 SOLVER_RULE = "-=-=-="
 
 _SOLVER_TALK = re.compile(r"\s*(?:-=-=-=|This game is solve?able|Total number of states|This scan generated)")
@@ -53,8 +53,10 @@ def written_moves(text: str, rules: Rules) -> tuple[list[Written], list[Notice]]
     moves: list[Written] = []
     notes: list[Notice] = []
     footer: Written | None = None
+    size = 0
     for number, line in _move_lines(text):
-        if len(line) > LONGEST_LINE or len(notes) > MOST_OTHER_LINES:
+        size += len(line) + 10
+        if size > MOST_TEXT or len(notes) > MOST_OTHER_LINES:
             raise FormatError(_("This is not a solution. {advice}", advice=how_to_write(rules)), number)
         title, words = _parted(line.removeprefix("Move:"), rules, is_first=not moves)
         if _is_prose(words, rules) or (title and not words):

@@ -124,4 +124,4 @@ def test_a_pasted_board_is_exported_and_its_solution_stepped_through(page):
     press(page, "Step through it")
     page.wait_for_load_state()
     press(page, "End")
-    expect(page.locator(".column [data-card]")).to_have_count(0)
+    expect(page.locator(".columns [data-card]")).to_have_count(0)

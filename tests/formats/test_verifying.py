@@ -178,6 +178,11 @@ def test_solutions_of_other_programs(shared_data, name, game, number, words):
     assert re.match(words, check_solution(text, deal(rules_for(game), number)).verdict)
 
 
+def test_fc_solve_without_the_length_of_runs_gets_no_verdict(shared_data):
+    with pytest.raises(FormatError, match=" -sn,"):
+        check_solution((shared_data / "misread" / "sn-1.txt").read_text(), deal(FREECELL, 1))
+
+
 def test_the_limit_on_moves_is_exact():
     assert len(written_moves("1a " * MAX_MOVES, FREECELL)[0]) == 10_000
     with pytest.raises(FormatError, match="limit of 10,000 moves"):
@@ -211,3 +216,9 @@ def test_a_draw_may_be_written_as_the_card_that_it_turns():
 def test_piles_with_numbers_take_a_hyphen_or_an_arrow():
     found = written_moves("Deal 3\n12-3 17->H r11→4 s", rules_for("flower-garden").but(depths=(2,) * 18))[0]
     assert [move.text for move in found] == ["12-3", "17-h", "r11-4", "s"]
+
+
+@pytest.mark.parametrize("text", ["# x\n" * 40_000, ("word " * 1000 + "\n") * 100], ids=["comments", "words"])
+def test_a_long_text_with_no_moves_is_refused_before_its_end(text):
+    with pytest.raises(FormatError, match="This is not a solution"):
+        written_moves(text, FREECELL)
