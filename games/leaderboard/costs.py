@@ -22,12 +22,10 @@ def cost_of_help(access: Access) -> str:
     wins, shown = _wins_at_stake(access, options, first), daily.of_deal(access.deal)
     if shown and shown.options == options and shown.day >= daily.today():
         if not wins:
-            return _("With help you still earn the day's star, but no place in its ranking.")
+            return _("Help costs your rank in this daily, but not its star.")
         words = ngettext(
-            "With help you still earn the day's star, but no place in its ranking, and your streak of "
-            "{count} win ends.",
-            "With help you still earn the day's star, but no place in its ranking, and your streak of "
-            "{count} wins ends.",
+            "Help costs your rank and your streak of {count} win, but not your star.",
+            "Help costs your rank and your streak of {count} wins, but not your star.",
             wins,
         )
     elif first:

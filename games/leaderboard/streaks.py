@@ -8,7 +8,7 @@ after it are read.
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Assistance, Game, Player, WinStreak
 
@@ -87,8 +87,13 @@ def _stored(player_id: int, variant: str, options: str) -> WinStreak:
 
 def _as_it_stands(streak: WinStreak, holder: int | None) -> Streak:
     held_by = Game.objects.select_related("deal__daily").filter(pk=holder).first() if holder else None
-    strict = 0 if held_by and held_by.undos else streak.strict_current
-    return Streak(streak.current, streak.best, held_by, strict, streak.strict_best, streak.best_reached)
+    # A loss since the unfinished game will end the streak whatever becomes of that one.
+    ended = (
+        Q(status=Game.Status.GIVEN_UP) | Q(win__assisted=True) | Q(status=Game.Status.PLAYING, helped=True)
+    )
+    current = 0 if holder and _attempts(streak).filter(ended, pk__gt=holder).exists() else streak.current
+    strict = 0 if held_by and held_by.undos else min(streak.strict_current, current)
+    return Streak(current, streak.best, held_by, strict, streak.strict_best, streak.best_reached)
 
 
 def _count_on(streak: WinStreak, last: int | None = None) -> int | None:
@@ -120,18 +125,18 @@ def _add_win(streak: WinStreak, game_id: int) -> None:
         streak.week_best, streak.week_best_reached = streak.week_current, game_id
 
 
+def _attempts(streak: WinStreak) -> QuerySet[Any]:
+    marks = Assistance.objects.filter(player=streak.player_id, deal=OuterRef("deal"))
+    games = Game.objects.ranked().filter(player=streak.player_id, variant=streak.variant, attempt=1)
+    if streak.options != WinStreak.ANY_OPTIONS:
+        games = games.filter(options=streak.options)
+    return games.annotate(helped=Exists(marks))
+
+
 def _uncounted(streak: WinStreak) -> Iterator[Any]:
     """Ids rise in the order in which games begin."""
-    marks = Assistance.objects.filter(player=streak.player_id, deal=OuterRef("deal"))
-    attempts = (
-        Game.objects.ranked()
-        .filter(player=streak.player_id, variant=streak.variant, attempt=1)
-        .annotate(helped=Exists(marks))
-        .order_by("pk")
-        .values_list("pk", "status", "started_at", "undos", "helped", "win__assisted", named=True)
-    )
-    if streak.options != WinStreak.ANY_OPTIONS:
-        attempts = attempts.filter(options=streak.options)
+    facts = ("pk", "status", "started_at", "undos", "helped", "win__assisted")
+    attempts = _attempts(streak).order_by("pk").values_list(*facts, named=True)
     size = FIRST_READ
     while True:
         games = list(attempts.filter(pk__gt=streak.counted_to)[:size])

@@ -60,7 +60,7 @@ def test_wins_that_wait_behind_an_unfinished_game_are_at_stake_too(referee):
 def test_a_hint_on_the_daily_costs_the_rank_and_not_the_star(referee):
     todays = daily.fix(daily.today(), rules_for("eight-off"), new_deal(), checked=True)
     seat = Seat(todays.play_url)
-    assert "you still earn the day's star, but no place in its ranking." in ask(seat)["words"]
+    assert "Help costs your rank in this daily, but not its star." in ask(seat)["words"]
     ask(seat, "agreed-hint")
     seat.play(LINE)
     assert (list(stars.of(seat.game.player).won), listed(todays.get_absolute_url())) == ([todays.day], [])

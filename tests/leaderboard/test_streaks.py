@@ -66,6 +66,16 @@ def test_an_unfinished_game_holds_it_until_that_game_is_settled(referee, ending,
     assert f"Wins in a row without help: {expected[0]} " in referee.result(later[0].game)
 
 
+def test_a_loss_shows_at_once_though_an_earlier_game_is_unfinished(referee):
+    ada = guest()
+    referee.win(ada, deal=new_deal())
+    held, last = referee.almost_win(ada, deal=new_deal())
+    referee.lose(ada, deal=new_deal())
+    assert streak(ada) == (0, 1, held)
+    play.move(held, last)
+    assert streak(ada) == (0, 2, None)
+
+
 def test_help_ends_it_at_once_but_not_help_had_after_the_win(referee):
     ada = guest()
     mark(ada, referee.win(ada, deal=new_deal()).deal)
