@@ -114,10 +114,11 @@ def test_a_whole_deck_may_begin_with_the_number_of_decks():
     assert not read_decks(clean(range(1, 53))).warnings
 
 
-def test_a_lost_0_is_an_error_of_the_deck_that_it_ended():
+def test_a_lost_0_is_an_error_of_the_two_decks_that_it_parted():
     first, second, third = read_decks(clean([*A, *B], SHORT)).decks
-    assert only(first.errors).startswith("Line 52: The deck has no 0")
-    assert (second.cards, third.cards) == (cards_of(B), cards_of(SHORT))
+    assert only(first.errors) == only(second.errors)
+    assert only(first.errors).startswith("Line 52: Two decks run together")
+    assert (third.number, third.cards) == (3, cards_of(SHORT))
 
 
 def test_a_long_list_of_faults_is_cut_short():
@@ -278,7 +279,7 @@ def test_a_note_loses_if_it_repeats_a_card_and_is_an_error_if_the_deck_cannot_de
     (deck,) = read_decks(clean([1, "2 (3 of hearts)", *range(3, 29)])).decks
     assert (deck.cards, only(deck.warnings)[:7]) == (cards_of(range(1, 29)), "Line 2:")
     (deck,) = read_decks(clean([1, "2 (3 of clubs)", *range(3, 29)])).decks
-    assert only(deck.errors).endswith("its note says 3 of clubs. Correct one of them.")
+    assert only(deck.errors).endswith("its note says the 3 of clubs. Correct one of them.")
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,11 @@ from games.engine.words import Message, _
 
 from ..errors import FormatError, Notice, quoted
 from ..text import numbered_lines
-from .cells import Rows, counts_up, without
-from .cutting import Entry, Run, cut
+from .cells import Entry
+from .cutting import Run, cut
 from .deck import CONTEST_NUMBERING, FEWEST_CARDS, MOST_CARDS, NUMBERINGS, Deck
 from .judging import judged
+from .rows import Rows
 from .tables import Table, one_column
 
 MAX_DECKS = 20_000
@@ -72,93 +73,55 @@ def stream_decks(
     rows = Rows(lines, NUMBERINGS[numbering])
     if not rows.is_table:
         return None, judged(cut(one_column(rows), warnings), warnings)
-    table = _without_row_numbers(Table(rows, by_spaces=not rows.separator))
-    if table.width == 1:
-        return None, judged(cut(table.across(), warnings), warnings)
-    way = way or _way_of(table)
+    table = Table(rows, by_spaces=not rows.separator)
+    way = way or (_way_of(table) if table.has_columns else "across")
     if way == "down" and not table.columns:
         raise _no_fit(table)
-    is_alone = len(table.rows[table.body.start]) == 1
-    return _DIRECTIONS[way], judged(cut(WAYS[way](table), warnings), warnings, first_is_alone=is_alone)
-
-
-class _Fit(NamedTuple):
-    misfit: float
-    is_plausible: bool
-    way: str
-
-
-def _fits(table: Table) -> list[_Fit]:
-    """The better way first."""
-    fits = []
-    for way in WAYS if table.has_columns else ["across"]:
-        try:
-            runs = list(islice(cut(WAYS[way](table), []), _PROBE))
-        except FormatError:
-            runs = []
-        misfits = list(map(_misfit, runs))
-        sound, mixed = sum(n < _NO_DECK for n in misfits), sum(_repeats(run) >= _NO_DECK for run in runs)
-        fits.append(_Fit(sum(misfits) if runs else inf, sound >= max(mixed, 1), way))
-    return sorted(fits, key=lambda fit: (not fit.is_plausible, fit.misfit))
-
-
-def _repeats(run: Run) -> int:
-    cards = [cell.note or cell.card for _line, cell in run.entries if cell.card]
-    return len(cards) - len(set(cards))
-
-
-def _misfit(run: Run) -> int:
-    """How far a run is from a deck. A bad or empty cell does not count: it could be anything, either way."""
-    cells = [cell for _line, cell in run.entries]
-    most = len(cells) + len(run.doubts) + sum(not cell.is_title for _line, cell in run.above)
-    is_no_deck = most < FEWEST_CARDS or sum(bool(cell.card) for cell in cells) > MOST_CARDS
-    is_no_deck = is_no_deck or any(cell.is_end for cell in cells)
-    return min(_NO_DECK + 1, _repeats(run) + run.lost_its_end + _NO_DECK * is_no_deck)
+    runs = cut(WAYS[way](table), warnings)
+    return _DIRECTIONS[way], judged(runs, warnings, first_is_alone=len(table.rows[table.top]) == 1)
 
 
 def _way_of(table: Table) -> str:
-    if not table.has_columns:
-        return "across"
-    best, other = _fits(table)
-    if table.uneven_line and best.is_plausible:
-        # One deck is whole in any order, so a gap in it may be what hides its columns.
-        runs = list(islice(cut(table.across(), []), 2))
-        if len(runs) == 1 and runs[0].doubts:
-            raise _no_fit(table)
-    if not best.is_plausible:
-        if any(deck.cards for deck in _first_decks(WAYS[best.way](table))) or table.uneven_line:
-            raise _no_fit(table)
-    elif other.is_plausible and other.misfit <= 2 * best.misfit:
-        for across, down in zip(_first_decks(table.across()), _first_decks(table.down()), strict=False):
+    runs = {way: _first_runs(order(table)) for way, order in WAYS.items()}
+    misfits = {way: _misfit(runs[way]) for way in WAYS}
+    best, other = sorted(WAYS, key=misfits.__getitem__)
+    # One deck is whole in any order, so a gap in it may be what hides its columns.
+    is_hidden = len(runs["across"]) == 1 and runs["across"][0].gaps
+    if table.uneven_line and (is_hidden or misfits[best][0]):
+        raise _no_fit(table)
+    decks = {way: list(judged(iter(runs[way]), [], first_is_alone=False)) for way in WAYS}
+    if misfits[best][0] and any(deck.cards for deck in decks[best]):
+        raise _no_fit(table)
+    if not misfits[other][0] and misfits[other][1] <= 2 * misfits[best][1]:
+        for across, down in zip(decks["across"], decks["down"], strict=False):
             if across.cards != down.cards:
                 raise TwoReadings({"across": across, "down": down})
-    return best.way
+    return best
 
 
-def _first_decks(entries: Iterable[Entry]) -> Iterator[Deck]:
-    return islice(judged(cut(entries, []), [], first_is_alone=False), _PROBE)
+def _first_runs(entries: Iterable[Entry]) -> list[Run]:
+    try:
+        return list(islice(cut(entries, []), _PROBE))
+    except FormatError:
+        return []
+
+
+def _misfit(runs: list[Run]) -> tuple[bool, float]:
+    """Whether these are no decks, and by how far. A bad or empty cell could be anything, so does not count."""
+    sound = mixed = total = 0
+    for run in runs:
+        cards = [cell.note or cell.card for _line, cell in run.entries if cell.card]
+        repeats = len(cards) - len(set(cards))
+        most = len(run.entries) + len(run.gaps) + sum(not cell.is_title for _line, cell in run.above)
+        is_no_deck = most < FEWEST_CARDS or len(cards) > MOST_CARDS or any(c.is_end for _n, c in run.entries)
+        misfit = min(_NO_DECK + 1, repeats + _NO_DECK * is_no_deck)
+        sound, mixed, total = sound + (misfit < _NO_DECK), mixed + (repeats >= _NO_DECK), total + misfit
+    return sound < max(mixed, 1), total if runs else inf
 
 
 def _no_fit(table: Table) -> FormatError:
     if table.uneven_line:
-        cause = _("The line has more or fewer cells than there are columns. Part the columns with commas.")
+        cause = _("The line does not fit the columns. Part them with commas, and begin a remark with “# ”.")
         return FormatError(cause, table.uneven_line)
-    cause = _(
-        "The numbers give decks neither across the lines nor down the columns. Write one number a line."
-    )
+    cause = _("The numbers give decks neither across nor down. Write one number a line.")
     return FormatError(cause, table.lines[0])
-
-
-def _without_row_numbers(table: Table) -> Table:
-    """Numbers that count up to 52 or less could be a deck in order, so the table is tried both ways."""
-    if not counts_up([row[0].number for row in table.rows[:200] if len(row) > 1][:MOST_CARDS]):
-        return table
-    rows = [row if row[0].is_title else without(row, {0: None}) for row in table.rows]
-    rest = Table(zip(table.lines, rows, strict=True), by_spaces=table.by_spaces)
-    kept, dropped = _fits(table)[0], _fits(rest)[0]
-    if dropped.misfit >= kept.misfit and (kept.misfit or not dropped.misfit):
-        cause = _(
-            "The first column may hold cards or count the rows. Delete a count, and end each deck with 0."
-        )
-        raise FormatError(cause, table.lines[0])
-    return rest if dropped.misfit < kept.misfit else table
