@@ -24,7 +24,7 @@ def read_hand(text: str) -> tuple[Card, ...]:
     )
     for word, card in words_of(re.sub(r"[()\[\]]|\.(?!\w)", " ", words)):
         if card and card in hand:
-            raise FormatError(_("The {card} is in the hand twice.", card=card.name))
+            raise FormatError(_("{card} is in the hand twice.", card=card.phrase))
         if card:
             hand.append(card)
         elif word.lower() not in _FILLERS:

@@ -10,6 +10,7 @@ from games.engine.words import _
 from .errors import FormatError
 
 MAX_BYTES = 5 * 2**20
+TOO_LONG = _("This is over the limit of {size} MB. Split it into smaller files.", size=MAX_BYTES >> 20)
 NOT_TEXT = _("This is not plain text. Save the cards as text (.txt) or CSV in UTF-8, or paste them.")
 
 _PIECE = 2**16  # a text is split this much at a time, so that its lines are never all held
@@ -41,9 +42,7 @@ def decode_chunks(chunks: Iterable[bytes]) -> Iterator[str]:
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise FormatError(
-            _("This is over the limit of {size} MB. Split it into smaller files.", size=MAX_BYTES >> 20)
-        )
+        raise FormatError(TOO_LONG)
 
 
 def lines_of(text: str) -> Iterator[tuple[int, str]]:

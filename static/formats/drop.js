@@ -12,9 +12,8 @@ function refuse(words) {
 /** Whether a file is chosen, and may be sent. */
 function checkFile() {
   const [file] = chooser.files;
-  const most = Number(chooser.dataset.mostBytes);
-  const isTooLarge = file?.size > most;
-  refuse(isTooLarge ? `${file.name}: This is over the limit of ${most >> 20} MB. Split it into smaller files.` : "");
+  const isTooLarge = file?.size > Number(chooser.dataset.mostBytes);
+  refuse(isTooLarge ? `${file.name}: ${chooser.dataset.tooLarge}` : "");
   if (isTooLarge) chooser.value = "";
   return chooser.files.length > 0;
 }
@@ -37,8 +36,8 @@ function onFileDrag(event) {
   }
   chooser.form.toggleAttribute("data-dragging", event.type === "dragover");
   if (event.type !== "drop") return;
-  if (event.dataTransfer.files.length !== 1) return refuse("Drop one file at a time.");
-  if (event.dataTransfer.items[0].webkitGetAsEntry()?.isDirectory) return refuse("That is a folder. Drop one of its files.");
+  if (event.dataTransfer.files.length !== 1) return refuse(chooser.dataset.oneFile);
+  if (event.dataTransfer.items[0].webkitGetAsEntry()?.isDirectory) return refuse(chooser.dataset.folder);
   chooser.files = event.dataTransfer.files;
   if (checkFile() && "sendOnDrop" in chooser.form.dataset) chooser.form.requestSubmit();
 }

@@ -149,3 +149,17 @@ def test_any_words_above_a_header_are_a_title():
         CARDS[0],
         CARDS[2],
     ]
+
+
+def test_a_header_over_row_numbers_may_be_in_any_words():
+    assert read("Nr;Karte\n" + across(enumerate(ENTRIES, 1), ";"))[0] == CARDS
+
+
+def test_a_deck_may_end_one_place_short_of_a_full_line():
+    assert read(across([*pieces([*A, 0], 8), *pieces([*C, 0, -1], 8)]))[0] == [CARDS[0], CARDS[2]]
+
+
+def test_a_deck_in_order_is_not_taken_for_row_numbers():
+    assert read(down([[*range(1, 53), 0], [*A, 0, -1]]))[0] == [cards_of(range(1, 53)), CARDS[0]]
+    with pytest.raises(FormatError, match="Line 1: The first column may hold cards or count"):
+        read_decks(across(enumerate(B, 1), ","))

@@ -104,10 +104,18 @@ def test_titles_are_left_out_and_named(text, named):
 
 
 @pytest.mark.parametrize(
-    "word", ["sixteen", "twenty-one", "3 diamnds", "queen", "l6", "oops", "#16", "2024-01-02"]
+    "word",
+    ["sixteen", "twenty-one", "3 diamnds", "queen", "l6", "oops", "#16", "2024-01-02", "16 tops the deck"],
 )
 def test_a_card_in_words_on_the_first_line_is_not_a_title(word):
     assert only(read_decks(clean([word, *SHORT])).decks[0].errors).startswith(f"Line 1: “{word}” is not")
+
+
+def test_windows_1252_loses_no_card():
+    text = "Donnée – my decks\n" + named(lambda card, number: f"{number} – {card.name}")
+    assert read_decks(decode(text.encode("cp1252"))).text == read_decks(CLEAN).text
+    (deck,) = read_decks(decode(clean([*SHORT, "7\xa0"]).encode("cp1252"))).decks
+    assert only(deck.errors).endswith("save the file as UTF-8.")
 
 
 def test_a_whole_deck_may_begin_with_the_number_of_decks():

@@ -76,7 +76,7 @@ def _deck(number: int, line: int, run: Run, file_warnings: list[Notice]) -> Deck
         e for e in just_above if size < MOST_CARDS or e[0] == line or len(e[1].text) > 2 * FEWEST_CARDS
     ]
     name_titles((entry for entry in run.above if entry not in doubtful), file_warnings)
-    errors += [_bad_cell(*entry, is_above=True) for entry in doubtful]
+    errors += [_bad_cell(*entry, is_above=not entry[1].text[0].isdigit()) for entry in doubtful]
     errors += [_bad_cell(*entry) for entry in entries if entry[1].card is None] if len(cards) < size else []
     errors += run.gaps if size < MOST_CARDS else []
     if len(cards) > MOST_CARDS:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations, product
 
 from games.engine import Card, Suit
-from games.engine.cards import KING
+from games.engine.cards import KING, SUIT_LABELS
 from games.engine.words import Message, _
 
 from .deck import FACE_UP_PLACES, NUMBERINGS, Deck
@@ -13,7 +13,6 @@ from .deck import FACE_UP_PLACES, NUMBERINGS, Deck
 _BY_COLUMNS = (1, 3, 6, 10, 15, 21, 28)
 _DEALS_BY_COLUMNS = _("It deals column by column. Klondike is dealt row by row.")
 _MISREADS_KINGS = _("It reads each king as the next suit: subtract 1 before dividing by 13.")
-_SUIT_WORDS = (_("clubs"), _("diamonds"), _("hearts"), _("spades"))
 SUIT_ORDERS = {key: tuple(cards[ace].suit for ace in (1, 14, 27, 40)) for key, cards in NUMBERINGS.items()}
 
 Answers = Sequence[tuple[Deck, Sequence[Card | None]]]
@@ -58,5 +57,5 @@ def _gives(
 
 
 def listed(suits: Sequence[Suit]) -> Message:
-    first, second, third, fourth = (_SUIT_WORDS[suit] for suit in suits)
+    first, second, third, fourth = (SUIT_LABELS[suit] for suit in suits)
     return _("{first}, {second}, {third}, {fourth}", first=first, second=second, third=third, fourth=fourth)

@@ -15,6 +15,8 @@ NO_DECK = _("There is no deck here. Write one number a line, 1 to 52, and 0 afte
 _COUNTS_DECKS = _("The first column seems to number the decks. Delete it, and write 0 after each deck.")
 _COUNTS_ROWS = _("The first column may hold cards or count the rows. Delete a count; end each deck with 0.")
 _FIRST_LINES, _SAMPLE_LINES, _SAMPLE_LENGTH = 1000, 60, 2000
+_ROW_NUMBERS = -1
+PADDED_END = Cell("0", 0)  # with a separator after it, so perhaps an emptied cell; known by identity
 Row = tuple[int, Sequence[Cell]]  # a line's number, and its cells
 
 
@@ -40,6 +42,8 @@ class Rows:
         self.separator = next(marks, "")
         rows = [self._split(text, self.separator) for text in sample]
         self.asides = _asides(rows)
+        if rows and 0 not in self.asides.values() and _has_row_numbers(rows, head[0][0]):
+            self.asides[0] = _ROW_NUMBERS
         rows = list(map(self._without_asides, rows))
         cards = [cell.card for row in rows for cell in row if cell.text]
         if not rows or (len(cards) > 100 and (3 * cards.count(None) > len(cards) or len(set(cards)) < 14)):
@@ -57,7 +61,10 @@ class Rows:
                 yield number, row
 
     def _rows(self, line: str) -> list[list[Cell]]:
-        return [self._row(t) for t in parts(line, has_decimal_commas=self.has_decimal_commas) if t.strip()]
+        rows = [self._row(t) for t in parts(line, has_decimal_commas=self.has_decimal_commas) if t.strip()]
+        if rows and rows[-1][-1].number == 0 and line[-1] in SEPARATORS + " ":
+            rows[-1][-1] = PADDED_END
+        return rows
 
     def _row(self, text: str) -> list[Cell]:
         if self.is_table and not self.separator:
@@ -66,7 +73,9 @@ class Rows:
             cells = self._split(text if self.is_table else text[:_SAMPLE_LENGTH], self.separator) or [EMPTY]
         kept = self._without_asides(cells)
         words = [] if any(cell.is_data for cell in kept) else [cell.text for cell in kept if cell.text]
-        is_header = words and ((self.separator and words[1:]) or is_title(" ".join(words), kept))
+        heads_numbers = self.asides.get(0) == _ROW_NUMBERS and cells[0].text and not cells[0].is_data
+        names_columns = self.separator and (words[1:] or (heads_numbers and cells[1:]))
+        is_header = words and (names_columns or is_title(" ".join(words), kept))
         if is_header or is_title(cells[0].text if self.separator else text, cells):
             return [Cell(text.strip(), is_title=True)]
         if self.is_table or self.asides or (all(cell.is_data for cell in kept) and len(kept) < MOST_CARDS):
@@ -99,12 +108,12 @@ def _asides(rows: list[list[Cell]]) -> dict[int, int]:
     for place, column in enumerate(columns):
         filled = [cell for cell in column if cell.text]
         beside = [n for n in (place - 1, place + 1) if 0 <= n < len(columns) and n not in asides.values()]
+        is_kept = len(filled) == 1 or any(cell.is_data or SUIT.match(cell.text) for cell in filled)
         if noted := [other for other in beside if _agree(columns[other], column)]:
             asides[place] = noted[0]
-        elif len(filled) != 1 and not any(cell.is_data or SUIT.match(cell.text) for cell in filled):
-            if sum(len(row) > place for row in rows) > 1:
-                asides[place] = place
-    return asides | {0: 0} if 0 not in asides.values() and _has_row_numbers(rows) else asides
+        elif not is_kept and sum(len(row) > place for row in rows) > 1:
+            asides[place] = place
+    return asides
 
 
 def _agree(numbers: Sequence[Cell], names: Sequence[Cell]) -> bool:
@@ -114,11 +123,11 @@ def _agree(numbers: Sequence[Cell], names: Sequence[Cell]) -> bool:
     return 3 * sum(votes) > 2 * len(votes) > 10
 
 
-def _has_row_numbers(rows: list[list[Cell]]) -> bool:
+def _has_row_numbers(rows: list[list[Cell]], line: int) -> bool:
     """Raises FormatError if the first column may be either cards or a count."""
     firsts = [row[0].number or 0 for row in rows if len(row) > 1]
     if len(firsts) > 20 and firsts[0] and firsts[:20].count(firsts[0]) > 17:
-        raise FormatError(_COUNTS_DECKS)
+        raise FormatError(_COUNTS_DECKS, line)
     steps = sum(b == a + 1 for a, b in pairwise(firsts))
     if steps < max(2, 0.8 * len(firsts) - 3) or min(firsts[:2]) > 2:
         return False
@@ -127,7 +136,7 @@ def _has_row_numbers(rows: list[list[Cell]]) -> bool:
     if len(zeros) == 2 or len(cards) == len(set(cards)) == MOST_CARDS:
         return False  # a deck in order
     if len(firsts) < FEWEST_CARDS or not (zeros or firsts[-1] > MOST_CARDS):
-        raise FormatError(_COUNTS_ROWS)
+        raise FormatError(_COUNTS_ROWS, line)
     return True
 
 

@@ -9,7 +9,7 @@ from games.engine.words import _
 from ..errors import FormatError
 from .cells import EMPTY, END_OF_DECK, END_OF_FILE, Cell, Entry
 from .deck import FEWEST_CARDS
-from .rows import Row, trimmed
+from .rows import PADDED_END, Row, trimmed
 
 MAX_CELLS = 2_400_000
 Strips = Sequence[Sequence[Cell]]
@@ -73,14 +73,16 @@ class Table:
         lengths = Counter(len(cells) for cells in compress(strips, goes_on) if not cells[-1].is_end)
         full = full or max(lengths, key=lambda length: (lengths[length], length), default=0)
         is_even = lengths.total() - lengths[full] <= max(1, lengths.total() // 5)
-        ended = (c[-1].is_end and not any(cell.is_end for cell in c[:-2]) for c in strips if len(c) > 1)
-        is_even = is_even and not all(ended)  # a deck to each may be of any length
+        runs_on = any(a.is_end and b.card for cells in strips[:1000] for a, b in pairwise(cells))
+        is_even = is_even and (runs_on or not all(cells[-1].is_end for cells in strips if len(cells) > 1))
         for cells, numbers, must_be_full in zip(strips, lines, [*goes_on, False], strict=False):
             yield from zip(numbers, cells, strict=False)
-            line, has_ended = numbers[min(len(cells), len(numbers) - 1)], cells[-1].is_end
-            if each_is_a_deck and len(cells) > 1 and not has_ended:
+            line, last = numbers[min(len(cells), len(numbers) - 1)], cells[-1]
+            # After a 0 there may be nothing, or the next deck's first card emptied.
+            has_room = len(cells) == full - 1 and (runs_on or last is PADDED_END or len(numbers) == full)
+            if each_is_a_deck and len(cells) > 1 and not last.is_end:
                 yield line, _END
-            elif is_even and must_be_full and (len(cells) == full - 1 if has_ended else len(cells) != full):
+            elif is_even and must_be_full and (has_room if last.is_end else len(cells) != full):
                 yield line, _UNEVEN
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import cast
 
-from django.core.exceptions import DisallowedHost
+from django.core.exceptions import DisallowedHost, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from games.deals.policy import Withheld
 
 from .htmx import HtmxRequest
+from .uploads import too_many_outputs
 
 TITLES = {
     400: "That cannot be done",
@@ -51,6 +52,8 @@ class ProblemMiddleware(MiddlewareMixin):
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         cause = "This site does not answer to that name. Its owner can add it to CARDSITE_ALLOWED_HOSTS."
+    elif isinstance(exception, TooManyFilesSent):
+        cause = too_many_outputs()  # no other form takes several files
     else:
         cause = "The request was malformed, or larger than this site accepts."
     return problem_page(request, 400, cause)

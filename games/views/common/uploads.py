@@ -7,14 +7,21 @@ from typing import Any
 from django import forms
 from django.core import signing
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
 
 from games.formats import FormatError, decode
-from games.formats.text import MAX_BYTES, check_size
+from games.formats.text import MAX_BYTES, TOO_LONG, check_size
 
 # A text this short is put in the text box, where its faults can be mended. A browser is slow with more.
 LONGEST_IN_BOX = 100_000
 TOO_LARGE = 413
+MOST_OUTPUTS = 99
 _SALT = "cardsite.upload"
+
+
+def too_many_outputs() -> str:
+    words = _("Mark up to {most} outputs at a time, of {size} MB in all.")
+    return words.format(most=MOST_OUTPUTS, size=MAX_BYTES >> 20)
 
 
 def sealed(data: bytes, purpose: str) -> str:
@@ -28,7 +35,7 @@ def unsealed(field: str, purpose: str) -> bytes:
         return zlib.decompress(b64decode(signing.Signer(salt=f"{_SALT}.{purpose}").unsign(field)))
     except signing.BadSignature as error:
         raise forms.ValidationError(
-            "The page has lost its copy of your file. Choose the file again."
+            _("The page has lost its copy of your file. Choose the file again.")
         ) from error
 
 
@@ -47,7 +54,7 @@ class TextOrFileForm(forms.Form):
     file = forms.FileField(required=False, allow_empty_file=True)
     kept = forms.CharField(required=False)
 
-    most_bytes = MAX_BYTES
+    most_bytes, too_large = MAX_BYTES, TOO_LONG
     # Set by validation.
     content = ""  # the text to read
     box = ""  # for the form to show again
@@ -71,10 +78,10 @@ class TextOrFileForm(forms.Form):
         elif pasted.strip():
             self.content = pasted
         elif kept := self.cleaned_data.get("kept"):
-            self.file_name, _, self.content = unsealed(kept, "text").decode().partition("\0")
+            self.file_name, _mark, self.content = unsealed(kept, "text").decode().partition("\0")
             self._kept = kept
         else:
-            raise forms.ValidationError("Choose a file, or paste its text.")
+            raise forms.ValidationError(_("Choose a file, or paste its text."))
         self.box = self.content if len(self.content) <= LONGEST_IN_BOX else ""
 
     def kept_text(self) -> str:
@@ -103,6 +110,6 @@ def _text_of(upload: "UploadedFile[bytes]") -> str:
     except FormatError as error:
         raise forms.ValidationError(str(error)) from error
     if not text.strip():
-        raise forms.ValidationError("The file is empty. Choose another, or paste its text.")
+        raise forms.ValidationError(_("The file is empty. Choose another, or paste its text."))
     # A text box would change these, and with them the numbers of the lines.
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\0", "")

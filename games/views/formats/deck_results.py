@@ -9,22 +9,18 @@ from games.formats.errors import Notice
 from games.formats.snapshot import pack_cards, unpack_cards
 from games.views.common.uploads import sealed, unsealed
 
-WARNINGS_SHOWN = 20
-
 
 class DeckResults(NamedTuple):
     key: str  # what was read, and how
     file_name: str
     numbering: str
     direction: str
-    warnings: list[str]  # the first few
-    more_warnings: int
+    warnings: list[str]
     # For each deck its line, its packed cards, and its faults as JSON. Only a page of them is unpacked.
     rows: list[tuple[int, str, str, bool]]
 
     @classmethod
     def of(cls, reading: DeckFile, key: str, file_name: str, numbering: str) -> Self:
-        shown, more = reading.warnings[:WARNINGS_SHOWN], reading.warnings[WARNINGS_SHOWN:]
         rows = [
             (
                 deck.line,
@@ -36,7 +32,7 @@ class DeckResults(NamedTuple):
             )
             for deck in reading.decks
         ]
-        return cls(key, file_name, numbering, reading.direction, list(map(str, shown)), len(more), rows)
+        return cls(key, file_name, numbering, reading.direction, list(map(str, reading.warnings)), rows)
 
     @classmethod
     def from_field(cls, field: str) -> Self:

@@ -24,6 +24,7 @@ from games.formats.decks.mistakes import SUIT_ORDERS, listed
 from games.views.common.addresses import named_url, options_from
 from games.views.common.downloads import text_file
 from games.views.common.problems import Problem
+from games.views.common.uploads import MOST_OUTPUTS, too_many_outputs
 from games.views.common.visitor import player_of
 
 from .deck_results import DeckResults
@@ -34,7 +35,7 @@ from .forms import (
     TestFileForm,
     first_error,
 )
-from .marks import MOST_OUTPUTS, marks_context, sheet_from, too_many_outputs
+from .marks import marks_context, sheet_from
 
 DECKS_A_PAGE = 20
 CONTEST_GAME = GAMES["klondike"]

@@ -11,12 +11,11 @@ from games.formats import FormatError, decode
 from games.formats.decks import Deck
 from games.formats.decks.marking import Marks, Result, mark, markable, marks_as_csv, unreadable
 from games.formats.text import MAX_BYTES
-from games.views.common.uploads import sealed, unsealed
+from games.views.common.uploads import MOST_OUTPUTS, sealed, too_many_outputs, unsealed
 
 from .deck_results import DeckResults
 from .forms import DecksForm, checksum_of
 
-MOST_OUTPUTS = 99
 MOST_MARKS = 100_000  # outputs times decks
 MOST_COLUMNS = 30
 FAILURES_SHOWN = 10
@@ -27,11 +26,6 @@ _RESULTS = {
     Result.CUT_SHORT: gettext_lazy("Cut short"),
     Result.MISSING: gettext_lazy("Missing"),
 }
-
-
-def too_many_outputs() -> str:
-    words = _("Mark up to {most} outputs at a time, of {size} MB in all.")
-    return words.format(most=MOST_OUTPUTS, size=MAX_BYTES >> 20)
 
 
 def marks_context(form: DecksForm, results: DeckResults) -> dict[str, Any]:

@@ -9,13 +9,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.engine import Suit
-from games.engine.cards import DECK
+from games.engine.cards import DECK, SUIT_LABELS
 from games.engine.pairs import pairs_in
 
 from .forms import HandForm, first_error
 
 CARDS_DEALT = 5
-SUITS = {suit.word: [card for card in DECK if card.suit == suit] for suit in Suit}
+SUITS = {SUIT_LABELS[suit]: [card for card in DECK if card.suit == suit] for suit in Suit}
 
 
 @require_safe

@@ -209,10 +209,12 @@ def test_marks_and_the_pasted_output_last_from_page_to_page_but_not_past_a_chang
     assert "output passed" not in collapsed(client.post("/decks/", fields | {"numbering": "cdhs"}).text)
 
 
-@pytest.mark.parametrize("count", [100, 101, 300])
+@pytest.mark.parametrize("count", [100, 300, 501])
 def test_too_many_outputs_get_one_message(client, count):
     fields = {"text": deck_text(SHORT), "mark": "", "outputs": [upload("x") for _ in range(count)]}
-    assert "Mark up to 99 outputs" in cause(client.post("/decks/", fields))
+    response = client.post("/decks/", fields)
+    assert response.status_code == 400
+    assert re.search(r">\s*Mark up to 99 outputs", response.text)
 
 
 def test_two_readings_are_shown_and_a_choice_holds_only_for_its_text(client):
@@ -222,7 +224,8 @@ def test_two_readings_are_shown_and_a_choice_holds_only_for_its_text(client):
     assert (asked.text.count(">Game 1: "), shown(asked, "contest")) == (2, None)
     chosen = client.post("/decks/", hidden_fields(asked) | {"text": text, "lines": "down"})
     assert shown(chosen, "contest") == read_decks(text, lines="down").text
-    assert "Which way" in client.post("/decks/", hidden_fields(chosen) | {"text": text + " "}).text
+    for change in ({"text": text + " "}, {"text": text, "lines": ["down", ""]}):
+        assert "Which way" in client.post("/decks/", hidden_fields(chosen) | change).text
 
 
 def test_a_whole_deck_starts_every_game_of_one_deck_under_its_options(client):
