@@ -60,6 +60,7 @@ def _properties(needs: Needs, screen: Screen) -> dict[str, object]:
         "mirrored": "ltr" if is_turned else "rtl",
         # The edge of the table that is away from the homes.
         "clear": "start" if plan.grid.find("main") < plan.grid.find("homes") and not plan.flank else "end",
+        "homes-high": 0 if plan.flank else HEIGHT * plan.homes.rows * plan.homes.scale,
         **{
             f"{area}-{name.replace('_', '-')}": getattr(side, name)
             for area, side in sides.items()

@@ -6,7 +6,7 @@ import { emptied, project, readBoard } from "./model.js";
 import { animateChanges, setOff, survey, wasDropped } from "./motion.js";
 import { cardsOf, layout, pileOf, piles, spotOf } from "./piles.js";
 
-const FRAME = 12; // the milliseconds of one that scripts can have
+const FRAME = 8; // the milliseconds of one that scripts can have
 const wrapper = document.getElementById("board");
 const live = wrapper.firstElementChild;
 // The card of the model that each element shows.
@@ -14,7 +14,7 @@ const models = new WeakMap();
 let truth = readBoard(live);
 let drawn = truth;
 let pending = () => [];
-let drawTime = 0;
+let drawTime = FRAME + 1; // slow, until a move has shown otherwise
 let isBehind = false;
 let isCovered = false;
 let notice = live.querySelector(".notice").cloneNode(true);

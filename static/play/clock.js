@@ -21,7 +21,9 @@ function set(now, stopsAt) {
 
 function tick() {
   const now = readClock();
-  document.querySelector("[data-time]").textContent = written(now);
+  const shown = document.querySelector("[data-time]");
+  // Even the same text would have the whole table laid out again.
+  if (shown.textContent !== written(now)) shown.textContent = written(now);
   clearTimeout(timer);
   if (now < limit) timer = setTimeout(tick, 1000 - (now % 1000));
 }

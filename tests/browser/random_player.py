@@ -26,6 +26,9 @@ class RandomPlayer:
         deeds = moves + others + [self.deliver] * 7
         for _ in range(rounds):
             for deed in self.random.sample(deeds, len(deeds)):
+                # Some games run out of moves within a few.
+                if not legal_moves(self.table.position):
+                    self.undo()
                 if deed() is not False:
                     self.done.append(deed.__name__)
             self.rest()

@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
-from tests.browser.tour import LEGS
+from tests.browser.tour import LEGS, games
 from tests.chromium import DESKTOP
 
 SMALL_PHONE = {"width": 360, "height": 640}
@@ -34,6 +34,15 @@ def test_axe_finds_nothing_in_either_theme_at_either_size(page, site, leg):
                 if found := page.evaluate(AUDIT):
                     faults[stop, size["width"], theme] = found
     assert faults == {}
+
+
+@pytest.mark.slow
+def test_axe_finds_nothing_at_any_games_table(new_page, site):
+    page, faults = new_page(viewport=SMALL_PHONE), {}
+    for key in games(page, site):
+        page.evaluate(AXE_SCRIPT)
+        faults[key] = page.evaluate(AUDIT)
+    assert {key: found for key, found in faults.items() if found} == {}
 
 
 @pytest.mark.slow

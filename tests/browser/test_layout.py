@@ -1,12 +1,14 @@
 """The table on screens of every shape."""
 
 import pytest
+from playwright.sync_api import expect
 
+from games.engine import legal_moves
 from games.engine.catalogue import GAMES
 from games.play.seating import needs_of
 from tests.browser.table import arranged_table, numbered
 from tests.browser.typist import type_moves
-from tests.chromium import PHONE
+from tests.chromium import DESKTOP, PHONE
 from tests.positions import EVERY_RULES, arranged, rules_id
 
 SIZES = [(360, 640), (640, 360), (390, 844), (844, 390), (768, 1024), (1024, 768), (1440, 900)]
@@ -94,3 +96,56 @@ def test_the_word_that_the_stock_is_spent_covers_no_card(page):
         cards, banner = (page.locator(css).bounding_box() for css in (".surface", ".banner"))
         assert cards["y"] + cards["height"] <= banner["y"]
     assert faults_at_each_size(page) == {}
+
+
+COVERS = """([over, under]) => {
+    const [a] = [...document.querySelectorAll(over)].map((it) => it.getBoundingClientRect());
+    return [...document.querySelectorAll(under)].map((it) => it.getBoundingClientRect())
+        .some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
+}"""
+
+
+def sizes_at_which(page, over, under, sizes=SIZES):
+    """At which the first element covers any of the others."""
+    found = []
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise(requestAnimationFrame)")
+        found += [(width, height)] * page.evaluate(COVERS, [over, under])
+    return found
+
+
+def test_neither_a_refusal_nor_finish_covers_a_card(page, site):
+    ending = arranged(GAMES["freecell"], "KS QH", "KH", home=(13, 13, 11, 12))
+    table = arranged_table(page, site, ending, autoplays=False)
+    words = "2 moves were taken back. Only 2 cards can move now. Free cells: 1. Empty columns: 0."
+    table.remark.evaluate("(it, words) => { it.textContent = words; it.dataset.tone = `refusal`; }", words)
+    assert sizes_at_which(page, "#remark", ".card svg") == []
+    assert sizes_at_which(page, ".finish", ".card svg") == []
+
+
+@pytest.mark.slow
+def test_the_panel_that_ends_a_game_hides_no_foundation_on_a_phone(page):
+    for key in ("freecell", "forty-thieves", "spider", "yukon", "canfield", "calculation", "black-hole"):
+        table = numbered(page, key, 2)
+        table.make(legal_moves(table.position)[-1], table.type)
+        table.give_up()
+        expect(page.locator(".verdict")).to_be_visible()
+        assert (key, sizes_at_which(page, ".verdict", ".homes .pile", SIZES[:4])) == (key, [])
+
+
+def test_a_touch_screen_of_any_size_has_the_bar_of_five_buttons(new_page):
+    for has_touch in (True, False):
+        page = new_page(viewport=DESKTOP, has_touch=has_touch)
+        numbered(page)
+        assert (page.locator(".controls :is(button, a, summary):visible").count() == 5) == has_touch
+
+
+def test_large_print_is_larger_on_a_phone(new_page):
+    page = new_page(viewport=PHONE)
+    face = numbered(page).card("TD").locator("use")
+    page.wait_for_load_state("networkidle")
+    usual = face.bounding_box()
+    page.evaluate("document.documentElement.dataset.largeIndex = 'on'")
+    assert face.bounding_box() != usual
+    assert faults_at_each_size(page, SIZES[:3]) == {}

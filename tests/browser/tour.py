@@ -9,10 +9,13 @@ from tests.lines import WINS
 from tests.positions import arranged
 
 
-def tables(page, site):
-    for key in GAMES.keys() - {"klondike"}:
+def games(page, _site):
+    for key in GAMES:
         numbered(page, key, 2)
         yield key
+
+
+def tables(page, site):
     table = numbered(page, "klondike", 3, draw=3)
     table.make("sw")
     table.drag(table.read("12"))

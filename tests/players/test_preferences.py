@@ -47,3 +47,9 @@ def test_an_older_page_overwrites_only_what_was_changed_on_it(client):
     ticked = {name: value for name, value in preferences.DEFAULTS.items() if value}
     client.post("/settings/", {**ticked, "was": was, "back": "red"})
     assert Player.objects.get().preferences == {"theme": "dark", "back": "red"}
+
+
+def test_without_javascript_save_returns_to_the_game(client):
+    page = client.get("/settings/?next=/yukon/7/").text
+    back = re.search(r'name="next"\s+value="([^"]*)"', page)[1]
+    assert client.post("/settings/", {"next": back, "felt": "wine"}).url == "/yukon/7/"
