@@ -39,7 +39,7 @@ def test_a_newer_question_replaces_the_older(coach):
 
 
 def test_a_search_ends_when_its_question_is_replaced(coach, monkeypatch):
-    seat = Seat()
+    seat = Seat("/freecell/1/")
     ask(seat)
     during_first_search(monkeypatch, lambda: ask(seat.play("3a")))
     coach.work()
