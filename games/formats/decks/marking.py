@@ -83,7 +83,7 @@ def mark(name: str, output: str, decks: Sequence[Deck], numbering: str = CONTEST
     check_size(len(output))
     output = re.sub("\r\n?", "\n", plain(output))
     last = decks[-1].number
-    answers, extra = _answers(output, most=last + MOST_EXTRA_NAMED)
+    answers, extra = _answers(output, most=last + MOST_EXTRA_NAMED + 1)
     good = markable(decks)
     labels = [answer.label for answer in answers]
     faults = []

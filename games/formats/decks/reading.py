@@ -107,7 +107,7 @@ def _first_runs(entries: Iterable[Entry]) -> list[Run]:
 
 
 def _misfit(runs: list[Run]) -> tuple[bool, float]:
-    """Whether these are no decks, and by how far. A bad or empty cell could be anything, so does not count."""
+    """Whether these are no decks, and by how far. A bad or empty cell could be any card."""
     sound = mixed = total = 0
     for run in runs:
         cards = [cell.note or cell.card for _line, cell in run.entries if cell.card]
@@ -116,7 +116,7 @@ def _misfit(runs: list[Run]) -> tuple[bool, float]:
         is_no_deck = most < FEWEST_CARDS or len(cards) > MOST_CARDS or any(c.is_end for _n, c in run.entries)
         misfit = min(_NO_DECK + 1, repeats + _NO_DECK * is_no_deck)
         sound, mixed, total = sound + (misfit < _NO_DECK), mixed + (repeats >= _NO_DECK), total + misfit
-    return sound < max(mixed, 1), total if runs else inf
+    return sound <= mixed, total if runs else inf
 
 
 def _no_fit(table: Table) -> FormatError:
