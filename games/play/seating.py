@@ -104,13 +104,14 @@ def least_height(needs: Needs, screen: Screen) -> float:
 def plan_for(needs: Needs, screen: Screen) -> Plan:
     def merit(plan: Plan) -> float:
         # On a low screen a long column soon has to be paid for.
-        growth = 1.5 * (needs.grows and screen.is_small and screen.aspect > 1)
+        growth = 2.5 * (needs.grows and screen.is_small and screen.aspect > 1)
         main = plan.rows * (HEIGHT + 0.25 + spread(needs, screen, plan.rows)) + growth
         tall = max(plan.stacked + main, plan.flank)
         size = min(screen.aspect / plan.across / 1.08, 1 / tall, 1 / least_height(needs, screen))
         # What players know wins, unless the cards gain by a change.
         is_unusual = plan.flank and needs.holding and needs.homes and not screen.is_small
-        return size * 0.9 ** (plan.rows - 1) * (0.87 if is_unusual else 0.97 if plan.flank else 1)
+        is_unusual = is_unusual or (plan.stacked > ROW and not screen.is_small)
+        return size * 0.9 ** (plan.rows - 1) * (0.85 if is_unusual else 0.97 if plan.flank else 1)
 
     most_rows = 1 if needs.is_pattern or needs.across <= LONGEST_ROW else MOST_ROWS
     return max((plan for rows in range(1, most_rows + 1) for plan in _plans(needs, screen, rows)), key=merit)
@@ -140,7 +141,7 @@ def _in_one_row(needs: Needs, screen: Screen, per_row: int, rows: int) -> Plan:
     has_both = bool(needs.holding and needs.homes)
     shares = needs.holding + FANNED * needs.is_fanned + needs.homes + AISLE * has_both
     across = max(per_row, 0.95 * shares)
-    scale = _scale(screen, across, shares, 0.18)
+    scale = _scale(screen, across, shares, 0.135 if needs.homes > 1 else 0.18)
     holding = Side(
         needs.holding or 1, bool(needs.holding), shares or 1, scale, "start" if has_both else "center"
     )
@@ -177,6 +178,6 @@ def _flanked(needs: Needs, per_row: int, rows: int, high: int) -> Plan:
     holding, homes = side(needs.holding), side(needs.homes)
     names = [name for name in ("holding", "main", "homes") if name == "main" or getattr(needs, name)]
     widths = " ".join("minmax(0, 1fr)" if name == "main" else "auto" for name in names)
-    across = per_row + sum(each.per_row + AISLE for each in (holding, homes) if each.rows)
+    across = per_row + sum(each.per_row + 1.4 * AISLE for each in (holding, homes) if each.rows)
     flank = max(1.5 * holding.rows + FANNED * needs.is_fanned, 1.5 * homes.rows)
     return Plan(f"{_stack(' '.join(names))} / {widths}", holding, homes, per_row, rows, across, 0, flank)

@@ -1,9 +1,10 @@
 """The numbers of every table, as a stylesheet, since the content security policy forbids style attributes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from zlib import crc32
 
+from games.engine import Rules
 from games.engine.catalogue import every_rules
 from games.engine.layout import Area
 
@@ -11,9 +12,9 @@ from .seating import HEIGHT, Needs, Screen, least_height, needs_of, plan_for, sp
 
 _NARROW = "@container board (max-aspect-ratio: {})"
 _HELD = ("@media (max-width: 599px)", '[data-reach="bottom"] ')
-# A later rule overrides an earlier. The first is for pictures too.
+PICTURE = Screen(1.6)
+# A later one overrides an earlier. A board that matches none is laid out as a picture is.
 SCREENS = (
-    ("", ("", ""), Screen(1.6)),
     ("@container board (min-aspect-ratio: 9/5)", ("", ""), Screen(2.05)),
     (_NARROW.format("13/10"), ("", ""), Screen(1.15)),
     (_NARROW.format("1"), ("", ""), Screen(0.88)),
@@ -55,7 +56,7 @@ def _properties(needs: Needs, screen: Screen) -> dict[str, object]:
         "grows": int(needs.grows),
         "flanked": int(bool(plan.flank)),
         "upright": int(is_upright),
-        "level": "end" if not plan.flank else "center" if needs.is_pattern else "start",
+        "level": "end" if not plan.flank else "start" if needs.grows else "center",
         "usual": "rtl" if is_turned else "ltr",
         "mirrored": "ltr" if is_turned else "rtl",
         # The edge of the table that is away from the homes.
@@ -83,20 +84,17 @@ def _within(queries: tuple[str, ...], rules: str) -> str:
     return rules
 
 
-def _rules() -> Iterator[str]:
-    every = list(every_rules())
-    tables = dict.fromkeys(map(needs_of, every))
-    for query, (media, setting), screen in SCREENS:
-        for needs in tables:
-            name, properties = plan_class(needs), _properties(needs, screen)
-            selector = f":where({setting}.{name},{setting}.{name}~.notice)"
-            yield _within((query, media), f"{selector}{{{_written(properties)}}}")
-    for needs in tables:
-        across = plan_for(needs, Screen(1.15)).across
-        # The largest look needs more of a column, so it is only for patterns.
-        for width, look in LOOKS[: 1 + needs.is_pattern]:
-            rule = f".{plan_class(needs)}{{{look}}}"
-            yield _within((f"@container board (max-width: {width * across:.0f}px)",), rule)
+def _plans(tables: Iterable[Needs], screen: Screen, setting: str = "") -> str:
+    """The notice that follows a table needs its numbers too, to keep clear of its homes."""
+    return "\n".join(
+        f"{setting}.{name},{setting}.{name}~.notice{{{_written(_properties(needs, screen))}}}"
+        for needs in tables
+        for name in [plan_class(needs)]
+    )
+
+
+def _for_pictures(every: list[Rules]) -> Iterator[str]:
+    yield _plans(dict.fromkeys(map(needs_of, every)), PICTURE)
     for number in range(max(len(rules.deck) for rules in every)):
         yield f".longest-{number}{{--longest:{number}}}.next-{number}{{--next:{number}}}"
     for axis in "xy":
@@ -104,11 +102,27 @@ def _rules() -> Iterator[str]:
             yield f".{axis}{number}{{--{axis}:{number}}}"
 
 
-@cache
-def stylesheet() -> str:
-    return "\n".join(_rules())
+def _for_boards(every: list[Rules]) -> Iterator[str]:
+    tables = dict.fromkeys(map(needs_of, every))
+    for query, (media, setting), screen in SCREENS:
+        yield _within((query, media), _plans(tables, screen, setting))
+    for needs in tables:
+        across = plan_for(needs, Screen(1.15)).across
+        # The largest look needs more of a column, so it is only for patterns.
+        for width, look in LOOKS[: 1 + needs.is_pattern]:
+            rule = f".{plan_class(needs)}{{{look}}}"
+            yield _within((f"@container board (max-width: {width * across:.0f}px)",), rule)
+
+
+# Every page has the first. A page with a board to play or step through adds the second.
+SHEETS = {"pictures": _for_pictures, "boards": _for_boards}
 
 
 @cache
-def version() -> str:
-    return f"{crc32(stylesheet().encode()):x}"
+def stylesheet(name: str) -> str:
+    return "\n".join(SHEETS[name](list(every_rules())))
+
+
+@cache
+def version(name: str) -> str:
+    return f"{crc32(stylesheet(name).encode()):x}"

@@ -31,8 +31,8 @@ LONG_COLUMN = 10
 
 @register.simple_tag
 @cache
-def tables_stylesheet() -> str:
-    return reverse("tables-stylesheet", query={"v": stylesheet.version()})
+def tables_stylesheet(name: str) -> str:
+    return reverse("tables-stylesheet", query={"for": name, "v": stylesheet.version(name)})
 
 
 @register.filter

@@ -36,7 +36,7 @@ def pile(html, name):
 
 def test_the_stylesheet_has_every_number_that_a_table_asks_for(monkeypatch):
     monkeypatch.setattr(stylesheet, "every_rules", lambda: [*EVERY_RULES, *UNDECLARED])
-    known = set(re.findall(r"\.([a-z][\w-]+)", stylesheet.stylesheet.__wrapped__()))
+    known = set(re.findall(r"\.([a-z][\w-]+)", stylesheet.stylesheet.__wrapped__("pictures")))
     for rules in (*EVERY_RULES, *UNDECLARED):
         classes = " ".join(
             re.findall('class="([^"]*)"', draw_board(board_view(deal(rules, 1)), rules))
@@ -49,7 +49,7 @@ def test_the_stylesheet_has_every_number_that_a_table_asks_for(monkeypatch):
 @pytest.mark.parametrize("rules", [*GAMES.values(), *UNDECLARED], ids=lambda rules: rules.key)
 def test_each_plan_has_a_place_for_every_pile(rules):
     needs = needs_of(rules)
-    for *_queries, screen in stylesheet.SCREENS:
+    for *_queries, screen in [*stylesheet.SCREENS, [stylesheet.PICTURE]]:
         plan = plan_for(needs, screen)
         assert plan.per_row * plan.rows >= needs.across
         for name in ("holding", "homes"):
@@ -65,7 +65,7 @@ def test_many_columns_wrap_and_ten_do_not():
 
 
 def test_the_stylesheet_is_kept_only_under_its_own_version(client, db):
-    address = re.search(r'href="(/tables.css[^"]*)"', client.get("/about/").text)[1]
+    address = re.search(r'href="(/tables.css[^"]*)"', client.get("/about/").text)[1].replace("&amp;", "&")
     assert "immutable" in client.get(address)["Cache-Control"]
     assert "immutable" not in client.get("/tables.css?v=0").get("Cache-Control", "")
 

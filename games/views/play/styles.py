@@ -11,7 +11,8 @@ YEAR = 365 * 24 * 3600
 
 @require_safe
 def tables(request: HttpRequest) -> HttpResponse:
-    response = HttpResponse(stylesheet.stylesheet(), content_type="text/css")
-    if request.GET.get("v") == stylesheet.version():
+    name = "boards" if request.GET.get("for") == "boards" else "pictures"
+    response = HttpResponse(stylesheet.stylesheet(name), content_type="text/css")
+    if request.GET.get("v") == stylesheet.version(name):
         patch_cache_control(response, public=True, max_age=YEAR, immutable=True)
     return response
