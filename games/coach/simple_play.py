@@ -1,11 +1,17 @@
 """A player who never looks ahead. It measures difficulty, and guesses where the solver has run out."""
 
 from collections.abc import Container, Hashable
+from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
-from games.engine import TURN, Card, Kind, Move, Position, autoplay
-from games.engine.advice import needed_at_home
+from games.engine import TURN, Card, Kind, Move, Pile, Position, Rules, autoplay
+from games.engine.advice import needed_at_home, preference
+from games.engine.cards import Cards
 from games.engine.moves import apply, every_move, movable_run, shape
+from games.engine.parts import ANY
+from games.engine.parts.group import TAP_POINTLESS
+from games.engine.position import Draft
 
 MOST_MOVES = 300
 # Up to this much is added to each move's appeal by chance, so that no two games go the same way.
@@ -34,34 +40,76 @@ def play_out(position: Position, random: Random) -> Position:
 
 def _appeal(position: Position, move: Move, needed: set[Card]) -> int:
     """Home, then a build, then digging for a card that is needed, then the stock. 0 for a pointless move."""
-    source, target, size = move
+    rules, (source, target, _size) = position.rules, move
     if move == TURN:
         return 1
+    if not rules.tableau.is_target():
+        return 20 + _buried_by(position, source) + _buried_by(position, target)
     if move.goes_home:
         return 100
-    if Kind.PLACE in (source.kind, target.kind) or target.kind in (Kind.WASTE, Kind.STOCK):
-        # The higher cards of a pattern first, and the longer columns.
-        cleared = [pile.slot // 4 for pile in (source, target) if pile.kind is Kind.PLACE]
-        return sum(40 - height for height in cleared) or 8 + 3 * len(position.cards(source)) * (
-            source.kind is Kind.COLUMN
-        )
-    builds = bool(position.cards(target))
-    if source.kind in (Kind.WASTE, Kind.RESERVE):
-        return 60 if builds else 30
-    if source.kind is Kind.CELL:
-        return 60 if builds else 10 * (target.kind is Kind.COLUMN)
-    if source.kind is Kind.FOUNDATION:
+    if source.kind is Kind.FOUNDATION or preference(position, move) == TAP_POINTLESS:
         return 0
-    if not needed:
-        return _appeal_of_a_run(position, move)
+    if not rules.columns:
+        return 70 if _gains(position, move) else 30
+    if source.kind is not Kind.COLUMN:
+        return _appeal_of_laying_down(position, move)
+    return _appeal_of_digging(position, move, needed) if needed else _appeal_of_a_run(position, move)
+
+
+def _gains(position: Position, move: Move) -> bool:
+    return apply(position, move).progress > position.progress
+
+
+def _buried_by(position: Position, pile: Pile) -> int:
+    """Where cards are only cleared away: the longer columns first, and the higher cards of a pattern."""
+    if pile.kind is Kind.PLACE:
+        return 20 - position.rules.spot_of[pile].y
+    return 3 * len(position.cards(pile)) if pile.kind is Kind.COLUMN else 0
+
+
+def _appeal_of_laying_down(position: Position, move: Move) -> int:
+    """From a cell, a reserve or the waste to a column."""
+    source, target, _size = move
+    onto, columns = position.cards(target), position.rules.columns
+    if target.kind is not Kind.COLUMN:
+        return 30
+    if columns and columns.builds == ANY:
+        # Any card goes on any, so all that matters is which goes home sooner.
+        waits = _waits(position.rules, position.of(Kind.FOUNDATION), position.base)
+        wait = waits.get(position.cards(source)[-1], 0)
+        buried = sum(waits.get(card, 0) < wait for card in onto)
+        return max(60 - 25 * buried, 5) if onto else 45
+    # A card that lies alone in a reserve is in nobody's way.
+    if source.kind is Kind.RESERVE and len(position.cards(source)) == 1:
+        return 8 * bool(onto)
+    return 60 if onto else 10 if source.kind is Kind.CELL else 30
+
+
+@lru_cache(64)
+def _waits(rules: Rules, homes: tuple[Cards, ...], base: int) -> dict[Card, int]:
+    """For each card, the fewest that a pile at home must take before it."""
+    draft, waits = Draft(replace(rules.empty, base=base)), dict[Card, int]()
+    draft.piles[rules.slices[Kind.FOUNDATION]] = homes
+    for wait in range(rules.ranks):
+        for pile in rules.piles_of[Kind.FOUNDATION]:
+            wanted = rules.group_of[pile.kind].wants(draft.done(), pile)
+            waits = dict.fromkeys(wanted, wait) | waits
+            draft[pile] += wanted[:1]
+    return waits
+
+
+def _appeal_of_digging(position: Position, move: Move, needed: set[Card]) -> int:
+    source, target, size = move
     left = position.face_up(source)[:-size]
     depth = next((depth for depth, card in enumerate(reversed(left)) if card in needed), None)
     digging = 14 if depth is None else max(44 - 6 * depth, 15)
+    if position.hidden(source):
+        digging = max(digging, 30 + position.hidden(source) - 3 * len(left))
     if target.kind is Kind.CELL:
         return digging
     if _lies_well(position, move):
         return 50 * (depth == 0)
-    return 45 + digging if builds else (digging + 6) * (size < len(position.cards(source)))
+    return 45 + digging if position.cards(target) else digging + 6
 
 
 def _lies_well(position: Position, move: Move) -> bool:
@@ -76,14 +124,10 @@ def _lies_well(position: Position, move: Move) -> bool:
 def _appeal_of_a_run(position: Position, move: Move) -> int:
     """Where no card goes home by itself: a gain, such as its own suit, then whatever uncovers a card."""
     source, target, size = move
-    if apply(position, move).progress > position.progress:
+    if _gains(position, move):
         return 70
     onto = position.cards(target)
     if _lies_well(position, move):
         # A space may have to be filled before the next row is dealt.
         return 2 * (not onto and bool(position.stock) and size == len(movable_run(position, source)))
-    return (
-        (50 if size == len(position.face_up(source)) else 35)
-        if onto
-        else 20 * (size < len(position.cards(source)))
-    )
+    return 20 if not onto else 50 if size == len(position.face_up(source)) else 35

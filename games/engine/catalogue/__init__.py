@@ -45,6 +45,11 @@ def options_key(rules: Rules) -> str:
     return "&".join(f"{option.key}={choice.text}" for option, choice in changed_options(rules))
 
 
+def full_key(rules: Rules) -> str:
+    """A game and its options, such as "klondike?draw=3"."""
+    return "?".join(filter(None, [rules.key, options_key(rules)]))
+
+
 def options_label(rules: Rules) -> str:
     return str(together((choice.label for _option, choice in changed_options(rules)), ", "))
 
