@@ -11,6 +11,7 @@ from games import leaderboard, play, players
 from games.deals import policy, uploads
 from games.models import Daily, Game, Invitation, Player, Rebuild, Win
 from games.players.names import name_key, tidy_name
+from games.players.own_games import merge_stars
 from games.puzzles import ratings
 from games.races import rooms
 
@@ -111,5 +112,6 @@ def _merge(guest: Player, account: Player) -> None:
     uploads.merge_players(guest, account)
     ratings.merge_players(guest, account)
     rooms.merge_players(guest, account)
+    merge_stars(guest, account)
     Player.objects.filter(pk=account.pk).update(preferences=guest.preferences | account.preferences)
     Player.objects.filter(pk=guest.pk).delete()

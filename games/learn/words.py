@@ -1,50 +1,89 @@
-"""How often a game can be won, in words."""
+"""What a game is like, in words: from its measured figures, and from how it differs from its relatives."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine import Rules
-from games.engine.catalogue import options_key
+from games.engine.explaining import differences, sections
+from games.engine.figures import measured
+from games.engine.words import Message
 
-# Of a sample of numbered deals, the per cent that the solver won, and the per cent that it could not decide.
-# `python -m tests.benchmarks.winnable` prints this table.
-WINNABLE: dict[tuple[str, str], tuple[float, float]] = {
-    ("freecell", "cells=0"): (0.0, 0.0),
-    ("freecell", "cells=1"): (20.2, 0.6),
-    ("freecell", "cells=2"): (80.8, 0.7),
-    ("freecell", "cells=3"): (99.0, 0.1),
-    ("freecell", ""): (100.0, 0.0),
-    ("klondike", ""): (93.0, 1.0),
-    ("klondike", "passes=1"): (27.5, 2.5),
-    ("klondike", "passes=3"): (91.5, 1.5),
-    ("klondike", "draw=3"): (83.0, 3.5),
-    ("klondike", "draw=3&passes=1"): (1.0, 0.0),
-    ("klondike", "draw=3&passes=3"): (62.5, 1.5),
-    ("spider", ""): (100.0, 0.0),
-    ("spider", "suits=2"): (99.5, 0.5),
-    ("spider", "suits=4"): (90.5, 9.5),
-    ("pyramid", ""): (66.0, 6.5),
-    ("tripeaks", ""): (99.5, 0.0),
-    ("bakers-game", ""): (76.3, 0.0),
-    ("bakers-game", "kings-only=1"): (33.5, 0.0),
-    ("eight-off", ""): (100.0, 0.0),
-    ("eight-off", "kings-only=1"): (99.9, 0.0),
-    ("forty-thieves", ""): (52.0, 48.0),
+LUCK = {
+    "skill": gettext_lazy("Mostly skill"),
+    "both": gettext_lazy("Skill and luck"),
+    "luck": gettext_lazy("Mostly luck"),
 }
+LENGTHS = {
+    "short": gettext_lazy("Short"),
+    "medium": gettext_lazy("Medium length"),
+    "long": gettext_lazy("Long"),
+}
+# The moves of a short win.
+SHORT, LONG = 80, 120
+# How many moves there are to choose from at a turn.
+FEW_CHOICES, MANY_CHOICES = 4, 8
+# A smaller sample is told to the nearest 5 in 100.
+LARGE_SAMPLE = 400
+
+
+def luck_of(rules: Rules) -> str:
+    """A key of LUCK, or empty. Luck is deals that nobody can win, or hidden cards and little choice."""
+    sample, choices = measured(rules, "winnable"), measured(rules, "par").get("choices")
+    if not (sample and choices):
+        return ""
+    lost = 1 - (sample["won"] + sample["undecided"]) / sample["deals"]
+    if lost > 2 / 3 or (rules.hides_cards and choices < FEW_CHOICES):
+        return "luck"
+    return "skill" if lost < 1 / 2 and (not rules.hides_cards or choices >= MANY_CHOICES) else "both"
+
+
+def length_of(rules: Rules) -> str:
+    """A key of LENGTHS, or empty."""
+    if not (moves := measured(rules, "par").get("moves")):
+        return ""
+    return "short" if moves <= SHORT else "long" if moves >= LONG else "medium"
+
+
+def traits(rules: Rules) -> list[str]:
+    return [str(words) for words in (LUCK.get(luck_of(rules)), LENGTHS.get(length_of(rules))) if words]
 
 
 def how_often_winnable(rules: Rules) -> str:
-    """Empty for rules that have not been measured."""
-    if (rules.key, options_key(rules)) not in WINNABLE:
+    """Empty for rules that have not been measured, or that the solver can say nothing of."""
+    if not (sample := measured(rules, "winnable")):
         return ""
-    won, undecided = WINNABLE[rules.key, options_key(rules)]
-    share = (
-        "Nearly every deal"
-        if won > 99
-        else "Under 1 deal in 100"
-        if won < 1
-        else f"{'At least' if undecided >= 3 else 'About'} {won:.0f} deals in 100"
-    )
-    seeing = (
-        " by someone who could see the hidden cards. Without that, you will win fewer"
-        if rules.hides_cards
-        else ""
-    )
-    return f"{share} can be won{seeing}."
+    won, undecided = (100 * sample[name] / sample["deals"] for name in ("won", "undecided"))
+    step = 1 if sample["deals"] >= LARGE_SAMPLE or not 10 < won < 90 else 5
+    if won >= 99:
+        return _("Nearly every deal can be won.")
+    if won + undecided < 1:
+        return _("Under 1 deal in 100 can be won.")
+    if undecided < 3:
+        count = round(won / step) * step or 1
+        words = ngettext(
+            "About {count} deal in 100 can be won.", "About {count} deals in 100 can be won.", count
+        )
+    else:
+        count = int(won // step) * step
+        words = ngettext(
+            "At least {count} deal in 100 can be won.", "At least {count} deals in 100 can be won.", count
+        )
+    return words.format(count=count) if count else ""
+
+
+class Change(NamedTuple):
+    heading: Message
+    words: list[Message]
+
+
+def changes(rules: Rules, relative: Rules) -> list[Change]:
+    """What a player of the relative has to learn, part by part."""
+    new, own = differences(rules, relative), sections(rules)
+    found = [
+        Change(section.heading, [words for point in section.points for words in point.words if words in new])
+        for section in own
+    ]
+    gone = [each.heading for each in sections(relative) if each.heading not in dict(own)]
+    return [each for each in found if each.words] + [Change(heading, []) for heading in gone]

@@ -8,7 +8,7 @@ from .deal import Deal
 from .errand import Errand
 from .game import Game, PlayedMove
 from .leaderboard import Rebuild, SolvedCount, SolvedDeal, Standing, Win, WinStreak
-from .player import Erasure, Player
+from .player import Erasure, Player, StarredGame
 from .puzzles import Puzzle, PuzzleTry
 from .races import Challenge, Placing, Racer, Room
 from .uploads import Upload
@@ -39,6 +39,7 @@ __all__ = [
     "SolvedCount",
     "SolvedDeal",
     "Standing",
+    "StarredGame",
     "Upload",
     "Win",
     "WinStreak",

@@ -34,3 +34,16 @@ class Erasure(models.Model):
 
     def __str__(self) -> str:
         return f"Erasure of player {self.pk}"
+
+
+class StarredGame(models.Model):
+    """A game that a player keeps at the top of the lobby."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="starred", db_index=False)
+    variant = models.CharField(max_length=30)  # a key of GAMES
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "variant"], name="one_star")]
+
+    def __str__(self) -> str:
+        return f"{self.variant}, starred by {self.player}"

@@ -8,7 +8,7 @@ import argparse
 import json
 from functools import lru_cache
 from itertools import count
-from statistics import fmean, median, quantiles
+from statistics import fmean, median, median_high
 from time import process_time
 
 import tests.sandbox  # noqa: F401
@@ -82,10 +82,17 @@ def ease(rules, seconds):
     from games.coach import difficulty
 
     eases = sample(of_winnable(rules, difficulty.ease), seconds, fewest=24)
+    return {"deals": len(eases)} | thirds([round(each, 1) for each in eases])
+
+
+def thirds(eases):
+    """Where most deals are equally easy, the rest are halved. Empty if a band would have no deal."""
     if len(eases) < 9:
-        return {"deals": len(eases)}
-    medium, easy = (round(third, 1) for third in quantiles(eases, n=3))
-    return {"deals": len(eases), "medium": medium, "easy": easy}
+        return {}
+    medium, easy = sorted(eases)[len(eases) // 3], sorted(eases)[2 * len(eases) // 3]
+    if medium == easy:
+        medium = median_high([each for each in eases if each < easy] or [easy])
+    return {"medium": medium, "easy": easy} if min(eases) < medium < easy else {}
 
 
 PARTS = {"winnable": winnable, "par": par, "ease": ease}

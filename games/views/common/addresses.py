@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.http import urlencode
 
 from games import play
@@ -30,6 +31,14 @@ class GameOptions(NamedTuple):
     @property
     def query(self) -> str:
         return options_query(options_key(self.rules), self.scoring_key)
+
+    @property
+    def new_deal_url(self) -> str:
+        """A bare address means the options that the visitor last chose, so this one names even the usual."""
+        usual = [f"{option.key}={self.rules.chosen(option).text}" for option in self.rules.options]
+        usual += [f"scoring={scoring.key}" for scoring in self.rules.scorings[:-1]]
+        query = self.query or "".join(usual[:1])
+        return reverse("new-deal", args=[self.rules.key]) + (query and f"?{query}")
 
 
 def whole_number(text: str, otherwise: int | None = None) -> int | None:

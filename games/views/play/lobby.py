@@ -1,39 +1,32 @@
 """The lobby, and starting a deal."""
 
-from typing import NamedTuple
+from typing import Any
 
 from django.contrib import messages
-from django.db.models import Max
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.coach import pool
-from games.engine import Rules, deal
-from games.engine.catalogue import GAMES
+from games.engine.catalogue import OPTIONS, rules_from_key
+from games.leaderboard import progress
 from games.models import Deal, Game, Player
-from games.play.table import BoardView, board_view
-from games.players import preferences
+from games.players import own_games, preferences
 from games.races import challenges, rooms
 from games.views.coach.deal_choice import deal_choice_of
-from games.views.common.addresses import deal_from, options_from
+from games.views.common.addresses import GameOptions, deal_from, options_from
 from games.views.common.forms import cleaned
+from games.views.common.late_forms import same_visitor
 from games.views.common.visitor import player_of
 from games.views.deals.daily import lobby_context
 
 from .forms import NewDealForm
+from .offers import SEARCH_FIELDS, offers_context
 
 GAMES_SHOWN, CHALLENGES_SHOWN = 3, 3
-PICTURED_DEAL = 617
-
-
-class Tile(NamedTuple):
-    rules: Rules
-    query: str  # the options that the player last played it under
-    options_label: str
-    board_view: BoardView
 
 
 @require_safe
@@ -41,8 +34,8 @@ class Tile(NamedTuple):
 def lobby(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     context = {
-        "tiles": _tiles(player),
         "in_progress": Game.objects.of(player).in_progress().listed()[:GAMES_SHOWN],
+        "series": _series(player),
         "races": rooms.rooms_of(player).filter(is_racing=True, ends_at__gt=timezone.now()),
         "challenges": [
             (win, challenges.link_to(win), challenges.entries(win, player)[0])
@@ -50,20 +43,30 @@ def lobby(request: HttpRequest) -> HttpResponse:
         ],
         "difficulties": preferences.DIFFICULTIES,
     }
-    return render(request, "play/lobby.html", context | lobby_context(request))
-
-
-def _tiles(player: Player) -> list[Tile]:
-    # A daily's options are not the player's choice.
-    chosen = (
-        Game.objects.of(player).ranked().filter(deal__daily=None).values("variant").annotate(last=Max("pk"))
+    return render(
+        request, "play/lobby.html", context | offers_context(player, request.GET) | lobby_context(request)
     )
-    latest = {game.variant: game for game in Game.objects.filter(pk__in=[each["last"] for each in chosen])}
-    games = [latest.get(key) or Game(variant=key) for key in GAMES]
-    return [
-        Tile(game.rules, game.query, game.options_label, board_view(deal(game.rules, PICTURED_DEAL)))
-        for game in games
-    ]
+
+
+def _series(player: Player) -> dict[str, Any] | None:
+    """The next deal for a player who takes the numbers in order."""
+    if not (game := progress.left_off(player)):
+        return None
+    number = next(progress.unwon_from(player, game.rules, (game.deal.number or 0) + 1), None)
+    url = number and reverse("deal-number", args=[game.variant, number], query=QueryDict(game.query))
+    return {"game": game, "number": number, "url": url} if number else None
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@same_visitor
+def star(request: HttpRequest) -> HttpResponse:
+    """Star or unstar a game, and go back to the lobby's search. Signing in again leads here with a GET."""
+    for name, change in {"star": own_games.star, "unstar": own_games.unstar}.items():
+        if key := request.POST.get(name):
+            change(player_of(request), options_from(key, {}).rules.key)
+    fields = request.POST.dict() | request.GET.dict()
+    search = {name: fields[name] for name in SEARCH_FIELDS if fields.get(name)}
+    return redirect(reverse("lobby", query=search, fragment="all-games" if search else None))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -73,7 +76,11 @@ def new_deal(request: HttpRequest, variant: str = "") -> HttpResponse:
     fields = request.POST or request.GET
     asked = cleaned(NewDealForm(fields))
     game, _, remembered = asked["game"].partition("?")
-    options = options_from(variant or game, QueryDict(remembered) or fields)
+    fields = QueryDict(remembered) or fields
+    options = options_from(variant or game, fields)
+    # A number is the same deal for whoever follows the link.
+    if not asked["number"] and fields.keys().isdisjoint(["scoring", *(option.key for option in OPTIONS)]):
+        options = _last_chosen(player_of(request), options.rules.key)
     winnable, difficulty = deal_choice_of(request)
     if asked["number"]:
         chosen = deal_from(options.rules, Deal.Source.NUMBER, asked["number"])
@@ -91,6 +98,11 @@ def new_deal(request: HttpRequest, variant: str = "") -> HttpResponse:
     else:
         chosen = pool.any_deal(options.rules, asked["shuffle"])
     return redirect(chosen.url(options.query))
+
+
+def _last_chosen(player: Player, key: str) -> GameOptions:
+    options, scoring_key = own_games.last_options(player, key).get(key, ("", ""))
+    return GameOptions(rules_from_key(key, options), scoring_key)
 
 
 def _slug_before(request: HttpRequest) -> str:

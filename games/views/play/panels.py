@@ -20,6 +20,7 @@ from games.puzzles import ratings
 from games.races.panels import challenge_result, race_result, rivals
 from games.views.coach.questions import strip_context
 from games.views.leaderboard.in_order import next_url
+from games.views.common.addresses import GameOptions
 from games.views.leaderboard.result import result_context
 
 # These say something new after every move.
@@ -31,7 +32,7 @@ def _with_options(url: str, game: Game) -> str:
 
 
 def new_deal_url(game: Game) -> str:
-    return _with_options(reverse("new-deal", args=[game.variant]), game)
+    return GameOptions(game.rules, game.scoring_key).new_deal_url
 
 
 def guide_context(game: Game) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -31,6 +32,8 @@ def remove_game(request: HttpRequest, key: str) -> HttpResponse:
     except play.Refused as error:
         raise Problem(409, error) from error
     except play.Stale as error:
-        raise Problem(409, "The game has just been played in another tab, so it was not removed.") from error
-    messages.info(request, f"{game.name} was removed from your games.")
+        raise Problem(
+            409, _("The game has just been played in another tab, so it was not removed.")
+        ) from error
+    messages.info(request, _("{game} was removed from your games.").format(game=game.name))
     return redirect("saved-games")

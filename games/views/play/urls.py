@@ -19,6 +19,7 @@ urlpatterns = [
     path("tables.css", styles.tables, name="tables-stylesheet"),
     path("offline/", installing.offline, name="offline"),
     path("play/", lobby.new_deal, name="play"),
+    path("star/", lobby.star, name="star"),
     path("games/", saved_games.saved_games, name="saved-games"),
     path("games/<slug:key>/remove/", saved_games.remove_game, name="remove-game"),
     # These take any first word for the name of a game, so they come last.
