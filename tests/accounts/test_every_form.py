@@ -172,6 +172,7 @@ FORMS = {
         lambda ada: Player.objects.get(pk=ada.pk).preferences.get("felt") == "blue",
         "Your settings are saved",
     ),
+    "star": Form("/", {"star": "golf"}, lambda ada: ada.starred.count() == 1),
     "learn": Form("/freecell/learn/", {"move": "1a"}, has_moved(1)),
     "races": Form("/races/", {"game": "freecell"}, is_in_a_room),
     "room": Form(lambda _: Client().post("/races/", {"game": "freecell"}).url, {"do": "join"}, is_in_a_room),

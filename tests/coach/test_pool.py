@@ -6,7 +6,8 @@ import pytest
 from games.coach import difficulty, pool, supply, tasks
 from games.deals import daily, dealing
 from games.engine import deal, rules_for
-from games.engine.catalogue import GAMES, every_rules, options_key
+from games.engine.catalogue import GAMES, every_rules
+from games.engine.figures import measured
 from games.formats import check_solution
 from games.models import Daily, Deal, DealAnalysis, Game, Player
 from tests.coach.asking import ask
@@ -160,7 +161,7 @@ def test_a_deal_proved_impossible_says_so_as_it_opens(coach):
 
 def test_every_measured_choice_of_rules_has_three_bands():
     for rules in filter(difficulty.has_bands, every_rules()):
-        medium, easy = difficulty.THIRDS[rules.key, options_key(rules)]
+        medium, easy = map(measured(rules, "ease").get, ("medium", "easy"))
         assert [difficulty.band(rules, ease) for ease in (0, medium, easy)] == ["hard", "medium", "easy"]
 
 

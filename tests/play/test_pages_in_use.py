@@ -104,14 +104,6 @@ def test_tripeaks_shows_the_present_run():
     assert runs == ["1", "2", "3", "0", "3"]
 
 
-def test_the_lobby_deals_each_game_under_the_options_last_played():
-    seat = Seat("/klondike/1/?draw=3").play("sw")
-    assert 'class="whole" href="/klondike/?draw=3"' in collapsed(seat.client.get("/").text)
-    assert seat.client.get("/play/", {"game": "klondike?draw=3", "number": 7}).url == "/klondike/7/?draw=3"
-    Seat("/klondike/2/", seat.client).play("sw")
-    assert 'class="whole" href="/klondike/"' in collapsed(seat.client.get("/").text)
-
-
 def test_giving_up_asks_first_without_scripts():
     seat = Seat().play("3a")
     asked = collapsed(seat.client.get(seat.state["url"], {"confirm": "give-up"}).text)

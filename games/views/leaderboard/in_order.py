@@ -64,7 +64,7 @@ def next_deal(request: HttpRequest, variant: str) -> HttpResponse:
                 verdict.ask(Access.to(_game_at(game, following)))
             return redirect(game.deal_url)
         has_passed = True
-    return redirect(reverse("new-deal", args=[variant], query=QueryDict(options.query)))
+    return redirect(options.new_deal_url)
 
 
 def lobby_context(player: Player) -> dict[str, Any]:

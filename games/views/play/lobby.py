@@ -1,7 +1,5 @@
 """The lobby, and starting a deal."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -12,7 +10,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.coach import pool
 from games.engine.catalogue import OPTIONS, rules_from_key
-from games.leaderboard import progress
 from games.models import Deal, Game, Player
 from games.players import own_games, preferences
 from games.races import challenges, rooms
@@ -35,7 +32,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     context = {
         "in_progress": Game.objects.of(player).in_progress().listed()[:GAMES_SHOWN],
-        "series": _series(player),
         "races": rooms.rooms_of(player).filter(is_racing=True, ends_at__gt=timezone.now()),
         "challenges": [
             (win, challenges.link_to(win), challenges.entries(win, player)[0])
@@ -46,15 +42,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
     return render(
         request, "play/lobby.html", context | offers_context(player, request.GET) | lobby_context(request)
     )
-
-
-def _series(player: Player) -> dict[str, Any] | None:
-    """The next deal for a player who takes the numbers in order."""
-    if not (game := progress.left_off(player)):
-        return None
-    number = next(progress.unwon_from(player, game.rules, (game.deal.number or 0) + 1), None)
-    url = number and reverse("deal-number", args=[game.variant, number], query=QueryDict(game.query))
-    return {"game": game, "number": number, "url": url} if number else None
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

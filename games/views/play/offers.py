@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -99,6 +100,7 @@ def offers_context(player: Player, asked: QueryDict) -> dict[str, Any]:
     length = value if (value := asked.get("length", "")) in words.LENGTHS else ""
     named = finding.search(GAMES.values(), typed) if typed else GAMES.values()
     found = {rules.key for rules in named if _passes(offers[rules.key].options.rules, luck, length)}
+    search = {name: value for name, value in zip(SEARCH_FIELDS, (typed, luck, length), strict=True) if value}
     return {
         "tiles": first[:TILES],
         "more_own": first[TILES : len(own)],
@@ -111,9 +113,8 @@ def offers_context(player: Player, asked: QueryDict) -> dict[str, Any]:
             if (listed := [offers[rules.key] for rules in games if rules.key in found])
         ],
         "found": len(found),
-        "search": {
-            name: value for name, value in zip(SEARCH_FIELDS, (typed, luck, length), strict=True) if value
-        },
+        "search": search,
+        "search_query": urlencode(search),
         "longest_search": finding.LONGEST_SEARCH,
         "lucks": words.LUCK,
         "lengths": words.LENGTHS,

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import HttpRequest, QueryDict
-from django.urls import reverse
 
 from games import leaderboard
 from games.coach import advice, difficulty, verdict
@@ -19,8 +18,8 @@ from games.players import preferences
 from games.puzzles import ratings
 from games.races.panels import challenge_result, race_result, rivals
 from games.views.coach.questions import strip_context
-from games.views.leaderboard.in_order import next_url
 from games.views.common.addresses import GameOptions
+from games.views.leaderboard.in_order import next_url
 from games.views.leaderboard.result import result_context
 
 # These say something new after every move.
