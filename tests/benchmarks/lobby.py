@@ -1,6 +1,6 @@
 """The lobby's cost and weight against another checkout's: python -m tests.benchmarks.lobby FOLDER
 
-Requests go straight to each one's WSGI application. The weight is that of the page with its styles and scripts.
+Requests go straight to each one's WSGI application. The files are the page's styles and scripts.
 """
 
 import gzip
