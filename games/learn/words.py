@@ -24,6 +24,8 @@ LENGTHS = {
 SHORT, LONG = 80, 120
 # How many moves there are to choose from at a turn.
 FEW_CHOICES, MANY_CHOICES = 4, 8
+# How far simple play gets, in per cent, in two deals out of three of a game that asks for little skill.
+NEARLY_WON = 75
 # A smaller sample is told to the nearest 5 in 100.
 LARGE_SAMPLE = 400
 
@@ -36,7 +38,9 @@ def luck_of(rules: Rules) -> str:
     lost = 1 - (sample["won"] + sample["undecided"]) / sample["deals"]
     if lost > 2 / 3 or (rules.hides_cards and choices < FEW_CHOICES):
         return "luck"
-    return "skill" if lost < 1 / 2 and (not rules.hides_cards or choices >= MANY_CHOICES) else "both"
+    plays_itself = measured(rules, "ease").get("medium", 0) > NEARLY_WON
+    has_room = not rules.hides_cards or choices >= MANY_CHOICES
+    return "skill" if lost < 1 / 2 and has_room and not plays_itself else "both"
 
 
 def length_of(rules: Rules) -> str:
