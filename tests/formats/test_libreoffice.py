@@ -6,12 +6,13 @@ import subprocess
 import pytest
 
 from games.engine import deal, rules_for
-from games.formats import check_solution, decode, read_board, read_decks, write_board, write_moves
+from games.formats import check_solution, decode, read_board, write_board, write_moves
 from tests.positions import random_walk
 
 from .layouts import LAYOUTS
-from .samples import cards_of, numbers
+from .samples import numbers
 from .test_board_rows import in_rows
+from .test_deck_damage import printed, right
 
 pytestmark = [
     pytest.mark.slow,
@@ -23,6 +24,15 @@ FREECELL = rules_for("freecell")
 WALK = list(random_walk(FREECELL, 5, 12))
 POSITION, MOVES = WALK[-1][2], tuple(move for _, move, _ in WALK)
 UTF_8, UTF_16, WINDOWS = 76, 65535, 1
+
+
+def spoilt(split_at, separator):
+    """The layouts that saving makes unclear, so that a deck may be withheld."""
+    # Split at spaces, "Deck 1:" becomes a word and a time of day, and padding becomes empty cells.
+    split = (
+        {"headed decks", "a labelled deck a line", "a deck a line, lined up"} if " " in split_at else set()
+    )
+    return split | ({"a deck a column, no 0s", "named columns"} if separator == " " else set())
 
 
 @pytest.mark.parametrize(
@@ -59,5 +69,6 @@ def test_a_file_saved_again_reads_the_same(tmp_path, split_at, separator, encodi
     again = {name: decode((tmp_path / "saved" / f"{name}.csv").read_bytes()) for name in texts}
     assert check_solution(again.pop("moves"), deal(FREECELL, 5)).moves == MOVES
     assert read_board(again.pop("board"), FREECELL) == read_board(again.pop("rows"), FREECELL) == POSITION
-    read = {name: [deck.cards for deck in read_decks(text).decks] for name, text in again.items()}
-    assert [name for name, cards in read.items() if cards != list(map(cards_of, DECKS))] == []
+    read = {name: printed(again[f"decks{n}"]) for n, name in enumerate(LAYOUTS) if f"decks{n}" in again}
+    assert [name for name, decks in read.items() if not decks.items() <= right(DECKS).items()] == []
+    assert {name for name, decks in read.items() if decks != right(DECKS)} <= spoilt(split_at, separator)
