@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from .cards import Card
-from .moves import apply, every_move
+from .moves import apply, every_move, movable_run
 from .parts import Foundations
-from .piles import FOUNDATION, HOME, STOCK, TURN, Move, Pile
+from .piles import FOUNDATION, HOME, STOCK, Move, Pile
 from .position import Position
 from .text import written
 
@@ -17,24 +17,17 @@ NEARLY_WON = 0.7
 
 def playable_home(position: Position) -> Iterator[tuple[Pile, Card]]:
     """Each card that a foundation by suit takes now, with its pile."""
-    rules, home = position.rules, position.rules.home
-    if isinstance(home, Foundations):
-        for source in rules.sources:
+    if isinstance(home := position.rules.home, Foundations):
+        for source in position.rules.sources:
             cards = source.kind is not FOUNDATION and position.cards(source)
-            if (
-                cards
-                and home.landing(position, cards[-1])
-                and rules.group_of[source.kind].run(position, source)
-            ):
+            if cards and home.landing(position, cards[-1]) and movable_run(position, source):
                 yield source, cards[-1]
 
 
 def is_safe(position: Position, move: Move) -> bool:
     """Whether a legal move sends home a card that nothing needs, and so cannot lose the game."""
-    home = position.rules.home
-    return bool(
-        home and move.goes_home and home.is_safe(position, move.source, position.cards(move.source)[-1])
-    )
+    home = move.goes_home and position.rules.home
+    return bool(home and home.is_safe(position, move.source, position.cards(move.source)[-1]))
 
 
 def autoplay(position: Position, last: Move) -> tuple[Position, list[Move]]:
@@ -95,16 +88,12 @@ def _is_blocked(position: Position) -> bool:
 
 def _cards_home(position: Position) -> list[Move]:
     """Just one, if some card has no twin in play that might need the same foundation."""
-    homes, ready = position.of(FOUNDATION), sorted((card, pile) for pile, card in playable_home(position))
-    forced = [
-        pile for card, pile in ready if min(map(len, homes[card.suit :: 4])) >= position.height(card) - 1
-    ]
+    lowest = [min(map(len, position.of(FOUNDATION)[suit::4])) for suit in range(4)]
+    ready = sorted((card, pile) for pile, card in playable_home(position))
+    forced = [pile for card, pile in ready if lowest[card.suit] >= position.height(card) - 1]
     return [Move(pile, HOME) for pile in forced[:1] or [pile for _, pile in ready]]
 
 
 def _gains(position: Position) -> list[Move]:
-    now, plays = (
-        position.progress,
-        (move for move in every_move(position) if move != TURN and STOCK not in move[:2]),
-    )
-    return [move for move in plays if apply(position, move).progress > now]
+    plays = (move for move in every_move(position) if STOCK not in move[:2])
+    return [move for move in plays if apply(position, move).progress > position.progress]

@@ -14,12 +14,8 @@ LAST_DEAL = 2**33 - 1
 
 
 def bad_deal_number(given: object) -> BadDealNumber:
-    words = _(
-        "A deal number runs from 1 to {last}; “{given}” is not one.",
-        last=f"{LAST_DEAL:,}",
-        given=str(given)[:24],
-    )
-    return BadDealNumber(words)
+    words = _("A deal number runs from 1 to {last}; “{given}” is not one.", last=f"{LAST_DEAL:,}")
+    return BadDealNumber(words.given(given=str(given)[:24]))
 
 
 def shuffled(number: int, decks: int = 1, shuffles: int = 1) -> Cards:
@@ -54,17 +50,13 @@ def lay_out(rules: Rules, cards: Sequence[Card]) -> Position:
     """The opening position, from a deck in dealing order and any further shuffles. Raises InvalidPosition."""
     size = 52 * rules.decks
     if not cards or len(cards) % size or len(cards) > size * rules.shuffles:
-        raise InvalidPosition(
-            _("{game} needs {wanted} cards, not {found}.", game=rules.name, wanted=size, found=len(cards))
-        )
+        words = _("{game} needs {wanted} cards, not {found}.", wanted=size, found=len(cards))
+        raise InvalidPosition(words.given(game=rules.name))
     deck, *orders = (tuple(cards[start : start + size]) for start in range(0, len(cards), size))
     redeals = (rules.empty.redeals or 0) if rules.shuffles > 1 else 0
     if len(orders) < redeals:
         orders += further_shuffles(rules, deck, redeals - len(orders))
-    check_cards(
-        deck if rules.suits == 4 else rules.as_played(deck),
-        DECK * rules.decks if rules.suits == 4 else rules.deck,
-    )
+    check_cards(*((deck, DECK * rules.decks) if rules.suits == 4 else (rules.as_played(deck), rules.deck)))
     position = rules.laid_out(deck, tuple(orders[:redeals]))
     validate(position)
     return position

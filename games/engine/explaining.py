@@ -29,7 +29,7 @@ def sections(rules: Rules) -> list[Section]:
             "All the cards are of {count} suit.", "All the cards are of {count} suits.", rules.suits
         )
         aim.append(point(words))
-    parts = [rules.group_of[kind] for kind in _ORDER if kind in rules.group_of]
+    parts = rules.in_order(_ORDER)
     found = [Section(_("Aim"), aim), *(Section(part.heading, list(part.points(rules))) for part in parts)]
     return [section for section in found if section.points]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .cards import Cards
 from .errors import IllegalMove, NoSuchPile
-from .parts import Group
+from .parts.group import ONE_AT_A_TIME, Group
 from .piles import FOUNDATION, HOME, STOCK, TURN, Move, Pile
 from .position import Draft, Position, Step
 from .rules import Rules
@@ -73,18 +73,13 @@ def no_such_pile(rules: Rules) -> NoSuchPile:
 
 def checked(position: Position, move: Move) -> Move:
     """The move as it is listed. Raises IllegalMove."""
-    rules = position.rules
+    rules, stock = position.rules, position.rules.stock
     if move == TURN:
-        if (
-            refusal := rules.stock.why_not_turn(position)
-            if rules.stock
-            else _("{game} has no stock.", game=rules.name)
-        ):
+        if refusal := stock.why_not_turn(position) if stock else _("{game} has no stock.", game=rules.name):
             raise IllegalMove(refusal)
         return move
-    if move.source not in rules.spot_of or not (
-        move.target in rules.spot_of or (move.target == HOME and rules.home)
-    ):
+    has_target = move.target in rules.spot_of or (move.target == HOME and rules.home)
+    if move.source not in rules.spot_of or not has_target:
         raise no_such_pile(rules)
     if move.goes_home and rules.home:
         move = rules.home.aimed(position, move)
@@ -105,19 +100,25 @@ def play(position: Position, move: Move) -> Position:
 
 def _refusal(position: Position, move: Move) -> Message:
     rules, (source, target, size) = position.rules, move
-    giver = rules.group_of[source.kind]
-    if (
-        giver.is_source()
-        and not rules.pairs
-        and (source == target or source.kind is target.kind is FOUNDATION)
-    ):
+    stays = source == target or source.kind is target.kind is FOUNDATION
+    if stays and rules.group_of[source.kind].is_source() and not rules.pairs:
         return _("That card is already there.")
-    lifted = 1 if rules.pairs else size
-    if refusal := giver.why_not_give(position, source, lifted):
+    if refusal := rules.why_not_give(position, source, lifted := 1 if rules.pairs else size):
         return refusal
     if lifted > 1 and target.kind is not source.kind and rules.group_of[target.kind].is_target():
-        return _("Only one card at a time can move, except between columns.")
-    return taker(rules, move).why_not_take(position, move, position.cards(source)[-lifted])
+        return ONE_AT_A_TIME
+    card = position.cards(source)[-lifted]
+    return about(position, move, taker(rules, move).why_not_take(position, move, card))
+
+
+def about(position: Position, move: Move, words: Message) -> Message:
+    """A part's message for a move, with its cards and its target filled in. No hidden card is named."""
+    rules, (source, target, size) = position.rules, move
+    if move == TURN:
+        return words
+    card = position.cards(source)[-1 if rules.pairs else -size]
+    onto = position.face_up(target)[-1:] if target in rules.index else ()
+    return words.given(card=card.phrase, pile=rules.phrase(target), onto=onto and onto[0].phrase)
 
 
 def move_between(position: Position, source: Pile, target: Pile, size: int) -> Move:
@@ -130,10 +131,8 @@ def move_between(position: Position, source: Pile, target: Pile, size: int) -> M
 
 def landing(position: Position, move: Move) -> Pile:
     """The very pile, where a legal move says only "home"."""
-    home = position.rules.home
-    return (
-        move.target == HOME and home and home.landing(position, position.cards(move.source)[-1])
-    ) or move.target
+    home = move.target == HOME and position.rules.home
+    return (home and home.landing(position, position.cards(move.source)[-1])) or move.target
 
 
 def tidied(position: Position) -> Position:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .cards import Cards
-from .moves import taker
+from .moves import about, taker
 from .piles import Move
 from .position import Event, Happened, Position, Step
 from .words import Message, _, ngettext, together
@@ -13,14 +13,14 @@ MOST_NAMED = 4
 
 def instruction(position: Position, move: Move) -> Message:
     """A legal move as advice, with no full stop: "Move the 7 of hearts to a free cell"."""
-    return taker(position.rules, move).wording(position, move).advice
+    return about(position, move, taker(position.rules, move).wording(position, move)[0])
 
 
 def report(steps: Sequence[Step]) -> Message:
     """What a move and its automatic moves did, and which cards they showed."""
     before, move, _after, events = steps[0]
     is_draw = any(event.what is Happened.DRAWN for event in events)
-    sentences = [] if is_draw else [taker(before.rules, move).wording(before, move).report]
+    sentences = [] if is_draw else [about(before, move, taker(before.rules, move).wording(before, move)[1])]
     if homed := tuple(card for step in steps[1:] for card in step.cards_that(Happened.WENT_HOME)):
         many = ngettext("{count} card went home.", "{count} cards went home.", len(homed))
         sentences.append(many if len(homed) > MOST_NAMED else _("Home: {cards}.", cards=_listed(homed)))

@@ -144,6 +144,5 @@ class Draft:
         self.events.append(Event(what, pile, cards))
 
     def done(self) -> Position:
-        return Position(
-            self.rules, tuple(self.piles), tuple(self.face_down), self.redeals, self.orders, self.base
-        )
+        piles, face_down = tuple(self.piles), tuple(self.face_down)
+        return Position(self.rules, piles, face_down, self.redeals, self.orders, self.base)

@@ -4,28 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, TypeVar
 
 from .cards import ACE, DECK, KING, Card, Cards, Suit
 from .layout import Area, Layout, Spot
-from .options import Choice, Option
-from .parts import (
-    NEVER,
-    AllHome,
-    Columns,
-    Draw,
-    Foundations,
-    GapRows,
-    Group,
-    Home,
-    Pairs,
-    Reserve,
-    Start,
-    Stock,
-    Waste,
-    Win,
-)
-from .parts.fits import Table
+from .options import REDEALS, Choice, Option
+from .parts.columns import Columns
+from .parts.discards import Pairs
+from .parts.fits import NEVER, Table
+from .parts.foundations import Foundations, Start
+from .parts.group import Group, Home
+from .parts.holding import Reserve, Waste
+from .parts.patterns import GapRows
+from .parts.stocks import Draw, Stock
+from .parts.wins import AllHome, Win
 from .piles import CELL, COLUMN, COLUMN_NAMES, FOUNDATION, HOME, PLACE, RESERVE, Kind, Pile
 from .position import Draft, Position
 from .scoring import Scoring
@@ -75,10 +68,7 @@ class Rules:
             raise ValueError(f"The foundations of {self.key} need four suits.")
 
     def __repr__(self) -> str:
-        return (
-            " ".join([f"<{self.key}", *(f"{each.key}={self.chosen(each).text}" for each in self.options)])
-            + ">"
-        )
+        return f"<{self.key}{''.join(f' {each.key}={self.chosen(each).text}' for each in self.options)}>"
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -103,11 +93,8 @@ class Rules:
         return rules
 
     def _owner(self, name: str) -> Any:
-        owners = [
-            part
-            for part in (*self.groups, self.stock)
-            if part and name in {each.name for each in fields(part)}
-        ]
+        parts = filter(None, (*self.groups, self.stock))
+        owners = [part for part in parts if name in {each.name for each in fields(part)}]
         if len(owners) != 1:
             raise TypeError(f"{len(owners)} parts of {self.key} have a field called {name}.")
         return owners[0]
@@ -137,6 +124,9 @@ class Rules:
     def group(self, kind: type[G]) -> G | None:
         return next((part for part in self.parts if isinstance(part, kind)), None)
 
+    def in_order(self, kinds: tuple[Kind, ...]) -> list[Group]:
+        return [self.group_of[kind] for kind in kinds if kind in self.group_of]
+
     @cached_property
     def group_of(self) -> dict[Kind, Group]:
         return {part.kind: part for part in self.parts}
@@ -164,11 +154,7 @@ class Rules:
 
     @cached_property
     def takers(self) -> tuple[Group, ...]:
-        return tuple(
-            self.group_of[kind]
-            for kind in _TARGETS
-            if kind in self.group_of and self.group_of[kind].is_target()
-        )
+        return tuple(part for part in self.in_order(_TARGETS) if part.is_target())
 
     @cached_property
     def settlers(self) -> tuple[Group, ...]:
@@ -208,12 +194,8 @@ class Rules:
     @cached_property
     def shuffles(self) -> int:
         """How many shuffles a deal is made of: one, and one for each shuffled redeal under any options."""
-        if not (self.stock and self.stock.is_shuffled):
-            return 1
-        offered = [
-            choice.value for option in self.options if option.field == "redeals" for choice in option.choices
-        ]
-        return 1 + max(self.stock.redeals_at_start() or 0, *offered, 0)
+        offered = [each.value for each in REDEALS.choices if REDEALS in self.options]
+        return 1 + max(self.empty.redeals or 0, *offered, 0) if self.stock and self.stock.is_shuffled else 1
 
     @cached_property
     def empty(self) -> Position:
@@ -247,9 +229,7 @@ class Rules:
     @cached_property
     def index(self) -> dict[Pile, int]:
         """Where each pile is in a position."""
-        return {
-            pile: place for place, pile in enumerate(pile for kind in Kind for pile in self.piles_of[kind])
-        }
+        return {pile: place for place, pile in enumerate(chain(*self.piles_of.values()))}
 
     @cached_property
     def slices(self) -> dict[Kind, slice]:
@@ -266,20 +246,14 @@ class Rules:
     @cached_property
     def sources(self) -> tuple[Pile, ...]:
         """The piles that a card may be played from."""
-        return tuple(
-            pile for kind in _SOURCES for pile in self.piles_of[kind] if self.group_of[kind].is_source()
-        )
+        return tuple(chain(*(part.places(self) for part in self.in_order(_SOURCES) if part.is_source())))
 
     @cached_property
     def layout(self) -> Layout:
-        spots = [
-            spot for kind in _READING if kind in self.group_of for spot in self.group_of[kind].spots(self)
-        ]
+        spots = [spot for part in self.in_order(_READING) for spot in part.spots(self)]
         only = self.takers[0] if len(self.takers) == 1 and not self.pairs else None
         if only and len(targets := self.piles_of[only.kind]) == 1:
-            spots = [
-                spot._replace(plays_to=targets[0]) if spot.pile in self.sources else spot for spot in spots
-            ]
+            spots = [at._replace(plays_to=targets[0]) if at.pile in self.sources else at for at in spots]
         return Layout(
             tuple(sorted(spots, key=lambda spot: list(Area).index(spot.area))),
             one_tap=not (self.columns and self.columns.is_target()),
@@ -311,3 +285,8 @@ class Rules:
 
     def phrase(self, pile: Pile) -> Message:
         return self.group_of[pile.kind].phrase(pile)
+
+    def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
+        refusal, cards = self.group_of[pile.kind].why_not_give(position, pile, size), position.face_up(pile)
+        card = cards[-size].phrase if 0 < size <= len(cards) else None
+        return refusal and refusal.given(game=self.name, pile=self.phrase(pile), card=card)

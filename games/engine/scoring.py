@@ -46,9 +46,8 @@ class Scoring:
 class Standard(Scoring):
     summary = _(
         "5 from the waste to a column, 10 for a card sent home, 5 for turning a card up, −15 for taking a "
-        "card "
-        "back, and −100 for each new pass (−20 in draw 3). The score never falls below 0, and a card that "
-        "was taken back for nothing earns nothing when it is made good."
+        "card back, and −100 for each new pass (−20 in draw 3). The score never falls below 0, and taking "
+        "a card back to send it home again never gains."
     )
 
     def add(self, score: Score, step: Step) -> Score:
@@ -86,26 +85,22 @@ class PerRun(Scoring):
         return Score(500 + 100 * _at_home(position) // position.rules.ranks)
 
     def add(self, score: Score, step: Step) -> Score:
-        return Score(
-            score.points - 1 + 100 * sum(event.what is Happened.FINISHED_RUN for event in step.events)
-        )
+        runs = sum(event.what is Happened.FINISHED_RUN for event in step.events)
+        return Score(score.points - 1 + 100 * runs)
 
 
 class InARow(Scoring):
     summary = _(
         "Of cards played in a row, the first scores 1, the second 2, and so on. Clearing a peak scores 15, "
-        "or "
-        "30 for the last. A turn of the stock starts the count again and costs 5, down to 0."
+        "or 30 for the last. A turn of the stock starts the count again and costs 5, down to 0."
     )
 
     def add(self, score: Score, step: Step) -> Score:
         """It carries the length of the run."""
         if step.move == TURN:
             return Score(max(score.points - 5, 0))
-        is_peak = not step.before.rules.spot_of[step.move.source].y
-        return Score(
-            score.points + score.carry + 1 + is_peak * (30 if step.after.is_won else 15), score.carry + 1
-        )
+        peak = 0 if step.before.rules.spot_of[step.move.source].y else 30 if step.after.is_won else 15
+        return Score(score.points + score.carry + 1 + peak, score.carry + 1)
 
 
 STANDARD, VEGAS, PER_RUN, IN_A_ROW = Standard(), Vegas(), PerRun(), InARow()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import groupby, pairwise, zip_longest
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from .cards import Card
@@ -21,10 +21,8 @@ def codes(cards: Iterable[Card]) -> str:
 
 
 def pile_text(position: Position, pile: Pile) -> str:
-    down = position.hidden(pile)
-    return " ".join(
-        f"<{card.code}>" if place < down else card.code for place, card in enumerate(position.cards(pile))
-    )
+    down = (f"<{card.code}>" for card in position.cards(pile)[: position.hidden(pile)])
+    return " ".join([*down, *(card.code for card in position.face_up(pile))])
 
 
 def places_text(position: Position, piles: Iterable[Pile], gap: str = "-") -> str:
@@ -34,12 +32,7 @@ def places_text(position: Position, piles: Iterable[Pile], gap: str = "-") -> st
 def board_text(position: Position) -> str:
     """The whole position, hidden cards included."""
     rules = position.rules
-    lines = [
-        line
-        for kind in _HEADINGS
-        if kind in rules.group_of
-        for line in rules.group_of[kind].board_lines(position)
-    ]
+    lines = [line for part in rules.in_order(_HEADINGS) for line in part.board_lines(position)]
     rows = groupby(rules.piles_of[PLACE], key=lambda pile: rules.spot_of[pile].y)
     lines += (places_text(position, row) for _, row in rows)
     mark = ": " if _could_pass_for_rows(position) else ""
@@ -49,35 +42,17 @@ def board_text(position: Position) -> str:
 
 def _could_pass_for_rows(position: Position) -> bool:
     """Whether the columns, a line each, could be taken for a board that is typed as it looks on screen."""
-    rules, columns = position.rules, position.columns
-    lengths = list(map(len, columns))
-    if (
-        not (rules.columns and all(lengths))
-        or lengths[0] > len(columns)
-        or any(a < b for a, b in pairwise(lengths))
-    ):
+    group, width, lengths = position.rules.columns, len(position.columns), list(map(len, position.columns))
+    if not (group and all(lengths)) or lengths[0] > width or lengths != sorted(lengths, reverse=True):
         return False
-    if not rules.columns.could_be_reached(position):
-        return True
     # Read as rows, the first cards of the lines are the first column.
-    places = [
-        [(card, n < down) for n, card in enumerate(cards)]
-        for cards, down in zip(columns, position.face_down, strict=False)
-    ]
-    turned = [list(filter(None, column)) for column in zip_longest(*places)] + [[]] * (
-        len(columns) - lengths[0]
-    )
-    if any(column and (column[-1][1] or any(a[1] < b[1] for a, b in pairwise(column))) for column in turned):
-        return False
-    other = replace(
-        position,
-        piles=(*(tuple(card for card, _ in column) for column in turned), *position.piles[len(columns) :]),
-        face_down=(
-            *(sum(down for _, down in column) for column in turned),
-            *position.face_down[len(columns) :],
-        ),
-    )
-    return other != position and rules.columns.could_be_reached(other)
+    turned = [tuple(cards[n] for cards in position.columns if n < len(cards)) for n in range(width)]
+    down = [[n < count for count in position.face_down[: len(cards)]] for n, cards in enumerate(turned)]
+    could_lie = all(marks == sorted(marks, reverse=True) and not any(marks[-1:]) for marks in down)
+    other = replace(position, piles=(*turned, *position.piles[width:]))
+    other = replace(other, face_down=(*map(sum, down), *position.face_down[width:]))
+    is_rival = could_lie and other != position and group.could_be_reached(other)
+    return is_rival or not group.could_be_reached(position)
 
 
 def move_text(move: Move, position: Position) -> str:
@@ -89,9 +64,8 @@ def move_text(move: Move, position: Position) -> str:
         # The places of a pattern have no names that a player could use, so its moves name cards.
         cards = [position.cards(pile)[-1] for pile in (source, target)[:size]]
         is_chosen = target.kind is PLACE and size == 1 and len(rules.tableau.wants(position, target)) > 1
-        return "+".join(card.code for card in cards) + (
-            f"@{rules.spot_of[target].y + 1}" if is_chosen else ""
-        )
+        row = rules.spot_of[target].y if is_chosen else 0
+        return "+".join(card.code for card in cards) + (f"@{row + 1}" if is_chosen else "")
     if rules.home and move.goes_home:
         target = rules.home.aimed(position, move).target
     text = rules.names[source] + "-" * rules.numbers_piles + rules.names[target]

@@ -34,18 +34,19 @@ def validate(position: Position) -> None:
     if not len(position.piles) == len(position.face_down) == len(rules.index):
         raise InvalidPosition(_("These are not the piles of {game}.", game=rules.name))
     check_cards(chain.from_iterable(position.piles), rules.deck)
-    for fault in chain(_redeal_faults(position), *(part.faults(position) for part in rules.parts)):
+    for fault in _redeal_faults(position):
         raise InvalidPosition(fault)
+    for pile in rules.index:
+        for fault in rules.group_of[pile.kind].faults(position, pile):
+            raise InvalidPosition(fault.given(game=rules.name, pile=rules.phrase(pile)))
 
 
 def _redeal_faults(position: Position) -> Iterable[Message]:
     rules, left, most = position.rules, position.redeals, position.rules.empty.redeals
     if (left is None) != (most is None) or not 0 <= (left or 0) <= (most or 0):
         yield _("The passes or redeals that are left do not fit these rules.")
-    whole = sorted(rules.as_played(DECK * rules.decks)) if position.orders else []
-    if len(position.orders) != (left if rules.shuffles > 1 else 0) or any(
-        sorted(each) != whole for each in position.orders
-    ):
+    whole = sorted(rules.as_played(DECK * rules.decks)) if rules.shuffles > 1 else []
+    if list(map(sorted, position.orders)) != [whole] * (left or 0) * (rules.shuffles > 1):
         yield _("Each redeal that is left needs one shuffle of the whole deck.")
     if not ACE <= position.base <= (rules.ranks if rules.has_base else ACE):
         yield _("{game} cannot have that base rank.", game=rules.name)
@@ -58,29 +59,17 @@ def check_cards(cards: Iterable[Card], deck: Iterable[Card]) -> None:
         raise InvalidPosition(_("A pile holds something that is not a card."))
     if held == wanted:
         return
-    faults = [
-        ngettext(
-            "{card} appears {count} time.", "{card} appears {count} times.", held[card], card=card.phrase
-        )
-        if wanted[card]
-        else _("{card} is not in this game.", card=card.phrase)
-        for card in DECK
-        if held[card] > wanted[card]
-    ]
-    faults += [
-        _("{card} is missing.", card=card.phrase)
-        if wanted[card] == 1
-        else _(
-            "{card} should appear {wanted} times, not {found}.",
-            card=card.phrase,
-            wanted=wanted[card],
-            found=held[card],
-        )
-        for card in DECK
-        if held[card] < wanted[card]
-    ]
-    if (more := len(faults) - FAULTS_NAMED) > 0:
-        faults[FAULTS_NAMED:] = [
-            ngettext("{count} more card is wrong.", "{count} more cards are wrong.", more)
-        ]
+    wrong = [*sorted(held - wanted), *sorted(wanted - held)]
+    faults = [_miscount(held[card], wanted[card]).given(card=card.phrase) for card in wrong[:FAULTS_NAMED]]
+    if (more := len(wrong) - FAULTS_NAMED) > 0:
+        faults.append(ngettext("{count} more card is wrong.", "{count} more cards are wrong.", more))
     raise InvalidPosition(together(faults))
+
+
+def _miscount(found: int, wanted: int) -> Message:
+    if not wanted:
+        return _("{card} is not in this game.")
+    if found > wanted:
+        return ngettext("{card} appears {count} time.", "{card} appears {count} times.", found)
+    lacking = _("{card} should appear {wanted} times, not {found}.", wanted=wanted, found=found)
+    return _("{card} is missing.") if wanted == 1 else lacking

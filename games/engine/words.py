@@ -40,8 +40,8 @@ class Message:
         return said
 
     def given(self, **values: object) -> "Message":
-        """The same message, with these values."""
-        return Message(self.text, (*self.values, *values.items()), self.plural, self.number, self.context)
+        """The same message, with these values for any that it lacks."""
+        return Message(self.text, (*values.items(), *self.values), self.plural, self.number, self.context)
 
 
 def _(text: str, /, **values: object) -> Message:

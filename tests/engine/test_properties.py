@@ -77,7 +77,7 @@ def test_no_words_for_a_move_name_a_card_that_is_hidden(rules):
 def tiny(rules):
     """The same game on a deck and a table that are small enough to search whole."""
     rules = rules.but(ranks=3 if rules.decks > 1 else 4, options=())
-    columns, start = rules.group(Columns), rules.home.start.value > 1
+    columns, start = rules.group(Columns), rules.home.start.name != "EMPTY"
     cards = len(rules.deck) - 4 * start - (rules.setting("filled") if rules.piles_of[Kind.CELL] else 0)
     if rules.group(Reserve):
         rules, cards = rules.but(reserve=2), cards - 2

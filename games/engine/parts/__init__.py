@@ -2,20 +2,8 @@
 
 from .columns import Columns
 from .discards import Outranked, Pairs
-from .fits import (
-    ALTERNATE,
-    ANY,
-    COLOUR,
-    DOWN,
-    NEIGHBOURS,
-    NEVER,
-    SAME_RANK,
-    SUIT,
-    THIRTEEN,
-    UP,
-    UP_OR_DOWN,
-    Fit,
-)
+from .fits import ALTERNATE, ANY, COLOUR, DOWN, NEIGHBOURS, NEVER, SAME_RANK, SUIT, THIRTEEN, UP, UP_OR_DOWN
+from .fits import Fit as Fit
 from .foundations import FinishedRuns, Foundations, Hole, Start, Steps
 from .giving import ANY_GROUP, ONE, RUN, RUN_IN_SUIT, TOP, Gives
 from .group import Group, Home
@@ -29,7 +17,7 @@ from .wins import AcesLeft, AllHome, Cleared, RowsInOrder, Win
 __all__ = [
     "ALTERNATE", "ANY", "ANY_CARD", "ANY_GROUP", "COLOUR", "DOWN", "KING", "NEIGHBOURS", "NEVER", "NOTHING",
     "ONE", "RUN", "RUN_IN_SUIT", "SAME_RANK", "SUIT", "THIRTEEN", "TOP", "UP", "UP_OR_DOWN", "AcesLeft",
-    "AllHome", "Cells", "Cleared", "CloseUp", "Columns", "DealRows", "Draw", "FinishedRuns", "Fit",
+    "AllHome", "Cells", "Cleared", "CloseUp", "Columns", "DealRows", "Draw", "FinishedRuns",
     "Foundations", "GapRows", "Gives", "Group", "Hole", "Home", "Outranked", "Pairs", "Pattern", "RedealGaps",
     "RedealInOrder", "RedealShuffled", "Reserve", "RowsInOrder", "Space", "Start", "Steps", "Stock", "Waste",
     "Win",

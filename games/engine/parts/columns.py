@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -11,11 +10,11 @@ from typing import TYPE_CHECKING
 from ..cards import ACE, Card, Cards
 from ..layout import Area, Figure, Spot
 from ..piles import CELL, COLUMN, COLUMN_NAMES, WASTE, Move, Pile
-from ..position import Draft, Happened, Position, Step
-from ..words import Message, _, ngettext
+from ..position import Draft, Position, Step
+from ..words import Message, _, ngettext, together
 from .fits import ANY, DOWN, NEVER, Fit
 from .giving import ONE, Gives
-from .group import TAP_POINTLESS, TAP_SPACE, Group, Point, Wording, point
+from .group import TAP_POINTLESS, TAP_SPACE, TURNING_UP, Group, Point, Wording, point
 from .spaces import ANY_CARD, KING, NOTHING, Space
 
 if TYPE_CHECKING:
@@ -34,7 +33,6 @@ def dealt_in_rows(cards: Iterator[Card], depths: Sequence[int]) -> list[Cards]:
     return columns
 
 
-@dataclass(frozen=True, kw_only=True)
 class Columns(Group):
     kind = COLUMN
     heading = _("Columns")
@@ -87,24 +85,19 @@ class Columns(Group):
             draft[pile] = tuple(sorted(column, key=is_above))
             draft.face_down[draft.index[pile]] = self.dealt_down[pile.slot]
 
-    def faults(self, position: Position) -> Iterator[Message]:
-        for pile in self.piles:
-            if position.hidden(pile) and not self.hides_cards():
-                yield _("{game} has no face-down cards in its columns.", game=position.rules.name)
-            if not 0 <= position.hidden(pile) < max(len(position.cards(pile)), 1):
-                yield _("The top card of {pile} must be face up.", pile=self.phrase(pile))
+    def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
+        if position.hidden(pile) and not self.hides_cards():
+            yield _("{game} has no face-down cards in its columns.")
+        if not 0 <= position.hidden(pile) < max(len(position.cards(pile)), 1):
+            yield _("The top card of {pile} must be face up.")
 
     def could_be_reached(self, position: Position) -> bool:
         """Whether each card beyond the depth of the deal could have been played or dealt to where it lies."""
-        rules = position.rules
-        builds, rows = (
-            self.builds.table(rules.ranks, position.base),
-            rules.stock.rows_dealt(position) if rules.stock else 0,
-        )
+        builds = self.builds.table(position.rules.ranks, position.base)
+        rows = position.rules.stock.rows_dealt(position) if position.rules.stock else 0
         for pile, depth, down in zip(self.piles, self.depths, self.dealt_down, strict=True):
-            breaks = sum(
-                card not in builds[onto] for onto, card in pairwise(position.cards(pile)[max(depth - 1, 0) :])
-            )
+            later = pairwise(position.cards(pile)[max(depth - 1, 0) :])
+            breaks = sum(card not in builds[onto] for onto, card in later)
             if position.hidden(pile) > down or (breaks > rows and self.links != ANY):
                 return False
         return True
@@ -172,53 +165,27 @@ class Columns(Group):
     def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
         if not 1 < size <= len(position.face_up(pile)):
             return super().why_not_give(position, pile, size)
-        if size > len(self.run(position, pile)):
-            return self.gives.refusal.given(card=position.cards(pile)[-size].phrase)
-        return None
+        return self.gives.refusal if size > len(self.run(position, pile)) else None
 
     def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
         rules, held = position.rules, position.cards(move.target)
         if self.waste_only and move.source != WASTE:
             return _FROM_WASTE
-        if not held and card not in self.space.takes(rules.ranks, position.base):
-            return self.space.sentence(rules.has_base)
-        if held and (refusal := self.builds.refusal(card, held[-1], rules.ranks, position.base)):
-            at_base = position.base != ACE and held[-1].rank == position.base
-            return (
-                _("Nothing goes on {card}: it is of the base rank.", card=held[-1].phrase)
-                if at_base
-                else refusal
-            )
-        return self._too_long(position, into_space=not held)
-
-    def _too_long(self, position: Position, into_space: bool) -> Message:
-        limit = self.limit(position, into_space=into_space) or 0
-        room = {"cells": position.of(CELL).count(()), "spaces": position.columns.count(()) - into_space}
-        match bool(position.of(CELL)), self.space is ANY_CARD:
-            case True, True:
-                return ngettext(
-                    "Only {count} card can move now. Free cells: {cells}. Empty columns to move through: "
-                    "{spaces}.",
-                    "Only {count} cards can move now. Free cells: {cells}. Empty columns to move through: "
-                    "{spaces}.",
-                    limit,
-                    **room,
-                )
-            case True, False:
-                return ngettext(
-                    "Only {count} card can move now. Free cells: {cells}.",
-                    "Only {count} cards can move now. Free cells: {cells}.",
-                    limit,
-                    **room,
-                )
-            case False, True:
-                return ngettext(
-                    "Only {count} card can move now. Empty columns to move through: {spaces}.",
-                    "Only {count} cards can move now. Empty columns to move through: {spaces}.",
-                    limit,
-                    **room,
-                )
-        return _("Only one card at a time can move in this game.")
+        if card not in self.fitting(position, held):
+            if held and position.base == held[-1].rank != ACE:
+                return _("Nothing goes on {onto}: it is of the base rank.")
+            refusal = held and self.builds.refusal(card, held[-1], rules.ranks, position.base)
+            return refusal or self.space.sentence(rules.has_base)
+        limit, spaces = (
+            self.limit(position, into_space=not held) or 0,
+            position.columns.count(()) - (not held),
+        )
+        words = [ngettext("Only {count} card can move now.", "Only {count} cards can move now.", limit)]
+        if cells := position.of(CELL):
+            words.append(_("Free cells: {number}.", number=cells.count(())))
+        if self.space is ANY_CARD:
+            words.append(_("Empty columns to move through: {number}.", number=spaces))
+        return together(words)
 
     def points(self, rules: Rules) -> Iterator[Point]:
         count = ngettext("There is {count} column.", "There are {count} columns.", len(self.depths))
@@ -229,21 +196,30 @@ class Columns(Group):
             yield point(*words, shown_by=lambda step: step.move.target.kind is COLUMN)
         elif self.builds == NEVER:
             yield point(_("No card is moved onto another in a column."))
-        elif self.builds != NEVER:
-            any_suit = [_("Its suit does not matter.")] if self._ignores_suits() else []
-            yield point(*self.builds.sentences, *any_suit, shown_by=_builds)
+        else:
+            any_suit = all(len(cards) % 4 == 0 for cards in rules.builds) and _("Its suit does not matter.")
+            yield point(*self.builds.sentences, any_suit, shown_by=_builds)
             if rules.has_base:
                 yield point(_("A king goes on an ace, but nothing goes on a card of the base rank."))
-        carried = self._carrying(rules)
-        moves_several = carried or (self.links != NEVER and not self.gives.is_limited)
-        yield point(self.gives.sentence, *carried, shown_by=_moves_several if moves_several else None)
+        yield self._moving(has_cells=bool(rules.piles_of[CELL]))
         if self.hides_cards():
-            yield point(
-                _("A face-down card turns up when the last card on it has gone."),
-                shown_by=lambda step: step.did(Happened.TURNED_UP),
-            )
+            yield TURNING_UP
         if self.is_target() and not (rules.reserve and rules.reserve.refills):
             yield point(self.space.sentence(rules.has_base))
+
+    def _moving(self, has_cells: bool) -> Point:
+        doubles = self.space is ANY_CARD
+        if not self.gives.is_limited or not (has_cells or doubles):
+            is_single = self.links == NEVER or self.gives.is_limited
+            return point(self.gives.sentence, shown_by=None if is_single else _moves_several)
+        return point(
+            self.gives.sentence,
+            _("Cards that lie in that order are a run. To save time, a run moves at once if there is room."),
+            has_cells and _("There is room for one card, and one more for each empty cell."),
+            not has_cells and _("There is always room for one card."),
+            doubles and _("Each empty column doubles the room, unless the run is going there."),
+            shown_by=_moves_several,
+        )
 
     def _as_dealt(self) -> Iterator[Message]:
         first, last, listed = self.depths[0], self.depths[-1], ", ".join(map(str, self.depths))
@@ -262,33 +238,13 @@ class Columns(Group):
         if self.kings_sink:
             yield _("Then each king is put beneath the other cards of its column.")
 
-    def _ignores_suits(self) -> bool:
-        return all(len(cards) % 4 == 0 for cards in self.builds.table())
-
-    def _carrying(self, rules: Rules) -> list[Message]:
-        """How runs move, where one card moves at a time."""
-        has_cells, doubles = bool(rules.piles_of[CELL]), self.space is ANY_CARD
-        if not self.gives.is_limited or not (has_cells or doubles):
-            return []
-        return [
-            _("Cards that lie in that order are a run. To save time, a run moves at once if there is room."),
-            _("There is room for one card, and one more for each empty cell.")
-            if has_cells
-            else _("There is always room for one card."),
-            *[_("Each empty column doubles the room, unless the run is going there.")] * doubles,
-        ]
-
     def tips(self, rules: Rules) -> Iterator[Message]:
         if self.hides_cards():
-            yield _(
-                "Turn up face-down cards before anything else, starting with the column that hides the most."
-            )
+            yield _("Turn up face-down cards first, starting with the column that hides the most.")
         if self.splits_runs and rules.suits > 1:
             yield _("Build in suit where you can: mixed suits cannot move together.")
         if self.waste_only:
-            yield _(
-                "Keep one column for kings, and lay the other cards so that those needed soonest lie on top."
-            )
+            yield _("Keep one column for kings, and lay the others so that the soonest needed is on top.")
         elif self.space is ANY_CARD and not (rules.reserve and rules.reserve.refills):
             yield _("Work to empty a column. It is the most room that you can make.")
         elif self.space is KING and not rules.has_base:
@@ -303,36 +259,14 @@ class Columns(Group):
             yield Figure("run-limit", _("Can move at once"), self.limit(position) or 0)
 
     def wording(self, position: Position, move: Move) -> Wording:
-        held, more = position.cards(move.target), move.size - 1
-        if held and more:
-            advice = ngettext(
-                "Move {card} and {count} more card onto {onto} in {pile}",
-                "Move {card} and {count} more cards onto {onto} in {pile}",
-                more,
-            )
-            report = ngettext(
-                "Moved {card} and {count} more card onto {onto} in {pile}.",
-                "Moved {card} and {count} more cards onto {onto} in {pile}.",
-                more,
-            )
-        elif more:
-            advice = ngettext(
-                "Move {card} and {count} more card to {pile}",
-                "Move {card} and {count} more cards to {pile}",
-                more,
-            )
-            report = ngettext(
-                "Moved {card} and {count} more card to {pile}.",
-                "Moved {card} and {count} more cards to {pile}.",
-                more,
-            )
-        elif held:
-            advice, report = _("Move {card} onto {onto} in {pile}"), _("Moved {card} onto {onto} in {pile}.")
-        else:
-            advice, report = _("Move {card} to {pile}"), _("Moved {card} to {pile}.")
-        card = position.cards(move.source)[-move.size]
-        values = {"card": card.phrase, "onto": held and held[-1].phrase, "pile": self.phrase(move.target)}
-        return Wording(advice.given(**values), report.given(**values))
+        if move.size > 1 and position.cards(move.target):
+            advice = _("Move {card}, with all on it, onto {onto} in {pile}")
+            return advice, _("Moved {card}, with all on it, onto {onto} in {pile}.")
+        if move.size > 1:
+            return _("Move {card}, with all on it, to {pile}"), _("Moved {card}, with all on it, to {pile}.")
+        if position.cards(move.target):
+            return _("Move {card} onto {onto} in {pile}"), _("Moved {card} onto {onto} in {pile}.")
+        return _("Move {card} to {pile}"), _("Moved {card} to {pile}.")
 
 
 def _builds(step: Step) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -20,18 +19,14 @@ if TYPE_CHECKING:
     from ..rules import Rules
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Discards(Home):
     """The order in which cards left is not kept, so they lie face down."""
 
-    heading = _("Removed cards")
+    heading, in_a_sentence = _("Removed cards"), _("the removed cards")
     keeps_order = False
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
         return [Spot(HOME, Area.HOMES, 1)]
-
-    def phrase(self, pile: Pile) -> Message:
-        return _("the removed cards")
 
     def hidden(self, position: Position, pile: Pile) -> int:
         return len(position.cards(HOME))
@@ -49,30 +44,24 @@ class _Discards(Home):
         return _("A card that has been removed does not come back.")
 
     def wording(self, position: Position, move: Move) -> Wording:
-        card = position.cards(move.source)[-1].phrase
-        return Wording(_("Remove {card}", card=card), _("Removed {card}.", card=card))
+        if move.size == 2:
+            return _("Pair {card} with {onto}"), _("Paired {card} with {onto}.")
+        return _("Remove {card}"), _("Removed {card}.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Outranked(_Discards):
     """A top card leaves when another is higher in its suit. Aces are high."""
 
     def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
         card, tops = run[-1], (cards[-1] for cards in position.columns if cards)
-        is_beaten = card.rank != ACE and any(
-            top.suit == card.suit and (top > card or top.rank == ACE) for top in tops
-        )
-        return [Move(source, HOME)] if is_beaten and source.kind is COLUMN else ()
+        is_beaten = any(top.suit == card.suit and (top > card or top.rank == ACE) for top in tops)
+        return [Move(source, HOME)] if is_beaten and card.rank != ACE and source.kind is COLUMN else ()
 
-    def faults(self, position: Position) -> Iterator[Message]:
-        return (
-            _("{card} is missing.", card=card.phrase) for card in position.cards(HOME) if card.rank == ACE
-        )
+    def faults(self, position: Position, pile: Pile) -> Iterable[Message]:
+        return [_("{card} is missing.", card=ace.phrase) for ace in position.cards(HOME) if ace.rank == ACE]
 
     def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
-        return _(
-            "{card} cannot be removed: no column shows a higher card of its suit on top.", card=card.phrase
-        )
+        return _("{card} cannot be removed: no column shows a higher card of its suit on top.")
 
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
@@ -85,7 +74,6 @@ class Outranked(_Discards):
         yield _("Move aces to empty columns: an ace never leaves, so it buries whatever lies beneath it.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Pairs(_Discards):
     """Two free cards leave together, by a move of size 2 between their piles, in either order."""
 
@@ -115,19 +103,15 @@ class Pairs(_Discards):
             and self.touch(rules, source, other)
         ]
 
-    def faults(self, position: Position) -> Iterator[Message]:
-        rules, gone = position.rules, position.cards(HOME)
-        partners, counts = self.pairs.table(rules.ranks), Counter(gone)
+    def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
+        partners, gone = self.pairs.table(position.rules.ranks), position.cards(HOME)
         for card in gone:
-            of_its_rank = sum(each.rank == card.rank for each in gone)
-            is_odd = (
-                of_its_rank % 2
-                if card in partners[card]
-                else of_its_rank > sum(counts[each] for each in partners[card])
-            )
-            if is_odd and not self._leaves_alone(rules, card):
-                same = ", ".join(each.code for each in gone if each.rank == card.rank)
-                yield _("A card is missing, since it has left without a partner: one of {cards}.", cards=same)
+            same = [each for each in gone if each.rank == card.rank]
+            mates = sum(each in partners[card] for each in gone)
+            is_odd = len(same) % 2 if card in partners[card] else len(same) > mates
+            if is_odd and not self._leaves_alone(position.rules, card):
+                words = _("A card is missing, since it has left without a partner: one of {cards}.")
+                yield words.given(cards=", ".join(each.code for each in same))
 
     def preference(self, position: Position, move: Move) -> int | None:
         """A tap removes a card that leaves alone, and only picks any other."""
@@ -138,27 +122,18 @@ class Pairs(_Discards):
         if self._leaves_alone(rules, card):
             return _("A king leaves alone.")
         if move.size != 2 or other in (HOME, move.source) or not position.cards(other):
-            return _("{card} leaves only in a pair.", card=card.phrase)
+            return _("{card} leaves only in a pair.")
         return (
-            rules.group_of[other.kind].why_not_give(position, other, 1)
-            or self.pairs.refusal(card, partner := position.cards(other)[-1], rules.ranks, ACE)
-            or _("{card} and {other} do not touch.", card=card.phrase, other=partner.phrase)
+            rules.why_not_give(position, other, 1)
+            or self.pairs.refusal(card, position.cards(other)[-1], rules.ranks, ACE)
+            or _("{card} and {onto} do not touch.")
         )
-
-    def wording(self, position: Position, move: Move) -> Wording:
-        if move.size == 1:
-            return super().wording(position, move)
-        values = {
-            "card": position.cards(move.source)[-1].phrase,
-            "other": position.cards(move.target)[-1].phrase,
-        }
-        return Wording(_("Pair {card} with {other}", **values), _("Paired {card} with {other}.", **values))
 
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
             _("Cards are removed in pairs."),
             *self.pairs.sentences,
-            *[_("The two must touch: side by side, one above the other, or at a corner.")] * self.touching,
+            self.touching and _("The two must touch: side by side, one above the other, or at a corner."),
             shown_by=lambda step: step.move.size == 2,
         )
         if self.kings_alone:

@@ -3,33 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from functools import cache
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ..cards import ACE, DECK, RANK_LETTERS, SUIT_LABELS, Card, Cards, Suit
 from ..layout import Area, Figure, Spot
-from ..piles import COLUMN, FOUNDATION, HOME, Move, Pile
+from ..piles import COLUMN, FOUNDATION, HOME, TURN, Move, Pile
 from ..position import Draft, Happened, Position, Step
 from ..text import codes
-from ..words import Message, _, ngettext
-from .fits import ANY, DOWN, NEIGHBOURS, SUIT, Fit
-from .group import Home, Point, Wording, point, top_only
+from ..words import Message, _
+from .fits import ANY, NEIGHBOURS, Fit
+from .group import Home, Point, point, top_only
 
 if TYPE_CHECKING:
     from ..rules import Rules
 
 # As fc-solve writes them.
 _TEXT_ORDER = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
+_NOT_IN_ORDER = _("The cards in {pile} are not in order.")
 
 
 def _goes_home(step: Step) -> bool:
     return step.move.goes_home
 
 
-@dataclass(frozen=True, kw_only=True)
 class _BySuit(Home):
     """Pile `n` holds `Suit(n % 4)`."""
 
@@ -43,18 +41,17 @@ class _BySuit(Home):
         return self.heading if pile == HOME else words.given(suit=SUIT_LABELS[pile.slot % 4])
 
     def phrase(self, pile: Pile) -> Message:
-        return (
-            super().phrase(pile) if pile == HOME else _("the home of {suit}", suit=SUIT_LABELS[pile.slot % 4])
-        )
+        words = _("the home of {suit}", suit=SUIT_LABELS[pile.slot % 4])
+        return self.in_a_sentence if pile == HOME else words
 
     def stacked(self, rules: Rules, pile: Pile, count: int, base: int) -> Cards:
         return _in_suit(pile.slot % 4, count, base, rules.ranks)
 
-    def faults(self, position: Position) -> Iterator[Message]:
-        for pile in position.rules.piles_of[FOUNDATION]:
-            cards = position.cards(pile)
-            if cards != self.stacked(position.rules, pile, len(cards), position.base):
-                yield _("The cards in {pile} are not in order.", pile=self.phrase(pile))
+    def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
+        cards = position.cards(pile)
+        most = position.rules.ranks if self.is_target() else len(cards)
+        if cards != self.stacked(position.rules, pile, min(len(cards), most), position.base):
+            yield _NOT_IN_ORDER
 
 
 @cache
@@ -65,13 +62,12 @@ def _in_suit(suit: int, count: int, base: int, ranks: int) -> Cards:
 class Start(Enum):
     """What the deal puts on the foundations."""
 
-    EMPTY = auto()
-    ACES = auto()
-    BASE_CARD = auto()  # the next card after the table, whose rank is the base
-    FELLOWS = auto()  # the first card stays on the table and sets the base; the others of its rank go home
+    EMPTY = _("They start empty.")
+    ACES = _("The aces start at home.")
+    BASE_CARD = _("The deal puts one card at home. Its rank is called the base rank.")
+    FELLOWS = _("The first card dealt sets the base rank, and the others of that rank start at home.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Foundations(_BySuit):
     """Four for each deck, built up by suit a card at a time."""
 
@@ -101,30 +97,19 @@ class Foundations(_BySuit):
     def _begin(self, draft: Draft, card: Card) -> None:
         draft[next(pile for pile in self.places(draft.rules)[card.suit :: 4] if not draft[pile])] = (card,)
 
-    def faults(self, position: Position) -> Iterator[Message]:
-        yield from super().faults(position)
-        if any(len(cards) > position.rules.ranks for cards in position.of(FOUNDATION)):
-            yield _("A pile at home holds each rank once.")
-
     def is_source(self) -> bool:
         return self.back
 
     def landing(self, position: Position, card: Card) -> Pile | None:
-        rules = position.rules
-        below, piles, first = (
-            (card.rank - position.base) % rules.ranks,
-            position.piles,
-            rules.slices[FOUNDATION].start,
-        )
-        for slot in range(card % 4, 4 * rules.decks, 4):
-            if len(piles[first + slot]) == below:
+        rules, homes = position.rules, position.of(FOUNDATION)
+        for slot in range(card % 4, len(homes), 4):
+            if len(homes[slot]) == (card.rank - position.base) % rules.ranks:
                 return rules.piles_of[FOUNDATION][slot]
         return None
 
     def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
-        return (
-            [Move(source, HOME)] if self.landing(position, run[-1]) and source.kind is not FOUNDATION else ()
-        )
+        fits = source.kind is not FOUNDATION and self.landing(position, run[-1])
+        return [Move(source, HOME)] if fits else ()
 
     def wants(self, position: Position, pile: Pile) -> Cards:
         ranks = position.rules.ranks
@@ -132,14 +117,9 @@ class Foundations(_BySuit):
 
     def is_safe(self, position: Position, source: Pile, card: Card) -> bool:
         rules = position.rules
-        if rules.stock and rules.stock.is_disturbed(position, source):
-            return False
-        homes, height = position.of(FOUNDATION), position.height(card)
-        return all(
-            len(cards) >= needed
-            for suit, needed in enumerate(self.safe_heights(rules, Card.of(height, card.suit)))
-            for cards in homes[suit::4]
-        )
+        needed = self.safe_heights(rules, Card.of(position.height(card), card.suit))
+        is_spare = all(len(cards) >= needed[slot % 4] for slot, cards in enumerate(position.of(FOUNDATION)))
+        return is_spare and not (rules.stock and rules.stock.is_disturbed(position, source))
 
     def safe_heights(self, rules: Rules, card: Card) -> tuple[int, ...]:
         """How high every foundation of each suit must be before this card is safe. The base rank is 1."""
@@ -150,7 +130,7 @@ class Foundations(_BySuit):
         wanted = [each for pile in piles for each in self.wants(position, pile)]
         lower = [each for each in wanted if position.height(each) < position.height(card)]
         needed = max(lower, key=position.height, default=card)
-        return _("{card} cannot go home yet: {needed} is next.", card=card.phrase, needed=needed.phrase)
+        return _("{card} cannot go home yet: {needed} is next.", needed=needed.phrase)
 
     def points(self, rules: Rules) -> Iterator[Point]:
         piles = _("Home is a set of piles, also called the foundations. Each is marked with a suit.")
@@ -158,12 +138,9 @@ class Foundations(_BySuit):
             order = _("Each pile goes up in its suit from the base rank, and an ace follows a king.")
         else:
             order = _("Each pile goes up in its suit: the ace, then 2 to 10, jack, queen and king.")
-        yield point(piles, _STARTS[self.start], order, shown_by=_goes_home)
-        yield point(
-            _("A card may come back from home to a column.")
-            if self.back
-            else _("A card that has gone home stays there.")
-        )
+        yield point(piles, self.start.value, order, shown_by=_goes_home)
+        back, stays = _("A card may come back from home to a column."), _("A card that is home stays there.")
+        yield point(back if self.back else stays)
 
     def tips(self, rules: Rules) -> Iterator[Message]:
         if not rules.hides_cards:
@@ -176,24 +153,12 @@ class Foundations(_BySuit):
             yield Figure("base", _("Base rank"), RANK_LETTERS[position.base - 1].replace("T", "10"))
 
     def board_lines(self, position: Position) -> Iterator[str]:
-        homes = position.of(FOUNDATION)
+        homes = [(suit, cards) for suit in _TEXT_ORDER for cards in position.of(FOUNDATION)[suit::4]]
+        tops = (f"{suit.letter}-{cards[-1].code[0] if cards else 0}" for suit, cards in homes)
         if position.rules.has_base:
             yield f"Base: {RANK_LETTERS[position.base - 1]}"
-        if any(homes):
-            tops = (
-                f"{suit.letter}-{cards[-1].code[0] if cards else 0}"
-                for suit in _TEXT_ORDER
-                for cards in homes[suit::4]
-            )
+        if any(position.of(FOUNDATION)):
             yield f"Foundations: {' '.join(tops)}"
-
-
-_STARTS = {
-    Start.EMPTY: _("They start empty."),
-    Start.ACES: _("The aces start at home."),
-    Start.BASE_CARD: _("The deal puts one card at home. Its rank is called the base rank."),
-    Start.FELLOWS: _("The first card dealt sets the base rank, and the others of that rank start at home."),
-}
 
 
 @cache
@@ -215,7 +180,6 @@ def _safe_heights(rules: Rules, back: bool, card: Card) -> tuple[int, ...]:
     return tuple(heights)
 
 
-@dataclass(frozen=True, kw_only=True)
 class FinishedRuns(_BySuit):
     """A run from king down to ace in one suit leaves its column by itself. Each suit's lie on one pile."""
 
@@ -223,20 +187,15 @@ class FinishedRuns(_BySuit):
         return tuple(Pile(FOUNDATION, suit) for suit in Suit)
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        suits = sorted({card.suit for card in rules.deck})
-        return (
-            Spot(Pile(FOUNDATION, suit), Area.HOMES, 1, counts_in=rules.ranks, suit=suit) for suit in suits
-        )
+        for suit in sorted({card.suit for card in rules.deck}):
+            yield Spot(Pile(FOUNDATION, suit), Area.HOMES, 1, counts_in=rules.ranks, suit=suit)
 
     def is_target(self) -> bool:
         return False
 
     def _is_finished(self, rules: Rules, cards: Cards, face_down: int) -> bool:
-        return (
-            len(cards) - face_down >= rules.ranks
-            and cards[-1].rank == ACE
-            and cards[: -rules.ranks - 1 : -1] == _in_suit(cards[-1].suit, rules.ranks, ACE, rules.ranks)
-        )
+        is_long = len(cards) - face_down >= (size := rules.ranks) and cards[-1].rank == ACE
+        return is_long and cards[: -size - 1 : -1] == _in_suit(cards[-1].suit, size, ACE, size)
 
     def settle(self, draft: Draft) -> None:
         rules = draft.rules
@@ -246,51 +205,30 @@ class FinishedRuns(_BySuit):
                 run = draft.lift(pile, rules.ranks)
                 draft[Pile(FOUNDATION, run[0].suit)] += run[::-1]
 
-    def faults(self, position: Position) -> Iterator[Message]:
-        yield from super().faults(position)
-        rules = position.rules
-        for suit, cards in zip(Suit, position.of(FOUNDATION), strict=True):
-            if len(cards) % rules.ranks or len(cards) > rules.ranks * rules.deck.count(Card.of(ACE, suit)):
-                yield _("The finished runs of {suit} do not fit this game.", suit=SUIT_LABELS[suit])
-        for pile in rules.piles_of[COLUMN]:
-            if self._is_finished(rules, position.cards(pile), position.hidden(pile)):
-                yield _("The finished run in {pile} belongs under Foundations.", pile=rules.phrase(pile))
+    def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
+        yield from super().faults(position, pile)
+        if len(position.cards(pile)) % (rules := position.rules).ranks:
+            yield _("The finished runs of {suit} do not fit this game.", suit=SUIT_LABELS[pile.slot])
+        for column in rules.piles_of[COLUMN]:
+            if self._is_finished(rules, position.cards(column), position.hidden(column)):
+                yield _("The finished run in {pile} belongs under Foundations.", pile=rules.phrase(column))
 
     def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
         return _("Cards go home only as a run from king to ace in one suit, and it goes by itself.")
-
-    def progress(self, position: Position) -> int:
-        """Each face-up card that lies on the next of its suit is a step, and so is each finished card."""
-        rules = position.rules
-        links = (DOWN & SUIT).table(rules.ranks)
-        showing = map(position.face_up, rules.piles_of[COLUMN])
-        return super().progress(position) + sum(
-            card in links[onto] for cards in showing for onto, card in pairwise(cards)
-        )
-
-    def left_to_do(self, cards: int, rules: Rules) -> Message:
-        return ngettext("{count} run still to finish", "{count} runs still to finish", cards // rules.ranks)
 
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
             _("Put cards of one suit in order in a column, from the king down to the ace."),
             _("They then leave by themselves for home, the piles marked with a suit. No card goes alone."),
-            shown_by=lambda step: (
-                step.move.target.kind is COLUMN and step.after.progress > step.before.progress
-            ),
+            shown_by=lambda step: step.move != TURN and step.after.progress > step.before.progress,
         )
 
     def board_lines(self, position: Position) -> Iterator[str]:
         homes, ranks = position.of(FOUNDATION), position.rules.ranks
-        if runs := [
-            f"{suit.letter}-{card.code[0]}"
-            for suit in _TEXT_ORDER
-            for card in homes[suit][ranks - 1 :: ranks]
-        ]:
-            yield f"Foundations: {' '.join(runs)}"
+        if kings := [card for suit in _TEXT_ORDER for card in homes[suit][ranks - 1 :: ranks]]:
+            yield "Foundations: " + " ".join(f"{card.suit.letter}-{card.code[0]}" for card in kings)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Steps(Home):
     """Each pile goes up by its own step, in any suit and round the corner, and starts with that rank."""
 
@@ -322,15 +260,10 @@ class Steps(Home):
             cards.remove(first)
             draft[pile] = (first,)
 
-    def faults(self, position: Position) -> Iterator[Message]:
-        rules = position.rules
-        for pile in self.places(rules):
-            ranks = [card.rank for card in position.cards(pile)]
-            if (
-                not ranks
-                or ranks != [self.rank_at(rules, pile, count) for count in range(rules.ranks)][: len(ranks)]
-            ):
-                yield _("The cards in {pile} are not in order.", pile=self.phrase(pile))
+    def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
+        ranks, rules = [card.rank for card in position.cards(pile)], position.rules
+        if not ranks or ranks != [self.rank_at(rules, pile, n) for n in range(min(len(ranks), rules.ranks))]:
+            yield _NOT_IN_ORDER
 
     def wants(self, position: Position, pile: Pile) -> Cards:
         rules, count = position.rules, len(position.cards(pile))
@@ -345,10 +278,8 @@ class Steps(Home):
         return piles[0] if len(piles) == 1 else None
 
     def aimed(self, position: Position, move: Move) -> Move:
-        cards = position.cards(move.source)
-        return (
-            move._replace(target=HOME) if cards and move.target == self.landing(position, cards[-1]) else move
-        )
+        only = (cards := position.cards(move.source)) and self.landing(position, cards[-1])
+        return move._replace(target=HOME) if move.target == only else move
 
     def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
         piles = self._taking(position, run[-1])
@@ -359,32 +290,20 @@ class Steps(Home):
 
     def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
         if move.target != HOME:
-            return _("{card} does not come next in {pile}.", card=card.phrase, pile=self.phrase(move.target))
-        if self._taking(position, card):
-            return _("More than one pile at home takes {card}. Choose one.", card=card.phrase)
-        return _("No pile at home takes {card} now.", card=card.phrase)
-
-    def wording(self, position: Position, move: Move) -> Wording:
-        if move.target == HOME:
-            return super().wording(position, move)
-        values = {"card": position.cards(move.source)[-1].phrase, "pile": self.phrase(move.target)}
-        return Wording(_("Move {card} to {pile}", **values), _("Moved {card} to {pile}.", **values))
+            return _("{card} does not come next in {pile}.")
+        several = _("More than one pile at home takes {card}. Choose one.")
+        return several if self._taking(position, card) else _("No pile at home takes {card} now.")
 
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
-            _(
-                "Each pile at home goes up by its own step, in any suit, and shows the rank that it wants "
-                "next."
-            ),
+            _("Each pile at home goes up by its own step, in any suit, and shows the rank that it wants."),
             _("The count goes round past the king, and a pile is full when it lands on one."),
             _("The deal gives each pile its first card."),
             shown_by=_goes_home,
         )
         for pile in self.places(rules):
-            ranks = (RANK_LETTERS[self.rank_at(rules, pile, count) - 1] for count in range(rules.ranks))
-            yield point(
-                _("{pile} takes {ranks}.", pile=self.phrase(pile), ranks=" ".join(ranks).replace("T", "10"))
-            )
+            ranks = " ".join(RANK_LETTERS[self.rank_at(rules, pile, n) - 1] for n in range(rules.ranks))
+            yield point(_("{pile} takes {ranks}.", pile=self.phrase(pile), ranks=ranks.replace("T", "10")))
 
     def tips(self, rules: Rules) -> Iterator[Message]:
         yield _("Look two or three steps ahead on each pile at home before you lay a card down.")
@@ -393,7 +312,6 @@ class Steps(Home):
         yield f"Foundations: {' / '.join(map(codes, position.of(FOUNDATION)))}"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Hole(Home):
     """One pile, which starts with the ace of spades."""
 
@@ -402,9 +320,9 @@ class Hole(Home):
     def pull(self, draft: Draft, cards: list[Card]) -> None:
         draft[HOME] = (cards.pop(cards.index(Card.of(ACE, Suit.SPADES))),)
 
-    def faults(self, position: Position) -> Iterator[Message]:
+    def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
         if not position.cards(HOME):
-            yield _("The home pile of {game} always holds a card.", game=position.rules.name)
+            yield _("The home pile of {game} always holds a card.")
 
     def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
         fitting = self.takes.table(position.rules.ranks)[position.cards(HOME)[-1]]
@@ -422,9 +340,7 @@ class Hole(Home):
         yield point(words, *self.takes.sentences, shown_by=_goes_home)
 
     def tips(self, rules: Rules) -> Iterator[Message]:
-        yield _(
-            "Do not use up all four cards of one rank early: you need them to pass between their neighbours."
-        )
+        yield _("Do not use up all four of a rank early: you need them to pass between their neighbours.")
 
     def board_lines(self, position: Position) -> Iterator[str]:
         yield f"Foundations: {codes(position.cards(HOME))}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, dataclass_transform
 
 from ..cards import Card, Cards
 from ..layout import Area, Figure, Spot
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 # The order in which a tap prefers a card's moves. Builds lie between the first two.
 TAP_SAFE, TAP_HOME, TAP_SPACE, TAP_CELL, TAP_POINTLESS = -99, 20, 30, 40, 50
+Wording = tuple[Message, Message]  # a move as advice, and once it is made
+ONE_AT_A_TIME = _("Only one card at a time can move, except between columns.")
 
 
 class Point(NamedTuple):
@@ -26,21 +28,30 @@ class Point(NamedTuple):
     is_shown_by: Callable[[Step], object] | None = None
 
 
-def point(*words: Message, shown_by: Callable[[Step], object] | None = None) -> Point:
-    return Point(words, shown_by)
+def point(*words: Message | Literal[False], shown_by: Callable[[Step], object] | None = None) -> Point:
+    return Point(tuple(each for each in words if each), shown_by)
 
 
-class Wording(NamedTuple):
-    """A move in words. Neither names a card that was face down."""
+TURNING_UP = point(
+    _("A face-down card turns up when the last card on it has gone."),
+    shown_by=lambda step: step.did(Happened.TURNED_UP),
+)
 
-    advice: Message
-    report: Message
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+class Part:
+    """Every part is frozen data."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Group:
+class Group(Part):
+    """Its messages may leave unfilled `{game}`, `{pile}`, the moving `{card}` and what it goes `{onto}`."""
+
     kind: ClassVar[Kind]
     heading: ClassVar[Message]
+    in_a_sentence: ClassVar[Message]
 
     # Its piles
 
@@ -59,8 +70,7 @@ class Group:
         return self.heading
 
     def phrase(self, pile: Pile) -> Message:
-        """In a sentence."""
-        raise NotImplementedError
+        return self.in_a_sentence
 
     def hidden(self, position: Position, pile: Pile) -> int:
         return position.face_down[position.rules.index[pile]]
@@ -76,8 +86,8 @@ class Group:
     def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
         pass
 
-    def faults(self, position: Position) -> Iterable[Message]:
-        """Why the cards cannot lie like this."""
+    def faults(self, position: Position, pile: Pile) -> Iterable[Message]:
+        """Why a pile's cards cannot lie like this."""
         return ()
 
     # Moves. One is legal if a group gives its cards and a group takes them.
@@ -114,21 +124,14 @@ class Group:
         return None
 
     def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
-        showing = len(position.face_up(pile))
-        if not showing:
-            return _("{pile} is empty.", pile=self.phrase(pile))
+        if not (showing := len(position.face_up(pile))):
+            return _("{pile} is empty.")
         if not 0 < size <= showing:
-            return ngettext(
-                "{pile} shows only {count} card.",
-                "{pile} shows only {count} cards.",
-                showing,
-                pile=self.phrase(pile),
-            )
-        return _("Only one card at a time can move, except between columns.") if size > 1 else None
+            return ngettext("{pile} shows only {count} card.", "{pile} shows only {count} cards.", showing)
+        return ONE_AT_A_TIME if size > 1 else None
 
     def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
-        """For cards that can be picked up, of which `card` is the lowest lying."""
-        return _("No card can be put on {pile}.", pile=self.phrase(move.target))
+        return _("No card can be put on {pile}.")
 
     # Words
 
@@ -142,21 +145,18 @@ class Group:
         return ()
 
     def wording(self, position: Position, move: Move) -> Wording:
-        """For a legal move to this group."""
-        card = position.cards(move.source)[-1].phrase
-        return Wording(_("Play {card}", card=card), _("Played {card}.", card=card))
+        return _("Play {card}"), _("Played {card}.")
 
     def board_lines(self, position: Position) -> Iterable[str]:
         """Its headed lines of board text."""
         return ()
 
 
-@dataclass(frozen=True, kw_only=True)
 class Home(Group):
     """Where cards go to win: by default a single pile, from which none comes back."""
 
     kind = FOUNDATION
-    heading = _("Home")
+    heading, in_a_sentence = _("Home"), _("the home pile")
     keeps_order: ClassVar[bool] = True  # of the cards that come
     counts_tell: ClassVar[bool] = False  # which cards a pile holds follows from how many
 
@@ -168,9 +168,6 @@ class Home(Group):
 
     def name(self, rules: Rules, pile: Pile) -> str:
         return "h"
-
-    def phrase(self, pile: Pile) -> Message:
-        return _("the home pile")
 
     def is_source(self) -> bool:
         return False
@@ -200,20 +197,13 @@ class Home(Group):
         return TAP_SAFE if self.is_safe(position, move.source, position.cards(move.source)[-1]) else TAP_HOME
 
     def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
-        if self.is_source():
-            return super().why_not_give(position, pile, size)
-        return _("In {game} a card cannot come back from home.", game=position.rules.name)
+        stays = _("In {game} a card cannot come back from home.")
+        return super().why_not_give(position, pile, size) if self.is_source() else stays
 
     def wording(self, position: Position, move: Move) -> Wording:
-        card = position.cards(move.source)[-1].phrase
-        return Wording(_("Move {card} home", card=card), _("Moved {card} home.", card=card))
-
-    def progress(self, position: Position) -> int:
-        """How many steps have been made, of one for each card."""
-        return sum(map(len, position.of(FOUNDATION)))
-
-    def left_to_do(self, cards: int, rules: Rules) -> Message:
-        return ngettext("{count} card still to go home", "{count} cards still to go home", cards)
+        if move.target == HOME:
+            return _("Move {card} home"), _("Moved {card} home.")
+        return _("Move {card} to {pile}"), _("Moved {card} to {pile}.")
 
     def stacked(self, rules: Rules, pile: Pile, count: int, base: int) -> Cards:
         """A pile's cards, where their count tells which they are."""

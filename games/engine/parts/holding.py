@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -21,7 +19,6 @@ if TYPE_CHECKING:
     from ..rules import Rules
 
 
-@dataclass(frozen=True, kw_only=True)
 class Cells(Group):
     kind = CELL
     heading = _("Free cells")
@@ -29,15 +26,13 @@ class Cells(Group):
     cells: int = 4
     filled: int = 0  # by the deal
 
-    @cached_property
-    def piles(self) -> tuple[Pile, ...]:
+    def places(self, rules: Rules) -> tuple[Pile, ...]:
         return tuple(Pile(CELL, slot) for slot in range(self.cells))
 
-    def places(self, rules: Rules) -> tuple[Pile, ...]:
-        return self.piles
-
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return (Spot(pile, Area.HOLDING, mark=CELL_NAMES[pile.slot], parks=True) for pile in self.piles)
+        return (
+            Spot(pile, Area.HOLDING, mark=CELL_NAMES[pile.slot], parks=True) for pile in self.places(rules)
+        )
 
     def name(self, rules: Rules, pile: Pile) -> str:
         return CELL_NAMES[pile.slot]
@@ -49,20 +44,19 @@ class Cells(Group):
         return _("cell {letter}", letter=CELL_NAMES[pile.slot])
 
     def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
-        for pile in self.piles[: self.filled]:
+        for pile in self.places(draft.rules)[: self.filled]:
             draft[pile] = (next(cards),)
 
-    def faults(self, position: Position) -> Iterator[Message]:
-        if any(len(position.cards(pile)) > 1 or position.hidden(pile) for pile in self.piles):
+    def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
+        if len(position.cards(pile)) > 1 or position.hidden(pile):
             yield _("A cell holds one card, face up.")
 
     def is_target(self) -> bool:
         return True
 
     def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
-        return [
-            Move(source, pile) for pile, held in zip(self.piles, position.of(CELL), strict=True) if not held
-        ]
+        cells = zip(position.rules.piles_of[CELL], position.of(CELL), strict=True)
+        return [Move(source, pile) for pile, held in cells if not held]
 
     def preference(self, position: Position, move: Move) -> int | None:
         return TAP_POINTLESS if move.source.kind is CELL else TAP_CELL
@@ -71,45 +65,31 @@ class Cells(Group):
         return [(cards, 0) for cards in sorted(position.of(CELL))]
 
     def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
-        holder = position.cards(move.target)[0]
-        return _("{pile} already holds {card}.", pile=self.phrase(move.target), card=holder.phrase)
+        return _("{pile} already holds {onto}.")
 
     def points(self, rules: Rules) -> Iterator[Point]:
-        if not self.cells:
-            return
-        yield point(
-            ngettext(
-                "There is {count} free cell. It holds any one card, which lets you reach the cards beneath.",
-                "There are {count} free cells. Each holds any one card, which lets you reach the cards "
-                "beneath.",
-                self.cells,
-            ),
-            *[ngettext("The deal fills {count}.", "The deal fills {count} of them.", self.filled)]
-            * bool(self.filled),
-            shown_by=lambda step: step.move.target.kind is CELL,
+        count = ngettext("There is {count} free cell.", "There are {count} free cells.", self.cells)
+        use = _("A cell holds any one card, which lets you reach the cards beneath.")
+        filled = self.filled > 0 and ngettext(
+            "The deal fills {count}.", "The deal fills {count}.", self.filled
         )
-        yield point(
-            _("A card in a cell can be played at any time, and the cell is then free again."),
-            shown_by=lambda step: step.move.source.kind is CELL,
-        )
+        leaving = _("A card in a cell can be played at any time, and the cell is then free again.")
+        if self.cells:
+            yield point(count, use, filled, shown_by=lambda step: step.move.target.kind is CELL)
+            yield point(leaving, shown_by=lambda step: step.move.source.kind is CELL)
 
     def tips(self, rules: Rules) -> Iterator[Message]:
         if self.cells:
             yield _("Keep cells free: the more are free, the more you can move.")
 
     def wording(self, position: Position, move: Move) -> Wording:
-        card = position.cards(move.source)[-1].phrase
-        return Wording(
-            _("Move {card} to a free cell", card=card),
-            _("Moved {card} to {pile}.", card=card, pile=self.phrase(move.target)),
-        )
+        return _("Move {card} to a free cell"), _("Moved {card} to {pile}.")
 
     def board_lines(self, position: Position) -> Iterator[str]:
         if any(position.of(CELL)):
-            yield f"Freecells: {places_text(position, self.piles)}"
+            yield f"Freecells: {places_text(position, self.places(position.rules))}"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Reserve(Group):
     """Cards that wait to be played. Nothing is ever put into it."""
 
@@ -135,9 +115,8 @@ class Reserve(Group):
         return self.heading if self.is_stacked else _("Reserve {number}", number=pile.slot + 1)
 
     def phrase(self, pile: Pile) -> Message:
-        return (
-            _("the reserve") if self.is_stacked else _("place {number} of the reserve", number=pile.slot + 1)
-        )
+        place = _("place {number} of the reserve", number=pile.slot + 1)
+        return _("the reserve") if self.is_stacked else place
 
     def hides_cards(self) -> bool:
         return self.is_stacked
@@ -147,23 +126,17 @@ class Reserve(Group):
             draft[pile] = tuple(islice(cards, self.reserve if self.is_stacked else 1))
             draft.face_down[draft.index[pile]] = len(draft[pile]) - 1
 
-    def faults(self, position: Position) -> Iterator[Message]:
-        for pile in self.places(position.rules):
-            held = len(position.cards(pile))
-            if held > (self.reserve if self.is_stacked else 1):
-                yield _("The reserve holds too many cards.")
-            if position.hidden(pile) != max(held - 1, 0):
-                yield _(
-                    "Of the cards in {pile}, the top one is face up, and no other.", pile=self.phrase(pile)
-                )
-            if self.refills and held and not all(position.columns):
-                yield _("A column is empty, though the reserve would have filled it.")
+    def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
+        if (held := len(position.cards(pile))) > (self.reserve if self.is_stacked else 1):
+            yield _("The reserve holds too many cards.")
+        if position.hidden(pile) != max(held - 1, 0):
+            yield _("Of the cards in {pile}, the top one is face up, and no other.")
+        if self.refills and held and not all(position.columns):
+            yield _("A column is empty, though the reserve would have filled it.")
 
     def settle(self, draft: Draft) -> None:
         for column in draft.rules.piles_of[COLUMN] if self.refills else ():
-            if not draft[column] and (
-                left := [pile for pile in draft.rules.piles_of[RESERVE] if draft[pile]]
-            ):
+            if not draft[column] and (left := list(filter(draft.__getitem__, self.places(draft.rules)))):
                 draft.note(Happened.REFILLED, column, draft[left[-1]][-1:])
                 draft[column] = draft.lift(left[-1])
 
@@ -171,26 +144,15 @@ class Reserve(Group):
         return _("No card goes into the reserve.")
 
     def points(self, rules: Rules) -> Iterator[Point]:
-        if self.is_stacked:
-            words = ngettext(
-                "The reserve is a pile of {count} card, whose top card can be played.",
-                "The reserve is a pile of {count} cards, whose top card can be played.",
-                self.reserve,
-            )
-        else:
-            words = ngettext(
-                "The reserve is {count} card set aside. It can be played at any time.",
-                "The reserve is {count} cards set aside. Any of them can be played at any time.",
-                self.reserve,
-            )
         yield point(
-            words, _("No card goes into the reserve."), shown_by=lambda step: step.move.source.kind is RESERVE
+            ngettext("The reserve is {count} card.", "The reserve is {count} cards.", self.reserve),
+            _("Only its top card can be played.") if self.is_stacked else _("Any of them can be played."),
+            _("No card goes into the reserve."),
+            shown_by=lambda step: step.move.source.kind is RESERVE,
         )
         if self.refills:
-            yield point(
-                _("The reserve fills an empty column at once. When it is used up, any card can go there."),
-                shown_by=lambda step: step.did(Happened.REFILLED),
-            )
+            words = _("The reserve fills an empty column at once. When it is used up, any card can go there.")
+            yield point(words, shown_by=lambda step: step.did(Happened.REFILLED))
 
     def tips(self, rules: Rules) -> Iterator[Message]:
         if self.is_stacked:
@@ -203,27 +165,23 @@ class Reserve(Group):
         yield f"Reserve: {places_text(position, self.places(position.rules), gap)}"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Waste(Group):
     """Where the stock turns its cards. Either its top card is played, or cards are played onto it."""
 
     kind = Kind.WASTE
-    heading = _("Waste")
+    heading, in_a_sentence = _("Waste"), _("the waste")
 
     takes: Fit = NEVER  # if it takes cards, the deal turns the first
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
         return [Spot(WASTE, Area.HOLDING, 3, is_fanned=rules.draw > 1)]
 
-    def phrase(self, pile: Pile) -> Message:
-        return _("the waste")
-
     def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
         draft[WASTE] = tuple(islice(cards, self.is_target()))
 
-    def faults(self, position: Position) -> Iterator[Message]:
+    def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
         if self.is_target() and not position.waste:
-            yield _("The waste of {game} always holds a card.", game=position.rules.name)
+            yield _("The waste of {game} always holds a card.")
 
     def is_source(self) -> bool:
         return not self.is_target()
@@ -239,9 +197,8 @@ class Waste(Group):
         return top_only(position, WASTE) if position.redeals == 0 and self.is_target() else None
 
     def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
-        if self.is_target():
-            return _("A card that is on the waste stays there.")
-        return super().why_not_give(position, pile, size)
+        stays = _("A card that is on the waste stays there.")
+        return stays if self.is_target() else super().why_not_give(position, pile, size)
 
     def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
         onto = self.is_target() and position.waste[-1]
@@ -249,17 +206,11 @@ class Waste(Group):
         return refusal or _("Cards come to the waste only from the stock.")
 
     def points(self, rules: Rules) -> Iterator[Point]:
+        words = [_("The top card of the waste can be played, which uncovers the one beneath.")]
         if self.is_target():
-            yield point(
-                _("Cards from the table are played onto the waste. The deal turns its first card."),
-                *self.takes.sentences,
-                shown_by=lambda step: step.move != TURN and step.move.target == WASTE,
-            )
-        else:
-            yield point(
-                _("The top card of the waste can be played, which uncovers the one beneath."),
-                shown_by=lambda step: step.move != TURN and WASTE in (step.move.source, step.move.target),
-            )
+            onto = _("Cards from the table are played onto the waste. The deal turns its first card.")
+            words = [onto, *self.takes.sentences]
+        yield point(*words, shown_by=lambda step: step.move != TURN and WASTE in step.move[:2])
 
     def tips(self, rules: Rules) -> Iterator[Message]:
         if self.is_target():

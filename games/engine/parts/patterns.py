@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from ..cards import ACE, DECK, Card, Cards
 from ..layout import Area, Spot
-from ..piles import PLACE, Move, Pile
-from ..position import Draft, Happened, Position
+from ..piles import PLACE, TURN, Move, Pile
+from ..position import Draft, Position
 from ..words import Message, _
-from .group import TAP_POINTLESS, Group, Point, Wording, point
+from .group import TAP_POINTLESS, TURNING_UP, Group, Point, Wording, point
 
 if TYPE_CHECKING:
     from ..rules import Rules
 
+_FIRST, _DEAD = _("A gap at the left end takes any 2."), _("Nothing follows a king or another gap.")
 
-@dataclass(frozen=True, kw_only=True)
+
 class Pattern(Group):
     """A card is covered by those half a card to its left and right in the next row."""
 
@@ -36,17 +36,9 @@ class Pattern(Group):
     @cached_property
     def pattern(self) -> tuple[Spot, ...]:
         points = [(x, y) for y, row in enumerate(self.rows) for x in row]
-        places = {point: Pile(PLACE, slot) for slot, point in enumerate(points)}
-        return tuple(
-            Spot(
-                pile,
-                Area.PATTERN,
-                x=x,
-                y=y,
-                covered_by=tuple(filter(None, [places.get((x - 1, y + 1)), places.get((x + 1, y + 1))])),
-            )
-            for (x, y), pile in places.items()
-        )
+        at = {point: Pile(PLACE, slot) for slot, point in enumerate(points)}
+        covers = {(x, y): tuple(at[x + n, y + 1] for n in (-1, 1) if (x + n, y + 1) in at) for x, y in at}
+        return tuple(Spot(at[x, y], Area.PATTERN, x=x, y=y, covered_by=covers[x, y]) for x, y in at)
 
     def places(self, rules: Rules) -> tuple[Pile, ...]:
         return tuple(spot.pile for spot in self.pattern)
@@ -82,21 +74,16 @@ class Pattern(Group):
             draft[spot.pile] = (next(cards),)
             draft.face_down[draft.index[spot.pile]] = int(self.covered_down and bool(spot.covered_by))
 
-    def faults(self, position: Position) -> Iterator[Message]:
-        for spot in self.pattern:
-            cards, is_covered, row = (
-                position.cards(spot.pile),
-                self.is_covered(position, spot.pile),
-                spot.y + 1,
-            )
-            if len(cards) > 1:
-                yield _("A place in row {row} holds more than one card.", row=row)
-            if is_covered and not cards:
-                yield _("A card has gone from row {row}, though a card below still covers it.", row=row)
-            if position.hidden(spot.pile) > (is_covered and self.covered_down):
-                yield _("A card in row {row} is face down, and cannot be.", row=row)
-            if position.hidden(spot.pile) < (is_covered and self.covered_down):
-                yield _("A card in row {row} is face up, and cannot be.", row=row)
+    def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
+        is_covered, where = self.is_covered(position, pile), self._where(pile)
+        if len(position.cards(pile)) > 1:
+            yield _("A place in row {row} holds more than one card.", **where)
+        if is_covered and not position.cards(pile):
+            yield _("A card has gone from row {row}, though a card below still covers it.", **where)
+        if position.hidden(pile) > (is_covered and self.covered_down):
+            yield _("A card in row {row} is face down, and cannot be.", **where)
+        if position.hidden(pile) < (is_covered and self.covered_down):
+            yield _("A card in row {row} is face up, and cannot be.", **where)
 
     def run(self, position: Position, pile: Pile) -> Cards:
         cards = position.cards(pile)
@@ -112,9 +99,7 @@ class Pattern(Group):
             return super().why_not_give(position, pile, size)
         if position.hidden(pile):
             return _("That card is covered. Clear the cards that lie on it first.")
-        return _(
-            "{card} is covered. Clear the cards that lie on it first.", card=position.cards(pile)[0].phrase
-        )
+        return _("{card} is covered. Clear the cards that lie on it first.")
 
     def points(self, rules: Rules) -> Iterator[Point]:
         sizes = [str(len(row)) for row in self.rows]
@@ -125,17 +110,13 @@ class Pattern(Group):
         if any(spot.covered_by for spot in self.pattern):
             yield point(_("A card can be played only when no card lies on it."))
         if self.covered_down:
-            yield point(
-                _("A face-down card turns up when the last card on it has gone."),
-                shown_by=lambda step: step.did(Happened.TURNED_UP),
-            )
+            yield TURNING_UP
 
     def tips(self, rules: Rules) -> Iterator[Message]:
         if any(spot.covered_by for spot in self.pattern):
             yield _("Prefer the card that uncovers more, so that you have more to choose from.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class GapRows(Pattern):
     """Rows from which the aces are taken. A gap takes the card that follows its left neighbour in suit."""
 
@@ -173,12 +154,8 @@ class GapRows(Pattern):
 
     def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
         places, card = position.of(PLACE), run[-1]
-        # The place after the card's predecessor; or, for a 2, the first of each row.
-        slots = (
-            [places.index((card - 4,)) + 1]
-            if (card - 4,) in places
-            else range(0, len(places), len(self.rows[0]))
-        )
+        firsts = range(0, len(places), len(self.rows[0]))
+        slots = [places.index((card - 4,)) + 1] if (card - 4,) in places else firsts
         gaps = (Pile(PLACE, slot) for slot in slots if places[slot : slot + 1] == ((),))
         return [Move(source, gap) for gap in gaps if card in self.wants(position, gap)]
 
@@ -186,36 +163,23 @@ class GapRows(Pattern):
         return 0 if self.pattern[move.source.slot].x else TAP_POINTLESS
 
     def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
-        wanted = self.wants(position, move.target)
         if position.cards(move.target):
-            return _("{card} can move only to a gap.", card=card.phrase)
-        if len(wanted) == 1:
+            return _("{card} can move only to a gap.")
+        if len(wanted := self.wants(position, move.target)) == 1:
             return _("That gap takes only {card}.", card=wanted[0].phrase)
-        return (
-            _("A gap at the left end takes any 2.") if wanted else _("Nothing follows a king or another gap.")
-        )
+        return _FIRST if wanted else _DEAD
 
     def wording(self, position: Position, move: Move) -> Wording:
-        values = {"card": position.cards(move.source)[-1].phrase, "row": self.pattern[move.target.slot].y + 1}
-        return Wording(
-            _("Move {card} to the gap in row {row}", **values), _("Moved {card} to row {row}.", **values)
-        )
+        where = self._where(move.target)
+        return _("Move {card} to the gap in row {row}", **where), _("Moved {card} to row {row}.", **where)
 
     def points(self, rules: Rules) -> Iterator[Point]:
+        firsts = {spot.pile for spot in self.pattern if not spot.x}
         yield from super().points(rules)
         yield point(_("The aces are then taken away, which leaves gaps. A card can move only to a gap."))
-        yield point(
-            _(
-                "A gap takes the card that comes after its left neighbour in suit: after the 7 of clubs, "
-                "the 8."
-            ),
-            _("Nothing follows a king or another gap."),
-            shown_by=lambda step: step.move.target.kind is PLACE and rules.spot_of[step.move.target].x,
-        )
-        yield point(
-            _("A gap at the left end takes any 2."),
-            shown_by=lambda step: step.move.target.kind is PLACE and not rules.spot_of[step.move.target].x,
-        )
+        follows = _("A gap takes the card that follows its left neighbour in suit, such as an 8 after a 7.")
+        yield point(follows, _DEAD, shown_by=lambda step: step.move.target not in {*firsts, TURN.target})
+        yield point(_FIRST, shown_by=lambda step: step.move.target in firsts)
 
     def tips(self, rules: Rules) -> Iterator[Message]:
         yield _("Before you move a card, look at the gap that it leaves: behind a king, it is of no use.")

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain, zip_longest
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from ..cards import Card, Cards
 from ..layout import Area, Figure, Spot
@@ -16,19 +15,20 @@ from ..words import Message, _, ngettext
 from .columns import dealt_in_rows
 from .group import Point, Wording, point
 from .patterns import GapRows
-from .stocks import Stock, turns
+from .stocks import WHAT_IT_IS, Stock, turns
 
 if TYPE_CHECKING:
     from ..rules import Rules
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Redeal(Stock):
     """Its pile holds no cards, and is only there to be pressed."""
 
     heading = _("Redeal")
+    sentence: ClassVar[Message]
 
     redeals: int | None = 2  # None for any number
+    depth: int = 0  # of the columns that it lays
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
         return [] if self.redeals == 0 else [Spot(STOCK, Area.HOLDING, button=self.heading)]
@@ -39,9 +39,9 @@ class _Redeal(Stock):
     def redeals_at_start(self) -> int | None:
         return self.redeals
 
-    def faults(self, position: Position) -> Iterator[Message]:
+    def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
         if position.stock:
-            yield _("{game} has no stock.", game=position.rules.name)
+            yield _("{game} has no stock.")
 
     def why_not_turn(self, position: Position) -> Message | None:
         return _("No redeals are left.") if position.redeals == 0 else None
@@ -59,12 +59,13 @@ class _Redeal(Stock):
         return position.redeals != 0
 
     def wording(self, position: Position, move: Move) -> Wording:
-        return Wording(_("Redeal"), _("Redealt the cards."))
+        return _("Redeal"), _("Redealt the cards.")
 
-    def _how_often(self) -> Message:
-        if self.redeals is None:
-            return _("You may redeal as often as you like.")
-        return ngettext("You have {count} redeal.", "You have {count} redeals.", self.redeals)
+    def points(self, rules: Rules) -> Iterator[Point]:
+        limit = ngettext("You have {count} redeal.", "You have {count} redeals.", self.redeals or 0)
+        often = limit if self.redeals else _("You may redeal as often as you like.")
+        if self.redeals != 0:
+            yield point(self.sentence.given(depth=self.depth), often, shown_by=turns)
 
     def figures(self, position: Position) -> Iterator[Figure]:
         if self.redeals and position.redeals is not None:
@@ -86,11 +87,11 @@ def _lay_columns(draft: Draft, columns: Iterable[Cards]) -> None:
         draft[pile] = cards or ()
 
 
-@dataclass(frozen=True, kw_only=True)
 class RedealInOrder(_Redeal):
     """The columns are read from the left, buried card first, and cut into columns of one depth."""
 
-    depth: int
+    sentence = _("A redeal gathers the cards from the left, in order, into new columns of {depth}.")
+
     redeals: int | None = None
 
     def _cut(self, columns: Iterable[Cards]) -> list[Cards]:
@@ -109,78 +110,40 @@ class RedealInOrder(_Redeal):
     def tells_columns_apart(self, position: Position) -> bool:
         return position.redeals != 0
 
-    def points(self, rules: Rules) -> Iterator[Point]:
-        words = ngettext(
-            "A redeal gathers the columns from the left, with no shuffle, and lays them out again with "
-            "{count} card in each.",
-            "A redeal gathers the columns from the left, with no shuffle, and lays them out again with "
-            "{count} cards in each.",
-            self.depth,
-        )
-        yield point(words, self._how_often(), shown_by=turns)
-
     def tips(self, rules: Rules) -> Iterator[Message]:
-        yield _(
-            "A redeal keeps the order of the cards, so you can count ahead to see which will come to the top."
-        )
+        yield _("A redeal keeps the order of the cards, so you can count which will come to the top.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class RedealShuffled(_Redeal):
     """The columns are shuffled into columns of one depth, and one of what is over."""
 
-    is_shuffled = True
-
-    depth: int
+    is_shuffled, sentence = True, _("A redeal shuffles the cards, and lays them out in columns of {depth}.")
 
     def lay_again(self, draft: Draft) -> None:
         cards = list(chain(*draft.start.columns))
-        whole, over = divmod(len(cards), self.depth)
-        _lay_columns(
-            draft, dealt_in_rows(_shuffled(draft, cards), [self.depth] * whole + [over] * bool(over))
-        )
-
-    def points(self, rules: Rules) -> Iterator[Point]:
-        words = ngettext(
-            "A redeal shuffles the columns, and lays them out again with {count} card in each.",
-            "A redeal shuffles the columns, and lays them out again with {count} cards in each.",
-            self.depth,
-        )
-        if self.redeals != 0:
-            yield point(words, self._how_often(), shown_by=turns)
+        depths = [len(cards[start : start + self.depth]) for start in range(0, len(cards), self.depth)]
+        _lay_columns(draft, dealt_in_rows(_shuffled(draft, cards), depths))
 
     def tips(self, rules: Rules) -> Iterator[Message]:
         if self.redeals != 0:
             yield _("Send home every card that you can before a redeal: only those are kept.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class RedealGaps(_Redeal):
     """Each row keeps its run from a 2, then has a gap. The other cards are shuffled into the places left."""
 
     is_shuffled = True
+    sentence = _("In a redeal, each row keeps its run from a 2, and then has a gap. The rest are shuffled.")
 
     def lay_again(self, draft: Draft) -> None:
         table = draft.rules.group(GapRows)
         assert table
         rows = list(zip(table.in_rows(draft), table.in_order(draft), strict=True))
         loose = _shuffled(draft, (card for row, kept in rows for cards in row[kept:] for card in cards))
-        draft.piles[draft.rules.slices[PLACE]] = [
-            cards
-            for row, kept in rows
-            for cards in (*row[:kept], (), *((next(loose),) for _place in row[kept + 1 :]))
-        ]
-
-    def points(self, rules: Rules) -> Iterator[Point]:
-        words = _(
-            "In a redeal, each row keeps the cards that are in order from its 2, and then has a gap. The "
-            "rest are shuffled."
-        )
-        if self.redeals != 0:
-            yield point(words, self._how_often(), shown_by=turns)
+        laid = [(*row[:kept], (), *((next(loose),) for _place in row[kept + 1 :])) for row, kept in rows]
+        draft.piles[draft.rules.slices[PLACE]] = chain(*laid)
 
 
-@dataclass(frozen=True, kw_only=True)
 class CloseUp(Stock):
     """Closes the gaps of a pattern in reading order, and fills the places left."""
 
@@ -199,11 +162,11 @@ class CloseUp(Stock):
         draft.note(Happened.DEALT, STOCK, dealt)
 
     def wording(self, position: Position, move: Move) -> Wording:
-        return Wording(_("Close the gaps"), _("Closed the gaps."))
+        return _("Close the gaps"), _("Closed the gaps.")
 
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
-            self.introduction(rules),
+            WHAT_IT_IS,
             _("Pressing it closes the gaps: the cards move left and up, in the order of words on a page."),
             _("It then fills the empty places at the end, as far as its cards go."),
             shown_by=turns,

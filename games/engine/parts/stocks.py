@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from ..cards import Card, Cards
@@ -19,24 +18,21 @@ if TYPE_CHECKING:
     from ..rules import Rules
 
 IS_EMPTY = _("The stock is empty.")
+WHAT_IT_IS = _("The stock is the pile of cards left over from the deal.")
 
 
 def turns(step: Step) -> bool:
     return step.move == TURN
 
 
-@dataclass(frozen=True, kw_only=True)
 class Stock(Group):
     kind = Kind.STOCK
-    heading = _("Stock")
+    heading, in_a_sentence = _("Stock"), _("the stock")
     turn_text: ClassVar[str] = "s"
     is_shuffled: ClassVar[bool] = False  # its redeals are
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
         return [Spot(STOCK, Area.HOLDING, 2, counts_in=1, button=_("Deal"))]
-
-    def phrase(self, pile: Pile) -> Message:
-        return _("the stock")
 
     def hidden(self, position: Position, pile: Pile) -> int:
         return max(len(position.cards(STOCK)) - self.is_source(), 0)
@@ -72,25 +68,16 @@ class Stock(Group):
         return 0
 
     def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
-        if self.is_source():
-            return super().why_not_give(position, pile, size)
-        return _("No card is played straight from the stock.")
+        closed = _("No card is played straight from the stock.")
+        return super().why_not_give(position, pile, size) if self.is_source() else closed
 
     def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
         return _("No card goes back to the stock.")
-
-    def introduction(self, rules: Rules) -> Message:
-        return ngettext(
-            "The stock is the {count} card left over from the deal.",
-            "The stock is the pile of {count} cards left over from the deal.",
-            len(rules.sample_deal.stock),
-        )
 
     def board_lines(self, position: Position) -> Iterable[str]:
         return [f"Talon: {codes(position.stock)}"]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Draw(Stock):
     """Turns cards onto the waste, which it takes back while passes remain."""
 
@@ -110,7 +97,7 @@ class Draw(Stock):
     def redeals_at_start(self) -> int | None:
         return self.passes and self.passes - 1
 
-    def faults(self, position: Position) -> Iterator[Message]:
+    def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
         if self.waits and len(position.waste) > self.draw:
             yield _("The waste holds too many cards.")
 
@@ -142,37 +129,29 @@ class Draw(Stock):
 
     def wording(self, position: Position, move: Move) -> Wording:
         if not position.cards(STOCK):
-            return Wording(_("Turn the waste over"), _("Turned the waste over."))
-        return Wording(
-            _("Turn the stock") if self.top_plays else _("Draw from the stock"), _("Turned the stock.")
-        )
+            return _("Turn the waste over"), _("Turned the waste over.")
+        return _("Turn the stock") if self.top_plays else _("Draw from the stock"), _("Turned the stock.")
 
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
-            self.introduction(rules),
+            WHAT_IT_IS,
             ngettext(
                 "Pressing it turns {count} card onto the waste, the face-up pile beside it.",
                 "Pressing it turns {count} cards at a time onto the waste, the face-up pile beside it.",
                 self.draw,
             ),
-            *[_("It turns only when the waste is empty.")] * self.waits,
+            self.waits and _("It turns only when the waste is empty."),
             shown_by=turns,
         )
         if self.top_plays:
-            yield point(
-                _("The top card of the stock lies face up, and can be played too."),
-                shown_by=lambda step: step.move != TURN and STOCK in (step.move.source, step.move.target),
-            )
+            words = _("The top card of the stock lies face up, and can be played too.")
+            yield point(words, shown_by=lambda step: step.move != TURN and STOCK in step.move[:2])
+        again = _("When the stock is empty, press it to take the waste back, for another pass through it.")
+        limit = ngettext("You have {count} pass in all.", "You have {count} passes in all.", self.passes or 0)
         if self.passes == 1:
             yield point(_("You go through the stock only once."))
         else:
-            limit = ngettext(
-                "You have {count} pass in all.", "You have {count} passes in all.", self.passes or 0
-            )
-            yield point(
-                _("When the stock is empty, press it to take the waste back, for another pass through it."),
-                limit if self.passes else _("You have as many passes as you like."),
-            )
+            yield point(again, limit if self.passes else _("You have as many passes as you like."))
 
     def tips(self, rules: Rules) -> Iterator[Message]:
         if self.draw > 1 and self.passes != 1:
@@ -181,15 +160,11 @@ class Draw(Stock):
             yield _("Turn the stock only when nothing better is left: you see each of its cards once.")
 
     def figures(self, position: Position) -> Iterator[Figure]:
-        if self.passes and self.passes > 1 and position.redeals is not None:
-            yield Figure(
-                "pass",
-                _("Pass"),
-                _("{number} of {total}", number=self.passes - position.redeals, total=self.passes),
-            )
+        if (total := self.passes or 0) > 1 and position.redeals is not None:
+            words = _("{number} of {total}", number=total - position.redeals, total=total)
+            yield Figure("pass", _("Pass"), words)
 
 
-@dataclass(frozen=True, kw_only=True)
 class DealRows(Stock):
     """Deals a card to each column, left to right, as far as it lasts."""
 
@@ -198,14 +173,10 @@ class DealRows(Stock):
     def spots(self, rules: Rules) -> Iterable[Spot]:
         return [Spot(STOCK, Area.HOLDING, 2, counts_in=len(rules.piles_of[COLUMN]), button=_("Deal"))]
 
-    def faults(self, position: Position) -> Iterator[Message]:
+    def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
         held, whole = len(position.stock), len(position.rules.sample_deal.stock)
         if held and (held > whole or (whole - held) % len(position.columns)):
-            yield ngettext(
-                "The stock holds {count} card: dealing whole rows cannot leave that.",
-                "The stock holds {count} cards: dealing whole rows cannot leave that.",
-                held,
-            )
+            yield _("Dealing whole rows cannot leave a stock of {number}.", number=held)
 
     def why_not_turn(self, position: Position) -> Message | None:
         columns = position.columns
@@ -236,14 +207,13 @@ class DealRows(Stock):
         return -((len(position.stock) - len(position.rules.sample_deal.stock)) // len(position.columns))
 
     def wording(self, position: Position, move: Move) -> Wording:
-        return Wording(_("Deal a row from the stock"), _("Dealt a row."))
+        return _("Deal a row from the stock"), _("Dealt a row.")
 
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
-            self.introduction(rules),
+            WHAT_IT_IS,
             _("Pressing it deals one card onto each column, from the left, as far as its cards go."),
-            *[_("It will not deal while a column is empty, unless too few cards are left to fill them all.")]
-            * self.no_spaces,
+            self.no_spaces and _("It waits while a column is empty, if there are cards enough to fill all."),
             shown_by=turns,
         )
 
