@@ -29,7 +29,7 @@ def test_the_card_picked_up_decides_the_run_and_its_destinations_light_up(table,
     table.pile("4").click()
     table.settle()
     assert (table.seen()["4"], lit(page)) == (["8H", "7C"], [])
-    expect(table.remark).to_have_text("Moved the 8 of hearts and 1 more card to column 4.")
+    expect(table.remark).to_have_text("Moved the 8 of hearts, with all on it, to column 4.")
 
 
 def test_a_refused_run_goes_back_and_the_limit_is_shown(table):
