@@ -2,16 +2,16 @@ from django.urls import include, path
 
 from games.views.play.urls import game_route
 
-# `play` takes any first word for the name of a game, so it comes last.
+# Routes that take any first word for the name of a game, as most in `play` do, must follow the fixed ones.
 FEATURES = (
     "about",
     "accounts",
     "players",
+    "puzzles",
     "leaderboard",
     "deals",
     "coach",
     "formats",
-    "puzzles",
     "races",
     "learn",
     "play",

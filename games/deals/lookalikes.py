@@ -81,8 +81,15 @@ def _traces(rows: Sequence[bytes], size: int) -> set[bytes]:
 @lru_cache(maxsize=1024)
 def _stacked(position: Position) -> frozenset[bytes]:
     """Each card that is not at home, with the one that it lies on; or with itself, if it lies on none."""
-    piles = (position.cards(pile) for pile in position.rules.piles if pile.kind is not Kind.FOUNDATION)
-    return frozenset(bytes(pair) for cards in piles for pair in pairwise([*cards[:1], *cards]))
+    piles = [
+        (pile, position.cards(pile)) for pile in position.rules.piles if pile.kind is not Kind.FOUNDATION
+    ]
+    # No card of a pattern lies on another, so each is repeated a number of times that tells its place.
+    return frozenset(
+        bytes(pair) * (pile.slot + 2 if pile.kind is Kind.PLACE else 1)
+        for pile, cards in piles
+        for pair in pairwise([*cards[:1], *cards])
+    )
 
 
 def _numbers_beginning_like(board: Position) -> list[int]:

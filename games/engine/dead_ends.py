@@ -7,7 +7,7 @@ from .piles import FOUNDATION, STOCK, TURN, WASTE, Move
 from .position import Happened, Position, Step
 
 # So many ways of moving cards to and fro can be tried without slowing a move.
-QUICK = 60
+QUICK = 4
 
 
 def is_stuck(position: Position, *, stock_seen: bool = True, most: int = QUICK) -> bool | None:
@@ -21,13 +21,17 @@ def is_stuck(position: Position, *, stock_seen: bool = True, most: int = QUICK) 
     rules, home = position.rules, sum(map(len, position.of(FOUNDATION)))
     seen: set[Hashable] = set()
     untried = [position]
+    # A redeal that is always there, and shuffles nothing, takes back a move after which it deals the same.
+    regathers = position.redeals is None and not rules.hides_cards
     while untried:
-        here, reached = untried.pop(), []
-        if here.can_turn and not (rules.draw and (stock_seen or not here.cards(STOCK))):
+        here = untried.pop()
+        if here.can_turn and not (regathers or (rules.draw and (stock_seen or not here.cards(STOCK)))):
             return False
+        reached = [_turned(here)] if regathers else []
         for source in rules.sources:
             for move in moves_from(here, source):
-                if not _is_reversible(step := make(here, move), home):
+                step = make(here, move)
+                if not (_is_reversible(step, home) or (regathers and _turned(step.after) == reached[0])):
                     return False
                 reached.append(step.after)
         if any(map(_talon_plays, turnings(here))):
@@ -39,6 +43,10 @@ def is_stuck(position: Position, *, stock_seen: bool = True, most: int = QUICK) 
         if len(seen) > most:
             return None
     return True
+
+
+def _turned(position: Position) -> Position:
+    return apply(position, TURN) if position.can_turn else position
 
 
 def turnings(position: Position) -> Iterator[Position]:

@@ -4,15 +4,40 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from .cards import CARDS_BY_CODE, Card
+from .parts import NOTHING, FinishedRuns, GapRows
 from .piles import FOUNDATION
 from .position import Position
+from .rules import Rules
 from .words import Message, ngettext
 
 
 class Aim(StrEnum):
     CARD_HOME = "home"
     EMPTY_COLUMN = "space"
+    RUN = "run"  # its card is the run's highest
+    CARD_IN_PLACE = "place"
     WIN = "win"
+
+
+def aims_of(rules: Rules) -> list[Aim]:
+    """Those that suit a game. Where cards can be rearranged, the last few moves of a win are no puzzle."""
+    card = (
+        Aim.RUN
+        if isinstance(rules.home, FinishedRuns)
+        else Aim.CARD_HOME
+        if rules.home
+        else Aim.CARD_IN_PLACE
+    )
+    has_spaces = bool(rules.columns and rules.columns.is_target() and rules.columns.space is not NOTHING)
+    return [card, *[Aim.EMPTY_COLUMN] * has_spaces, *[Aim.WIN] * (not rules.tableau.is_target())]
+
+
+def settled(position: Position) -> set[Card]:
+    """The cards that are where a win needs them."""
+    if rows := position.rules.group(GapRows):
+        ordered = zip(rows.in_rows(position), rows.in_order(position), strict=True)
+        return {cards[0] for row, count in ordered for cards in row[:count]}
+    return set().union(*position.of(FOUNDATION))
 
 
 class Goal(NamedTuple):
@@ -23,18 +48,29 @@ class Goal(NamedTuple):
     def is_met(self, position: Position) -> bool:
         """An empty column is only set as a goal where there is none."""
         if self.card:
-            return any(self.card in cards for cards in position.of(FOUNDATION))
+            return self.card in settled(position)
         return position.is_won if self.aim is Aim.WIN else not all(position.columns)
 
     @property
     def words(self) -> Message:
         moves = self.moves
-        if self.card:
-            words = ngettext("Send {card} home in {count} move", "Send {card} home in {count} moves", moves)
-            return words.given(card=self.card.phrase)
-        if self.aim is Aim.WIN:
-            return ngettext("Win in {count} move", "Win in {count} moves", moves)
-        return ngettext("Empty any column in {count} move", "Empty any column in {count} moves", moves)
+        return {
+            Aim.CARD_HOME: ngettext(
+                "Send {card} home in {count} move", "Send {card} home in {count} moves", moves
+            ),
+            Aim.EMPTY_COLUMN: ngettext(
+                "Empty any column in {count} move", "Empty any column in {count} moves", moves
+            ),
+            Aim.RUN: ngettext(
+                "Finish the run of {card} in {count} move", "Finish the run of {card} in {count} moves", moves
+            ),
+            Aim.CARD_IN_PLACE: ngettext(
+                "Put {card} in its winning place in {count} move",
+                "Put {card} in its winning place in {count} moves",
+                moves,
+            ),
+            Aim.WIN: ngettext("Win in {count} move", "Win in {count} moves", moves),
+        }[self.aim].given(card=self.card.phrase if self.card else "")
 
     @property
     def key(self) -> str:

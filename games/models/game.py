@@ -102,6 +102,8 @@ class Game(models.Model):
     # How many of the latest moves played cards; or, below 0, how many turned the stock.
     in_a_row = models.IntegerField(default=0, db_default=0)
     stock_seen = models.BooleanField(default=False, db_default=False)  # undo does not unsee it
+    # The entry of the log from which there were no moves left, where that is known.
+    stuck_ply = models.PositiveIntegerField(null=True, blank=True)
     # The page's name for the latest change, by which it learns that a post whose reply was lost was saved.
     post_key = models.CharField(max_length=24, blank=True, default="", db_default="")
 
@@ -192,6 +194,16 @@ class Game(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status != self.Status.PLAYING
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether it is known to have no moves left. No move leads out of a dead end, but Undo may."""
+        return self.stuck_ply is not None and self.ply >= self.stuck_ply
+
+    @property
+    def ran_out(self) -> bool:
+        """Whether it was ended with no moves left, which is not to give up."""
+        return self.status == self.Status.GIVEN_UP and self.is_stuck
 
     @property
     def clock_runs(self) -> bool:

@@ -1,5 +1,6 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.engine import Position, Rules
 from games.engine.catalogue import rules_from_key
@@ -35,7 +36,7 @@ class Puzzle(Rated):
         indexes = [models.Index(fields=["mu"], name="puzzle_strength")]
 
     def __str__(self) -> str:
-        return f"Puzzle {self.pk}"
+        return _("Puzzle {number}").format(number=self.pk)
 
     def get_absolute_url(self) -> str:
         return reverse("puzzle", args=[self.pk])

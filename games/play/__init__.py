@@ -21,7 +21,7 @@ from .carrying import Carried
 from .clock import NO_SCRIPTS, come_back, leave
 from .endings import game_begun, game_ended
 from .statements import read_game
-from .storage import Stale, hand_over, release_from_race
+from .storage import Stale, hand_over, note_dead_end, release_from_race
 
 __all__ = [
     "MOST_MOVES",
@@ -39,6 +39,7 @@ __all__ = [
     "hand_over",
     "leave",
     "move",
+    "note_dead_end",
     "open_deal",
     "pause",
     "read_game",

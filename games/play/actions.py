@@ -17,6 +17,7 @@ from games.deals import policy
 from games.engine import Position, Rules
 from games.engine.automatic import finishing_moves
 from games.engine.catalogue import options_key
+from games.engine.dead_ends import is_stuck
 from games.engine.moves import step
 from games.engine.position import Step
 from games.engine.scoring import Score
@@ -144,7 +145,8 @@ def give_up(game: Game) -> None:
     if not game.goal_key:
         _require_begun(game)
     if not _finish_if_possible(game):
-        save(game, status=Game.Status.GIVEN_UP, paused=False)
+        stuck = game.is_stuck or is_stuck(game.position, stock_seen=game.stock_seen)
+        save(game, status=Game.Status.GIVEN_UP, paused=False, stuck_ply=game.ply if stuck else None)
 
 
 def remove(game: Game) -> None:
@@ -226,6 +228,8 @@ def _append(game: Game, steps: list[Step]) -> None:
         "in_a_row": min(game.in_a_row, 0) - 1 if turned and len(steps) == 1 else max(game.in_a_row, 0) + 1,
     }
     fields: dict[str, Any] = {"last_ply": game.ply + 1, "stock_seen": game.stock_seen or not last.stock}
+    if not game.is_stuck:
+        fields["stuck_ply"] = None
     goal = game.goal
     if goal.is_met(last) if goal else last.is_won:
         fields.update(status=Game.Status.WON, paused=False)

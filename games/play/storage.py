@@ -52,6 +52,14 @@ def _insert(game: Game) -> None:
     game_begun.send(Game, game=game)
 
 
+def note_dead_end(game: Game) -> None:
+    """Remember that there are no moves left. It is no change to the game, so the version stays."""
+    if not game.is_stuck:
+        game.stuck_ply = game.ply
+        if game.pk:
+            Game.objects.filter(pk=game.pk, version=game.version).update(stuck_ply=game.ply)
+
+
 def release_from_race(game_ids: list[int]) -> None:
     """Let the unfinished games of a race that is over be played on, as practice."""
     Game.objects.filter(pk__in=game_ids).in_progress().update(mode=Game.Mode.PRACTICE, deadline=None)

@@ -95,7 +95,8 @@ class Table:
         rules, scoring = position.rules, game.scoring
         self.live = not (game.is_over or game.paused)
         self.board_view = board_view(position, playable=self.live, covered=game.paused)
-        self.stuck = self.live and bool(is_stuck(position, stock_seen=game.stock_seen))
+        # None where the coach must finish the check.
+        self.stuck = self.live and (game.is_stuck or is_stuck(position, stock_seen=game.stock_seen))
         # A whole pass has gone by with no card played.
         self.stalled = (
             self.live and game.in_a_row < -1 and -game.in_a_row >= (turns_in_a_pass(position) or inf)

@@ -1,18 +1,19 @@
 """Finding a puzzle in a position. Only a worker's processes call this."""
 
 from collections.abc import Iterator
-from itertools import accumulate
+from functools import reduce
+from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
 
 from games.coach import searches, simple_play
 from games.deals import dealing, policy
-from games.engine import HOME, Card, Kind, Move, Pile, Position, deal, legal_moves
+from games.engine import HOME, Card, Kind, Move, Pile, Position, Rules, deal
 from games.engine.advice import needed_at_home, preference
 from games.engine.cards import KING
-from games.engine.catalogue import GAMES
-from games.engine.goals import Aim, Goal
-from games.engine.moves import apply, moves_from, shape
+from games.engine.catalogue import options_key
+from games.engine.goals import Aim, Goal, settled
+from games.engine.moves import apply, every_move, moves_from, shape
 from games.formats.snapshot import unpack
 from games.models import PlayedMove, Win
 from games.solver import Verdict
@@ -20,6 +21,7 @@ from games.solver import Verdict
 FEWEST_MOVES, MOST_MOVES = 3, 8
 # The search ends with the last whole count of moves that fits in this many positions.
 MOST_POSITIONS = 1500
+STARTS_DRAWN, STARTS_TRIED = 20, 2
 GREEDY_TRIES = 4
 LATEST_WINS = 200
 QUICKLY = searches.Allowance(0.2, 100_000)
@@ -31,77 +33,72 @@ class Found(NamedTuple):
     answer: tuple[Move, ...]
 
 
-def played_position(random: Random, *, by_players: bool = False) -> Position | None:
-    """From a player's win, or from the solver's own game. Never from a daily or a race that is still open."""
-    games = [rules for rules in GAMES.values() if not rules.hides_cards and rules.piles_of[Kind.CELL]]
+def won_game(rules: Rules, random: Random, *, by_players: bool = False) -> list[Position]:
+    """The positions of a player's win, or of the solver's. Never of a daily or a race that is still open."""
     if by_players:
-        wins = Win.objects.filter(deal__variant__in=[rules.key for rules in games])
-        latest = list(
-            wins.exclude(deal__in=policy.open_contests())
-            .order_by("-pk")
-            .values_list("game", flat=True)[:LATEST_WINS]
-        )
-        entries = (
-            list(PlayedMove.objects.filter(game=random.choice(latest)).select_related("game"))
-            if latest
-            else []
-        )
-        entry = random.choice(entries) if entries else None
-        return unpack(entry.snapshot, entry.game.rules) if entry else None
-    # FreeCell, the first, is the game that most people know. Dailies are numbered beyond this range.
-    opening = deal(random.choice([games[0]] * len(games) + games), random.randint(1, dealing.RANDOM_NUMBERS))
+        wins = Win.objects.filter(deal__variant=rules.key, options=options_key(rules))
+        latest = wins.exclude(deal__in=policy.open_contests()).order_by("-pk").values_list("game", flat=True)
+        games = list(latest[:LATEST_WINS])
+        log = PlayedMove.objects.filter(game=random.choice(games)) if games else PlayedMove.objects.none()
+        return [unpack(snapshot, rules) for snapshot in log.values_list("snapshot", flat=True)]
+    # Dailies are numbered beyond this range.
+    opening = deal(rules, random.randint(1, dealing.RANDOM_NUMBERS))
     line = searches.search(opening, QUICKLY).moves
-    return random.choice(list(accumulate(line, apply, initial=opening))[:-1]) if line else None
+    return list(accumulate(line, apply, initial=opening)) if line else []
 
 
-def puzzle_in(position: Position, random: Random) -> Found | None:
-    goals = list(shortest_lines(position))
-    random.shuffle(goals)
-    # A win is the rarest goal, so it is tried first.
-    for goal, line in sorted(goals, key=lambda each: each[0].aim is not Aim.WIN):
-        if goal.moves < FEWEST_MOVES or greedy_play_solves(position, goal):
-            continue
-        *_, end = accumulate(line, apply, initial=position)
-        if searches.search(end, QUICKLY).verdict is Verdict.WINNABLE:
-            return Found(position, goal, line)
+def puzzle_in(game: list[Position], aim: Aim, random: Random) -> Found | None:
+    """It is looked for a few moves before the game itself met such a goal."""
+    ends = [at for at, pair in enumerate(pairwise(game), 1) if _goals_met(*pair, aim)]
+    starts = sorted({at for end in ends for at in range(max(end - MOST_MOVES, 0), end - FEWEST_MOVES + 1)})
+    drawn = [game[at] for at in random.sample(starts, min(len(starts), STARTS_DRAWN))]
+    # With few moves to choose from, the search gets further and the puzzle is tighter.
+    for position in sorted(drawn, key=lambda each: len(every_move(each)))[:STARTS_TRIED]:
+        goals = list(shortest_lines(position, aim))
+        random.shuffle(goals)
+        for goal, line in goals:
+            if goal.moves < FEWEST_MOVES or greedy_play_solves(position, goal):
+                continue
+            if searches.search(reduce(apply, line, position), QUICKLY).verdict is Verdict.WINNABLE:
+                return Found(position, goal, line)
     return None
 
 
-def shortest_lines(start: Position) -> Iterator[tuple[Goal, tuple[Move, ...]]]:
+def shortest_lines(start: Position, aim: Aim) -> Iterator[tuple[Goal, tuple[Move, ...]]]:
     """Each goal within reach, with the fewest moves that meet it: a breadth-first search of every move."""
-    met: set[tuple[Aim, Card | None]] = {(Aim.EMPTY_COLUMN, None)} if not all(start.columns) else set()
+    met: set[Card | None] = set()
     seen = {shape(start)}
     level: list[tuple[Position, tuple[Move, ...]]] = [(start, ())]
     for count in range(1, MOST_MOVES + 1):
         following = []
         for position, line in level:
-            for move in legal_moves(position):
+            for move in every_move(position):
                 after = apply(position, move)
                 if (key := shape(after)) in seen:
                     continue
                 seen.add(key)
                 following.append((after, (*line, move)))
-                for aim, card in _aims_met(position, move, after):
-                    if (aim, card) not in met:
-                        met.add((aim, card))
-                        yield Goal(aim, count, card), (*line, move)
+                for card in _goals_met(start, after, aim) - met:
+                    met.add(card)
+                    yield Goal(aim, count, card), (*line, move)
+                    if not card:
+                        return
             if len(seen) > MOST_POSITIONS:
                 return
         level = following
 
 
-def _aims_met(before: Position, move: Move, after: Position) -> Iterator[tuple[Aim, Card | None]]:
-    if move.target == HOME:
-        yield (Aim.WIN, None) if after.is_won else (Aim.CARD_HOME, before.cards(move.source)[-1])
-    if not all(after.columns):
-        yield Aim.EMPTY_COLUMN, None
+def _goals_met(before: Position, after: Position, aim: Aim) -> set[Card | None]:
+    """Those met after and not before, each by its card, or as None if it names none."""
+    if aim in (Aim.WIN, Aim.EMPTY_COLUMN):
+        goal = Goal(aim, 0)
+        return {None} if goal.is_met(after) and not goal.is_met(before) else set()
+    gained = settled(after) - settled(before)
+    return {card for card in gained if aim is not Aim.RUN or card.rank == after.rules.ranks}
 
 
 def greedy_play_solves(start: Position, goal: Goal) -> bool:
     """By simple play, or by only ever taking the top cards off whichever pile is in the way."""
-    diggers: list[Pile | None] = [
-        pile for pile in start.rules.sources if pile.kind is Kind.COLUMN and not goal.card
-    ] or [None]
     for seed in range(GREEDY_TRIES):
         position, seen, random = start, {shape(start)}, Random(seed)
         while len(seen) <= goal.moves and (move := simple_play.choice(position, seen, random)):
@@ -109,7 +106,9 @@ def greedy_play_solves(start: Position, goal: Goal) -> bool:
             seen.add(shape(position))
             if goal.is_met(position):
                 return True
-    return any(_digging_solves(start, goal, column) for column in diggers)
+    if goal.aim is Aim.EMPTY_COLUMN:
+        return any(_digging_solves(start, goal, column) for column in start.rules.piles_of[Kind.COLUMN])
+    return goal.aim is Aim.CARD_HOME and _digging_solves(start, goal, None)
 
 
 def _digging_solves(position: Position, goal: Goal, column: Pile | None) -> bool:
@@ -117,8 +116,13 @@ def _digging_solves(position: Position, goal: Goal, column: Pile | None) -> bool
     for _ in range(goal.moves):
         source, most = column, KING
         if goal.card:
-            needed = next(card for card in needed_at_home(position) if card.suit == goal.card.suit)
-            source = next(pile for pile in rules.sources if needed in position.cards(pile))
+            wanted = sorted(card for card in needed_at_home(position) if card.suit == goal.card.suit)
+            if not wanted:
+                return False
+            needed = goal.card if goal.card in wanted else wanted[0]
+            source = next((pile for pile in rules.sources if needed in position.cards(pile)), None)
+            if not source:
+                return False
             most = position.cards(source)[::-1].index(needed)
         assert source
         moves = [
@@ -128,7 +132,7 @@ def _digging_solves(position: Position, goal: Goal, column: Pile | None) -> bool
         ]
         if not moves:
             return False
-        position = apply(position, min(moves, key=lambda move: (-move.size, preference(position, move))))
+        position = apply(position, min(moves, key=lambda move: (-move.size, preference(position, move) or 0)))
         if goal.is_met(position):
             return True
     return False

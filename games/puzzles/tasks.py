@@ -1,35 +1,45 @@
-"""Keeping a supply of puzzles that nobody has tried."""
+"""Making puzzles of the kinds that people ask for. While nobody asks, nothing runs."""
 
 from random import Random
-from time import monotonic
+from time import thread_time
 
-from games.background import queues
+from games.background import errands, queues
 from games.deals import dealing
 from games.engine.catalogue import options_key
+from games.engine.goals import Aim, aims_of
 from games.formats import write_moves
-from games.models import Puzzle
+from games.models import Errand, Player, Puzzle
 
-from . import making, ratings
+from . import choosing, making, ratings
 
-UNTRIED = 30
-# So few that more are made before anything else.
-SCARCE = 5
-SECONDS_A_TASK = 1
-
-
-def untried() -> int:
-    return Puzzle.objects.filter(tries=None).count()
+# More are made when a player has fewer than this left to try, so that there is a choice of strengths.
+ENOUGH = 8
+# An order is worked at in rounds, between which others have their turn, and is then dropped.
+SECONDS_A_ROUND, ROUNDS = 1, 60
 
 
-@queues.long.task()
-def make_puzzle() -> None:
-    random, deadline = Random(), monotonic() + SECONDS_A_TASK
-    while untried() < UNTRIED:
-        position = making.played_position(random, by_players=random.random() < 0.5)
-        if found := position and making.puzzle_in(position, random):
+def restock(player: Player, kind: choosing.Kind) -> None:
+    order(kind, ENOUGH - choosing.untried_by(player, kind)[:ENOUGH].count())
+
+
+def order(kind: choosing.Kind, count: int) -> None:
+    """Have so many made, unless some of this kind are being made already."""
+    asked = [kind.rules.key, kind.aim or ""]
+    under_way = Errand.objects.filter(name=make_puzzles.__name__).values_list("arguments", flat=True)
+    if count > 0 and all(arguments[:2] != asked for arguments, _ in under_way):
+        make_puzzles(kind.rules.key, kind.aim or "", count, ROUNDS)
+
+
+@errands.errand(queues.long)
+def make_puzzles(game: str, aim: str, count: int, rounds: int) -> None:
+    rules, random, deadline = choosing.games()[game], Random(), thread_time() + SECONDS_A_ROUND
+    while count and thread_time() < deadline:
+        won = making.won_game(rules, random, by_players=random.random() < 0.5)
+        if found := making.puzzle_in(won, Aim(aim) if aim else random.choice(aims_of(rules)), random):
             store(found)
-        if found or monotonic() > deadline:
-            return
+            count -= 1
+    if count and rounds > 1:
+        make_puzzles(game, aim, count, rounds - 1)
 
 
 def store(found: making.Found) -> Puzzle:
@@ -41,9 +51,3 @@ def store(found: making.Found) -> Puzzle:
         **ratings.first_guess(goal.moves),
     }
     return Puzzle.objects.get_or_create(fields, deal=dealing.from_board(position))[0]
-
-
-@queues.every(2, "supply")
-def keep_supplied() -> None:
-    if (ready := untried()) < UNTRIED and queues.long.pending_count() < 3:
-        make_puzzle(priority=int(ready < SCARCE))

@@ -12,7 +12,7 @@ from . import results, rooms
 
 _ROOM = ("number", "is_racing", "starts_at", "ends_at", "next_deal", "used_at")
 _PLAYER = ("player", "player__name", "player__hidden", "is_entered")
-_GAME = ("game__progress", "game__status", "game__elapsed_ms")
+_GAME = ("game__progress", "game__status", "game__elapsed_ms", "game__stuck_ply")
 _racers = prepared(
     lambda key: Racer.objects.filter(room__key=key).order_by("pk").values_list(*_PLAYER, *_GAME)
 )
@@ -31,9 +31,10 @@ def of(key: str) -> dict[str, Any] | None:
             "entered": entered,
             "progress": (progress or 0) // 10,
             "status": status or "",
+            "ran_out": status == Game.Status.GIVEN_UP and stuck_ply is not None,
             "elapsed_ms": elapsed_ms if status == Game.Status.WON else None,
         }
-        for pk, name, hidden, entered, progress, status, elapsed_ms in _racers(key)
+        for pk, name, hidden, entered, progress, status, elapsed_ms, stuck_ply in _racers(key)
     ]
     is_played = any(each["entered"] and each["status"] in ("", Game.Status.PLAYING) for each in racers)
     if is_racing and (now > ends_at or not is_played):

@@ -1,6 +1,7 @@
 // The table's entry point: the controls, and what follows each reply.
 
 import "../coach/coach.js";
+import "../coach/dead-end.js";
 import "./pointer.js";
 import "../players/preferences.js";
 import "./shortcuts.js";

@@ -13,7 +13,7 @@ function showRacers({ racers, ends_in: left }) {
       row.remove();
       continue;
     }
-    const label = { won: written(racer.elapsed_ms), "given-up": strip.dataset.gaveUp }[racer.status];
+    const label = { won: written(racer.elapsed_ms), "given-up": racer.ran_out ? strip.dataset.ranOut : strip.dataset.gaveUp }[racer.status];
     showProgress(racer.id, racer.progress, label);
     if (!row.classList.contains("own")) row.querySelector("bdi").textContent = racer.name || strip.dataset.hidden;
   }

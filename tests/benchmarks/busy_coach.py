@@ -90,6 +90,7 @@ def review_times(seat):
 def new_install(site, began):
     answered(new_seat(site, "freecell"))
     print(f"A new install gives its first hint {perf_counter() - began:.0f} s after it is started")
+    new_seat(site, "freecell").client.get("/puzzles/")
     wait_for(lambda: value(site, "select count(*) from games_puzzle"), 300)
     report("Its first puzzle", [perf_counter() - began], 60)
     compiled = "select max(json_array_length(compiled)) from games_worker"

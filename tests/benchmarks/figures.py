@@ -17,6 +17,7 @@ from games.engine import Kind, deal, figures
 from games.engine.catalogue import GAMES, every_rules, full_key
 from games.engine.moves import apply, every_move, shape
 from games.solver import Verdict, solve, warm_up
+from tests.benchmarks.lessons import lesson
 
 # The solver is tuned and the bands are judged on other deals.
 FIRST_DEAL = 200_001
@@ -95,7 +96,7 @@ def thirds(eases):
     return {"medium": medium, "easy": easy} if min(eases) < medium < easy else {}
 
 
-PARTS = {"winnable": winnable, "par": par, "ease": ease}
+PARTS = {"winnable": winnable, "par": par, "ease": ease, "lesson": lesson}
 
 
 def store(rules, part, values):

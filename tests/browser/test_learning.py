@@ -13,7 +13,6 @@ from games.learn.guide import lesson_number
 from tests.browser.table import TablePage, numbered, query
 from tests.chromium import PHONE
 from tests.lines import WINS
-from tests.server import wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -69,23 +68,22 @@ def test_a_beginner_is_guided_through_a_first_deal(player):
     while move := guide.get_attribute("data-move"):
         expect(page.locator(".hinted").first).to_be_visible()
         player.move(table, move)
-    expect(guide).to_contain_text("That is the whole game")
+    expect(guide).to_contain_text("That is the end of the lesson")
     player.press("Play a new deal")
     expect(page.locator(".guide p")).to_have_count(0)
 
 
 def test_one_puzzle_is_solved_and_another_missed(player, site):
     page = player.page
-    wait_for(lambda: len(query(site, "SELECT id FROM games_puzzle")) > 1, 300)
     page.goto("/puzzles/")
-    player.press("Start")
+    player.press("Any goal")
     table, _, answer = puzzle_on(page, site)
     for move, _ in walk(answer, table.position):
         player.move(table, move)
     expect(page.locator(".verdict")).to_contain_text("Solved!")
     raised, first = int(page.locator("[data-rating]").inner_text()), page.url
 
-    player.press("Another puzzle")
+    player.press("Next puzzle")
     page.wait_for_url(lambda url: url != first and "next" not in url)
     table, goal, _ = puzzle_on(page, site)
     while not page.locator(".verdict").count():
@@ -105,7 +103,7 @@ def test_one_puzzle_is_solved_and_another_missed(player, site):
 
 
 def puzzle_on(page, site):
-    page.wait_for_url(re.compile(r"/puzzles/\d+/$"))
+    page.wait_for_url(re.compile(r"/puzzles/\d+/$"), timeout=300_000)
     ((variant, board, goal, answer),) = query(
         site,
         "SELECT d.variant, board, goal_key, answer FROM games_puzzle p JOIN games_deal d ON deal_id = d.id "
@@ -128,7 +126,7 @@ def test_a_lost_klondike_game_is_reviewed_and_tried_again(player):
         player.press(name)
     expect(page.locator(".graph")).to_contain_text("Your chance of winning")
     expect(page.locator(".review")).to_contain_text("judged only by the cards that you had seen")
-    player.press("Start")
+    player.press("Any goal")
     for step in (1, 2):
         player.press("Next")
         expect(page.locator("[data-moves]")).to_contain_text(f"{step} of")

@@ -95,7 +95,8 @@ def company(page, _site):
     page.goto("/pyramid/learn/")
     yield "lesson"
     page.goto("/puzzles/")
-    page.get_by_role("link", name="Start").click(timeout=300_000)
+    page.get_by_role("link", name="Any goal").click()
+    page.wait_for_selector("main.table", timeout=300_000)
     yield "puzzle"
     TablePage(page, None, None).give_up()
     expect(page.locator(".verdict")).to_be_visible()

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
 from games import play
-from games.coach import fair_hint, hint, jobs, lamp, verdict, way_back
+from games.coach import dead_end, fair_hint, hint, jobs, lamp, verdict, way_back
 from games.coach.advice import Advice, admit
 from games.deals.policy import Access, Help, Withheld
 from games.leaderboard.costs import cost_of_help
@@ -24,7 +24,7 @@ from games.views.common.addresses import game_at_deal, own_game
 from games.views.common.forms import CountField, cleaned
 from games.views.common.htmx import HtmxRequest
 
-QUESTIONS = {"hint": hint, "longer": hint, "lamp": lamp, "rewind": way_back}
+QUESTIONS = {"hint": hint, "longer": hint, "lamp": lamp, "rewind": way_back, "dead-end": dead_end}
 # Put before a question, it says that the player has been told what the help costs.
 AGREED = "agreed-"
 WAIT_WHILE_AWAY = 3000
@@ -91,7 +91,8 @@ def _answer(game: Game, question: str, *, is_asked: bool, has_agreed: bool = Fal
         fair_hint if question == "hint" and fair_hint.is_wanted(game) else QUESTIONS[question]
     )
     try:
-        if not has_agreed and (cost := cost_of_help(Access.to(game))):
+        # Being told of a dead end is not help.
+        if not has_agreed and module is not dead_end and (cost := cost_of_help(Access.to(game))):
             admit(game, Help.LAMP if question == "lamp" else Help.HINT)
             return Advice("cost", cost, offer=AGREED + question)
         if is_asked and question == "longer":

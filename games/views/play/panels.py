@@ -37,9 +37,12 @@ def new_deal_url(game: Game) -> str:
 def guide_context(game: Game) -> dict[str, Any]:
     if goal := game.goal:
         return {"goal": goal, "left": goal.moves - game.moves}
-    guidance = guide.guidance_in(game)
-    shown = guidance.move and advice.suggestion(game, [guidance.move])
-    return {"guidance": guidance, "advice": shown, "new_deal": new_deal_url(game)}
+    lesson = guide.lesson_in(game)
+    # The lesson's idea is the reason for its move, so the coach's own is left out.
+    shown = lesson.move and advice.suggestion(game, [lesson.move])._replace(
+        words=f"{narration.instruction(lesson.position, lesson.move)}."
+    )
+    return {"lesson": lesson, "advice": shown, "new_deal": new_deal_url(game)}
 
 
 def notice_context(game: Game) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from math import ceil
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -14,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games import play
+from games.coach import dead_end
 from games.deals import policy
 from games.engine import IllegalMove, narration
 from games.formats import FormatError
@@ -135,7 +137,9 @@ def _act(post: Post, game: Game) -> Remark:
     else:
         raise Problem(400, f"The table has no action “{post.action[:20]}”.")
     if game.is_over and game.goal_key:
-        return Remark("Solved." if game.status == Game.Status.WON else "Not solved.")
+        return Remark(_("Solved.") if game.status == Game.Status.WON else _("Not solved."))
+    if game.ran_out:
+        return Remark(_("No moves left. The game is over."))
     return Remark(f"You won in {game.moves} moves." if game.status == Game.Status.WON else words)
 
 
@@ -148,11 +152,17 @@ def _carried_remark(request: HtmxRequest) -> Remark:
 
 
 def show_table(request: HtmxRequest, game: Game, remark: Remark, status: int = 200) -> HttpResponse:
-    table = Table(game)
+    table, wait = Table(game), 0
+    # A page with no scripts cannot ask, so it is asked for. The reply to a move never waits for this.
+    if table.stuck is None and (request.method == "GET" or not request.htmx):
+        dead_end.ask(game)
+        said = dead_end.tell(game)
+        table.stuck, wait = None if said.wait else game.is_stuck, said.wait
+    if table.stuck:
+        play.note_dead_end(game)
     if (table.stuck or table.stalled) and remark.words and not remark.tone:
-        remark = Remark(
-            f"{remark.words} {'No moves left.' if table.stuck else 'A whole pass, and no card played.'}"
-        )
+        more = _("No moves left.") if table.stuck else _("A whole pass, and no card played.")
+        remark = Remark(f"{remark.words} {more}")
     allowed = table.allowed
     context: dict[str, Any] = {"game": game, "table": table, "allowed": allowed, "remark": remark}
     if not table.live or table.stuck or table.stalled or "finish" in allowed or remark.tone == "bang":
@@ -167,6 +177,7 @@ def show_table(request: HtmxRequest, game: Game, remark: Remark, status: int = 2
         return HttpResponse(board, status=status, headers=HEADERS)
     context |= {
         "board": board,
+        "reload_in": ceil(wait / 1000),
         "typed": typed(game.rules),
         "longest_gap": policy.may_pause(game) and LONGEST_GAP_MS,
         **page_context(request, table),
@@ -193,7 +204,8 @@ def _state(table: Table, allowed: list[str], remark: Remark) -> dict[str, str | 
         "allowed": " ".join(allowed),
         "made": game.moves,
         "progress": int(100 * table.position.progress),
-        "stuck": table.stuck,
+        "stuck": bool(table.stuck),
+        "undecided": table.stuck is None,
         "clock": game.elapsed_at(now),
         "clock_limit": limit,
         "clock_from": not game.pk and sign_time(now),
