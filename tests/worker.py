@@ -1,10 +1,12 @@
 """A worker within the test's own process."""
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
 from games.background import consumers, errands, presence, queues
-from games.coach import jobs
+from games.coach import jobs, pool
 from games.engine.catalogue import GAMES
 from games.models import Errand, Job, Worker
 
@@ -40,4 +42,6 @@ def coach(db, monkeypatch):
         queue.flush()
     Worker.objects.create(name="test", compiled=list(GAMES), seen_at=timezone.now())
     monkeypatch.setattr(presence, "live_workers", lambda: list(Worker.objects.all()))
+    # It never works while a request waits.
+    monkeypatch.setattr(pool, "LONGEST_WAIT", timedelta())
     return Coach()

@@ -30,3 +30,7 @@ def band(rules: Rules, ease: float) -> str:
     return (
         bands.EASY if ease >= thirds["easy"] else bands.MEDIUM if ease >= thirds["medium"] else bands.HARD
     ).value
+
+
+def of_deal(opening: Position) -> str:
+    return band(opening.rules, ease(opening)) if has_bands(opening.rules) else ""

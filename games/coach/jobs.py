@@ -14,18 +14,22 @@ from django.utils.translation import gettext as _
 
 from games.background import presence, queues
 from games.deals.policy import Access, Withheld
-from games.engine import Position
+from games.engine import Position, Rules
+from games.engine.catalogue import GAMES
 from games.models import Game, Job, Player
+from games.solver.solving import folder_for
 
 from .lines import described, key_of
 
 MOST_OPEN, MOST_EACH = 500, 5
+# Pages that are merely opened can fill only this much of the queue.
+MOST_UNASKED = 20
 TRIES = 3
 # A job that no worker has reported on for this long is sent again.
 OVERDUE = timedelta(seconds=4)
 CHECK_SECONDS = 0.25
 # Within a queue, the highest goes first.
-PRIORITIES = {"hint": 4, "fair_hint": 4, "board_hint": 4, "solution": 3, "lamp": 2, "verdict": 1}
+PRIORITIES = {"hint": 4, "fair_hint": 4, "board_hint": 4, "solution": 3, "lamp": 2, "supply": 2, "verdict": 1}
 NEARLY_DONE = 5
 
 # For each thread of this process that is at work: its job, and when that was last checked.
@@ -73,7 +77,7 @@ def own(kind: str, access: Access) -> QuerySet[Job]:
 
 
 @transaction.atomic
-def submit(kind: str, position: Position, access: Access | None = None, **fields: Any) -> None:
+def submit(kind: str, position: Position, access: Access | None = None, **fields: Any) -> Job:
     """Store a job for the module named `kind`, in place of any that it outdates."""
     if access:
         # Locked, so that racing requests cannot both stay.
@@ -87,11 +91,17 @@ def submit(kind: str, position: Position, access: Access | None = None, **fields
     job = Job.objects.create(kind=kind, **described(position), **fields)
     if job.is_open:
         transaction.on_commit(partial(send, job))
+    return job
+
+
+def is_compiled(rules: Rules) -> bool:
+    """Whether a worker has the search for these rules ready. Most games share one."""
+    return folder_for(rules) in {folder_for(GAMES[key]) for key in presence.compiled_games() & GAMES.keys()}
 
 
 def progress(job: Job) -> str:
     """Why an open job has no answer yet."""
-    if job.variant in presence.compiled_games():
+    if is_compiled(job.position.rules):
         is_long = job.queue == queues.long.name
         return _("The coach is looking further…") if is_long else _("The coach is thinking…")
     if presence.is_away():

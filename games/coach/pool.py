@@ -2,55 +2,72 @@
 
 import secrets
 from collections import Counter
+from contextlib import suppress
+from datetime import timedelta
+from time import sleep
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.background import queues
 from games.deals import dealing
 from games.engine import Rules
-from games.engine.catalogue import options_key
-from games.models import Assistance, Deal, DealAnalysis, Game, Player
+from games.engine.catalogue import options_key, rules_from_key
+from games.models import Assistance, Deal, DealAnalysis, Game, Job, Player
 from games.solver import Verdict
 
+from . import jobs
 from .difficulty import has_bands
+from .lines import key_of
 
 # A deal is picked at random from this many, the freshest first.
 CHOICES = 12
+NEAREST = {"easy": ("easy", "medium"), "medium": ("medium", "easy"), "hard": ("hard", "medium")}
+# From the first request for a deal that the pool lacks.
+LONGEST_WAIT = timedelta(seconds=3)
 
 
 class Drawn(NamedTuple):
     deal: Deal
     note: str = ""  # how it falls short of what was asked for
+    is_early: bool = False  # waiting would probably give a winnable one
 
 
-def draw(rules: Rules, difficulty: str, player: Player, *, secret: bool = False, leaving: str = "") -> Drawn:
+def draw(
+    rules: Rules, band: str, player: Player, *, secret: bool = False, leaving: str = "", wait: bool = False
+) -> Drawn:
     """A winnable deal that is new to the player, if there is one, and is not the slug `leaving`."""
-    winnable = _usable().filter(variant=rules.key, options=options_key(rules), verdict=Verdict.WINNABLE)
-    if secret := secret or rules.hides_cards:
-        winnable, same_deal = winnable.exclude(token__in=["", leaving]), Q(deal__slug=OuterRef("token"))
-    else:
-        winnable, same_deal = winnable.filter(number__isnull=False), Q(deal__number=OuterRef("number"))
-        winnable = winnable.exclude(number=leaving) if leaving.isdecimal() and len(leaving) < 11 else winnable
-    if player.pk:
-        for model in (Game, Assistance):
-            winnable = winnable.filter(
-                ~Exists(model.objects.filter(same_deal, player=player, deal__variant=rules.key))
-            )
-    winnable = winnable.order_by("-is_fresh", "dealt_at").only("number", "token", "difficulty")
-    wanted = difficulty if difficulty != "any" and has_bands(rules) else ""
-    ready = (wanted and list(winnable.filter(difficulty=wanted)[:CHOICES])) or list(winnable[:CHOICES])
-    if not ready:
-        return Drawn(
-            any_deal(rules, secret), _("No winnable deal was ready, so this one was picked at random.")
-        )
-    chosen = secrets.choice(ready)
+    secret, band = secret or rules.hides_cards, band if band in NEAREST and has_bands(rules) else ""
+    unplayed = _unplayed(rules, player, secret, leaving)
+    ranked = [*(unplayed.filter(difficulty=each) for each in NEAREST.get(band, ())), unplayed]
+    job = None if ranked[0].exists() else ask(rules, band, secret)
+    until = job.made_at + LONGEST_WAIT if job and jobs.is_compiled(rules) else timezone.now()
+    while wait and timezone.now() < until and not unplayed.exists():
+        sleep(0.04)
+    if not (ready := next(filter(None, (list(each[:CHOICES]) for each in ranked)), None)):
+        note = _("No winnable deal was ready, so this one was picked at random.")
+        return Drawn(any_deal(rules, secret), note, is_early=timezone.now() < until)
+    found = secrets.choice(ready)
     deal = (
-        dealing.secret_shuffle(rules, chosen.token) if secret else dealing.numbered(rules, chosen.number or 0)
+        dealing.secret_shuffle(rules, found.token) if secret else dealing.numbered(rules, found.number or 0)
     )
-    is_as_asked = wanted in ("", chosen.difficulty)
-    return Drawn(deal, "" if is_as_asked else _("No deal of that difficulty is ready, so this is another."))
+    is_as_asked = band in ("", found.difficulty)
+    return Drawn(
+        deal, "" if is_as_asked else _("No deal of that difficulty is ready, so this is the nearest.")
+    )
+
+
+def ask(rules: Rules, band: str, secret: bool) -> Job | None:
+    """Have the worker find such a deal now. The job also tells it that someone has opened the game."""
+    fields = {"question": {"band": band, "secret": secret}, "queue": queues.steady.name}
+    if job := Job.objects.open().filter(kind="supply", key=key_of(rules.sample_deal), **fields).first():
+        return job
+    with suppress(jobs.Unavailable):
+        jobs.require_room(jobs.MOST_UNASKED)
+        return jobs.submit("supply", rules.sample_deal, None, **fields)
+    return None
 
 
 def any_deal(rules: Rules, secret: bool = False) -> Deal:
@@ -60,14 +77,12 @@ def any_deal(rules: Rules, secret: bool = False) -> Deal:
     return dealing.numbered(rules, dealing.random_number())
 
 
-def _usable() -> QuerySet[DealAnalysis]:
-    return DealAnalysis.objects.filter(Q(token="") | Q(token__endswith=dealing.key_mark()))
-
-
-def stock() -> Counter[tuple[str, str, bool, str]]:
-    """How many deals wait, by game, options, whether they are secret shuffles, and difficulty."""
-    rows = _usable().filter(is_fresh=True).values_list("variant", "options", "token", "difficulty")
-    return Counter((variant, options, bool(token), band) for variant, options, token, band in rows)
+def stock() -> Counter[tuple[Rules, str]]:
+    """How many deals that nobody has played wait for New deal, by rules and difficulty."""
+    fresh = DealAnalysis.objects.filter(Q(token="") | Q(token__endswith=dealing.key_mark()), is_fresh=True)
+    rows = fresh.values_list("variant", "options", "token", "difficulty")
+    found = [(rules_from_key(variant, options), token, band) for variant, options, token, band in rows]
+    return Counter((rules, band) for rules, token, band in found if rules.hides_cards == bool(token))
 
 
 def note_played(game: Game) -> None:
@@ -75,3 +90,15 @@ def note_played(game: Game) -> None:
     address = Q(number=deal.number) if deal.number else Q(token=deal.slug, is_fresh=True)
     played = DealAnalysis.objects.filter(address, variant=game.variant, options=game.options)
     played.update(is_fresh=False, dealt_at=timezone.now())
+
+
+def _unplayed(rules: Rules, player: Player, secret: bool, leaving: str) -> QuerySet[DealAnalysis]:
+    address = Q(token__endswith=dealing.key_mark()) if secret else Q(number__isnull=False)
+    deals = DealAnalysis.objects.filter(address, variant=rules.key, options=options_key(rules))
+    deals = deals.filter(verdict=Verdict.WINNABLE).order_by("-is_fresh", "dealt_at")
+    if secret or (leaving.isdecimal() and len(leaving) < 11):
+        deals = deals.exclude(token=leaving) if secret else deals.exclude(number=leaving)
+    same_deal = Q(deal__slug=OuterRef("token")) if secret else Q(deal__number=OuterRef("number"))
+    for model in (Game, Assistance) if player.pk else ():
+        deals = deals.exclude(Exists(model.objects.filter(same_deal, player=player, deal__variant=rules.key)))
+    return deals

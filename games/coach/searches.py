@@ -87,11 +87,13 @@ def keep(position: Position, effort: int, result: Result) -> Analysis:
     return _store(Analysis, position, effort, result)
 
 
-def keep_deal(opening: Position, effort: int, result: Result, number: int | None = None) -> DealAnalysis:
+def keep_deal(
+    opening: Position, effort: int, result: Result, number: int | None = None, *, rated: bool = True
+) -> DealAnalysis:
     """Store a deal's verdict, with its par and difficulty. An impossible deal's number is kept, for maps."""
     more: dict[str, Any] = {"number": number} if result.verdict is Verdict.IMPOSSIBLE else {}
-    if result.verdict is Verdict.WINNABLE and difficulty.has_bands(opening.rules):
-        more["difficulty"] = difficulty.band(opening.rules, difficulty.ease(opening))
+    if result.verdict is Verdict.WINNABLE and rated:
+        more["difficulty"] = difficulty.of_deal(opening)
     return _store(DealAnalysis, opening, effort, shorter(result, opening, FINDING_PAR), **more)
 
 

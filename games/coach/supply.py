@@ -1,129 +1,123 @@
-"""Finding winnable deals ahead of need, for the pool and the dailies. It rests once there are enough."""
+"""Finding winnable deals: at once when the pool lacks one, and ahead of need for opened games and dailies."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 from datetime import date, timedelta
-from time import monotonic
+from functools import cache
+from time import monotonic, thread_time
 from typing import NamedTuple
 
+from games.background import queues
 from games.deals import daily
-from games.engine import Position, Rules
-from games.engine.catalogue import GAMES, every_rules, options_key
-from games.models import Daily, DealAnalysis, Game, Job
-from games.solver import Verdict, odds
+from games.engine import Rules
+from games.engine.catalogue import GAMES, rules_from_key
+from games.engine.newcomers import FIRST_GAMES
+from games.models import Daily, Deal, DealAnalysis, Game, Job
+from games.solver import Result, Verdict, odds
+from games.solver.solving import folder_for
 
-from . import difficulty, pool, searches
+from . import difficulty, jobs, pool, searches
 
-# Deals kept ready at each difficulty.
-FOR_COMMON_OPTIONS, FOR_OTHER_OPTIONS, SHUFFLES = 6, 2, 1
+# Deals kept ready at each difficulty, for games among this many of the latest played, or asked about.
+FOR_PLAYED, FOR_OPENED, LATEST = 6, 2, 100
+# These are stocked before anyone comes.
+MOST_PLAYED = [GAMES[key] for key in FIRST_GAMES[:3]]
 DAILIES_AHEAD = 2
-# After this many tries in a row that add nothing, a daily is left, and a shelf until a deal of it is played.
-PATIENCE = 40
-# FreeCell with no cells wins about one deal in 500, and most others within a few.
-CANDIDATES_A_TRY, SECONDS_A_TRY = 300, 1
 # A deal that takes longer than this is passed over.
 GLANCE = searches.Allowance(0.4)
-REST_SECONDS = 1
-# Once each game has a deal, the rest are found at a pace that keeps a laptop's fan quiet.
-REST_FOR_EACH_SECOND_OF_WORK = 2
-# What people have opened is judged by this many of the latest games and questions.
-LATEST = 100
+SECONDS_A_TRY, SECONDS_A_JOB = 0.3, 4
+# Some games are seldom winnable. After this many tries that add nothing, one is left until a deal is played.
+PATIENCE, URGENT_TRIES = 100, 10
+# Once each difficulty has a deal, the rest are found at a pace that keeps a laptop's fan quiet.
+REST_SECONDS, REST_FOR_EACH_SECOND_OF_WORK = 1, 2
 
 
-class Shelf(NamedTuple):
-    rules: Rules
-    is_secret: bool  # shuffles, not numbered deals
+class Shortfall(NamedTuple):
+    deals: int
+    has_empty_band: bool
+
+
+def work(job: Job) -> None:
+    rules, band = job.position.rules, job.question["band"]
+    if "unrated" in job.answer:
+        _rate(DealAnalysis.objects.get(pk=job.answer["unrated"]))
+        return
+    searches.compile_for(rules)
+    began, found = thread_time(), _try_for_pool(rules, job.question["secret"])
+    if found and not band:
+        job.answer["unrated"] = found.pk
+        raise jobs.Later(queues.long)
+    if not (found and _rate(found) == band):
+        job.answer["seconds"] = job.answer.get("seconds", 0) + thread_time() - began
+        if job.answer["seconds"] < SECONDS_A_JOB:
+            raise jobs.Later(queues.steady)
 
 
 class Supplier:
-    def __init__(self) -> None:
-        self._misses: Counter[tuple[Shelf, tuple[int, ...]]] = Counter()
-        self._tries: Counter[tuple[date, Rules]] = Counter()
-        self._warmed: set[str] = set()
-        self._rests_until = 0.0
+    """Works ahead of need, a short step at a time, and rests once there is enough."""
 
-    def is_due(self) -> bool:
-        return monotonic() >= self._rests_until
+    def __init__(self) -> None:
+        self._tries: Counter[tuple[Rules, object]] = Counter()
+        self.rests_until = 0.0
 
     def step(self) -> bool:
         """Do the most pressing work. False if there is none."""
-        began, self._rests_until = monotonic(), float("inf")
-        rest: float | None = None
-        try:
-            rest = self._work()
-        finally:
-            pause = REST_SECONDS if rest is None else rest * min(monotonic() - began, SECONDS_A_TRY)
-            self._rests_until = monotonic() + pause
-        return rest is not None
-
-    def _work(self) -> float | None:
-        """Returns how long to rest for each second spent."""
-        opened, stock = _opened(), pool.stock()
-        held = {
-            shelf: tuple(
-                stock[shelf.rules.key, options_key(shelf.rules), shelf.is_secret, band]
-                for band in _bands(shelf.rules)
-            )
-            for rules in every_rules()
-            for shelf in (Shelf(rules, rules.hides_cards), Shelf(rules, True))
-        }
-        self._misses = Counter({each: self._misses[each] for each in held.items()})
-        wanted = {shelf: _wanted(shelf, opened) for shelf in held}
-        short = [s for s in held if min(held[s]) < wanted[s] and self._misses[s, held[s]] < PATIENCE]
-
-        def need(shelf: Shelf) -> float:
-            """The lowest is filled first: the emptiest, for its share of play."""
-            is_opened = (shelf.rules.key, options_key(shelf.rules)) in opened
-            return (
-                (sum(held[shelf]) + 0.5 + self._misses[shelf, held[shelf]] / 4)
-                / wanted[shelf] ** 2
-                / (1 + 9 * is_opened)
-            )
-
-        # A first deal of each common kind, then the dailies, then the rest.
-        shelf = min(short, key=need, default=None)
-        is_urgent = bool(shelf and wanted[shelf] == FOR_COMMON_OPTIONS and not any(held[shelf]))
-        if not is_urgent and _check_a_daily():
-            return 0
-        if not is_urgent and (
-            missing := next((d for d in _missing_dailies() if self._tries[d] < PATIENCE), None)
-        ):
-            self._tries[missing] += 1
+        self.rests_until = monotonic() + REST_SECONDS
+        shortfalls, dailies = _shortfalls(), _missing_dailies()
+        # A need includes its shortfall, so tries are counted afresh after each gain.
+        self._tries = tries = Counter({need: self._tries[need] for need in [*shortfalls, *dailies]})
+        short = [need for need in shortfalls if tries[need] < PATIENCE]
+        urgent = [need for need in short if need[1].has_empty_band and tries[need] < URGENT_TRIES]
+        if not urgent:
+            for key in FIRST_GAMES:
+                _load(GAMES[key])
+        missing = next((need for need in dailies if tries[need] < PATIENCE), None)
+        began, rest = monotonic(), 0
+        if not urgent and missing:
+            tries[missing] += 1
             _try_for_daily(*missing)
-            return 0
-        if not is_urgent and (cold := next((key for key in GAMES if key not in self._warmed), None)):
-            searches.compile_for(GAMES[cold])
-            odds.warm_up_odds(GAMES[cold])
-            self._warmed.add(cold)
-            return 0
-        if not shelf:
-            return None
-        self._misses[shelf, held[shelf]] += 1
-        _try_for_pool(shelf, dict(zip(_bands(shelf.rules), held[shelf], strict=True)), wanted[shelf])
-        return 0 if is_urgent else REST_FOR_EACH_SECOND_OF_WORK
+        elif urgent or not _check_a_daily():
+            if not short:
+                return False
+            need = min(urgent or short, key=lambda need: (tries[need] - need[1].deals, folder_for(need[0])))
+            tries[need] += 1
+            if found := _try_for_pool(need[0], secret=False):
+                _rate(found)
+            rest = 0 if urgent else REST_FOR_EACH_SECOND_OF_WORK
+        self.rests_until = monotonic() + rest * min(monotonic() - began, 1)
+        return True
 
 
-def _bands(rules: Rules) -> list[str]:
-    return list(DealAnalysis.Difficulty.values) if difficulty.has_bands(rules) else [""]
+@cache
+def share_the_first_start() -> None:
+    """The general search is slow to compile. While this process does that, another stocks the other games."""
+    for rules in filter(folder_for, MOST_PLAYED):
+        if not pool.stock()[rules, "easy"]:
+            pool.ask(rules, "easy", rules.hides_cards)
 
 
-def _opened() -> set[tuple[str, str]]:
-    latest = (
-        model.objects.order_by("-pk").values_list("variant", "options")[:LATEST] for model in (Game, Job)
-    )
-    return {each for rows in latest for each in rows}
+@cache
+def _load(rules: Rules) -> None:
+    searches.compile_for(rules)
+    odds.warm_up_odds(rules)
 
 
-def _wanted(shelf: Shelf, opened: set[tuple[str, str]]) -> int:
-    is_common = shelf.rules in daily.kinds() or (shelf.rules.key, options_key(shelf.rules)) in opened
-    if shelf.is_secret and not shelf.rules.hides_cards:
-        return SHUFFLES * is_common
-    return FOR_COMMON_OPTIONS if is_common else FOR_OTHER_OPTIONS
+def _shortfalls() -> list[tuple[Rules, Shortfall]]:
+    wanted, stock, found = {}, pool.stock(), []
+    for model, count in ((Job, FOR_OPENED), (Game, FOR_PLAYED)):
+        latest = model.objects.order_by("-pk").values_list("variant", "options")[:LATEST]
+        wanted |= {rules_from_key(*each): count for each in set(latest)}
+    for rules, count in (wanted | dict.fromkeys(MOST_PLAYED, FOR_PLAYED)).items():
+        bands = DealAnalysis.Difficulty.values if difficulty.has_bands(rules) else [""]
+        held = [min(stock[rules, band], count) for band in bands]
+        if deals := count * len(held) - sum(held):
+            found.append((rules, Shortfall(deals, not all(held))))
+    return found
 
 
-def _missing_dailies() -> Iterator[tuple[date, Rules]]:
+def _missing_dailies() -> list[tuple[Rules, date]]:
     days = [daily.today() + timedelta(days=ahead) for ahead in range(DAILIES_AHEAD + 1)]
-    return ((day, rules) for day in days for rules in daily.unfixed(day))
+    return [(rules, day) for day in days for rules in daily.unfixed(day)]
 
 
 def _check_a_daily() -> bool:
@@ -138,27 +132,35 @@ def _check_a_daily() -> bool:
     return False
 
 
-def _try_for_daily(day: date, rules: Rules) -> None:
-    candidate = daily.candidate(rules)
-    if analysed_if_won(candidate.opening(rules)):
-        daily.fix(day, rules, candidate, checked=True)
+def _try_for_daily(rules: Rules, day: date) -> None:
+    if found := winnable_among(rules, lambda: daily.candidate(rules)):
+        searches.keep_deal(found[0].opening(rules), 0, found[1])
+        daily.fix(day, rules, found[0], checked=True)
 
 
-def _try_for_pool(shelf: Shelf, held: dict[str, int], wanted: int) -> None:
-    rules = shelf.rules
+def _try_for_pool(rules: Rules, secret: bool) -> DealAnalysis | None:
+    if not (found := winnable_among(rules, lambda: pool.any_deal(rules, secret))):
+        return None
+    deal, result = found
+    address = {"number": deal.number} if deal.number else {"token": deal.slug}
+    kept = searches.keep_deal(deal.opening(rules), 0, result, rated=False)
+    DealAnalysis.objects.filter(pk=kept.pk).update(is_fresh=True, **address)
+    return kept
+
+
+def _rate(found: DealAnalysis) -> str:
+    """This can take longer than finding the deal, which is offered meanwhile."""
+    band = difficulty.of_deal(found.position)
+    DealAnalysis.objects.filter(pk=found.pk).update(difficulty=band)
+    return band
+
+
+def winnable_among(rules: Rules, candidate: Callable[[], Deal]) -> tuple[Deal, Result] | None:
+    """One try: the first candidate that is won, if that is soon."""
     searches.compile_for(rules)
-    deadline = monotonic() + SECONDS_A_TRY
-    for _ in range(CANDIDATES_A_TRY):
-        deal = pool.any_deal(rules, shelf.is_secret)
-        if analysis := analysed_if_won(deal.opening(rules)):
-            address = {"token": deal.slug} if shelf.is_secret else {"number": deal.number}
-            is_fresh = held[analysis.difficulty] < wanted
-            DealAnalysis.objects.filter(pk=analysis.pk).update(**address, is_fresh=is_fresh)
-            return
-        if monotonic() > deadline:
-            return
-
-
-def analysed_if_won(opening: Position) -> DealAnalysis | None:
-    result = searches.search(opening, GLANCE)
-    return searches.keep_deal(opening, 0, result) if result.verdict is Verdict.WINNABLE else None
+    deadline = thread_time() + SECONDS_A_TRY
+    while thread_time() < deadline:
+        deal = candidate()
+        if (result := searches.search(deal.opening(rules), GLANCE)).verdict is Verdict.WINNABLE:
+            return deal, result
+    return None

@@ -1,6 +1,7 @@
 """What the coach's worker does unasked: sending lost jobs again, finding deals and par, and clearing up."""
 
 from datetime import timedelta
+from time import monotonic
 
 from django.contrib.sessions.models import Session
 from django.db.models import Model, QuerySet
@@ -14,14 +15,13 @@ from games.engine.catalogue import GAMES
 from games.models import Analysis, Daily, Deal, DealAnalysis, Job, Win, Worker
 from games.solver import Verdict
 
-from . import jobs, searches
-from .supply import Supplier
+from . import jobs, searches, supply
 
 UNANSWERED, ANSWERED, UNUSED = timedelta(minutes=10), timedelta(days=7), timedelta(days=90)
 # One delete holds SQLite's only write lock, and moves wait for it.
 BATCH = 500
 
-supplier = Supplier()
+supplier = supply.Supplier()
 queues.every(0.5, "answers")(jobs.send_overdue)
 for process in queues.PROCESSES:
     queues.every(1, process)(jobs.report_running)
@@ -45,13 +45,14 @@ def find_par(win_id: int) -> None:
 
 @queues.long.task()
 def find_deals() -> None:
-    if supplier.is_due():
+    supply.share_the_first_start()
+    if monotonic() >= supplier.rests_until:
         supplier.step()
 
 
 @queues.every(0.1, "supply")
 def keep_supplied() -> None:
-    if supplier.is_due() and not queues.long.pending_count():
+    if monotonic() >= supplier.rests_until and not queues.long.pending_count():
         find_deals()
 
 

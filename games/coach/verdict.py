@@ -11,9 +11,6 @@ from games.solver import Result, Verdict
 from . import jobs, searches
 from .lines import continuation, key_of
 
-# Pages that are merely opened can fill only this much of the queue.
-MOST_OPEN = 20
-
 
 class Facts(NamedTuple):
     state: str  # a verdict, or "unchecked", "checking" or "withheld"
@@ -26,7 +23,7 @@ def ask(access: Access) -> None:
     asked = Job.objects.filter(kind="verdict", key=key_of(access.opening)).exclude(state=Job.State.DONE)
     if tell(access).state == "unchecked" and not asked.exists():
         with suppress(jobs.Unavailable):
-            jobs.require_room(MOST_OPEN)
+            jobs.require_room(jobs.MOST_UNASKED)
             jobs.submit("verdict", access.opening, question={"number": access.deal.number})
 
 

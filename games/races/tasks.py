@@ -1,7 +1,6 @@
 """Finding each room its next deal, and sweeping away the rooms and deals that nobody uses."""
 
 from datetime import timedelta
-from time import monotonic
 from typing import Any
 
 from django.db import transaction
@@ -10,14 +9,11 @@ from django.utils import timezone
 from huey import crontab
 
 from games.background import queues
-from games.coach import searches
+from games.coach import supply
 from games.models import Deal, Room
-from games.solver import Verdict
 
 from . import results, rooms
 
-SECONDS_A_TASK = 0.5
-GLANCE = searches.Allowance(0.4)
 NEVER_RACED, UNUSED = timedelta(days=1), timedelta(days=30)
 # How long after its last use a room is searched for, so that a hopeless game does not keep a core for days.
 SEARCHED_FOR = timedelta(minutes=10)
@@ -30,18 +26,10 @@ def without_a_deal() -> QuerySet[Room]:
 
 @queues.steady.task(priority=3)
 def find_deal(room_id: int) -> None:
-    if not (room := without_a_deal().filter(pk=room_id).first()):
-        return
-    searches.compile_for(room.rules)
-    deadline = monotonic() + SECONDS_A_TASK
-    while True:
-        deal = rooms.secret_deal(room.rules)
-        if searches.search(deal.opening(room.rules), GLANCE).verdict is Verdict.WINNABLE:
-            with transaction.atomic():
-                without_a_deal().filter(pk=room_id).update(next_deal=rooms.hold_back(deal))
-            return
-        if monotonic() > deadline:
-            return
+    room = without_a_deal().filter(pk=room_id).first()
+    if room and (found := supply.winnable_among(room.rules, lambda: rooms.secret_deal(room.rules))):
+        with transaction.atomic():
+            without_a_deal().filter(pk=room_id).update(next_deal=rooms.hold_back(found[0]))
 
 
 @queues.every(1, "answers")

@@ -19,7 +19,7 @@ from cardsite.process.startup import start_django
 from games.engine.catalogue import GAMES
 from tests.benchmarks.move_cost import wandering
 from tests.coach.asking import ask
-from tests.coach.stored import value
+from tests.coach.stored import value, wait_for_coach
 from tests.server import Site, wait_for
 
 start_django()
@@ -93,8 +93,7 @@ def new_install(site, began):
     new_seat(site, "freecell").client.get("/puzzles/")
     wait_for(lambda: value(site, "select count(*) from games_puzzle"), 300)
     report("Its first puzzle", [perf_counter() - began], 60)
-    compiled = "select max(json_array_length(compiled)) from games_worker"
-    wait_for(lambda: value(site, compiled) == len(GAMES), 600)
+    wait_for_coach(site)
 
 
 def thirty_at_once(site):

@@ -16,8 +16,8 @@ from games.engine import legal_moves
 from games.engine.catalogue import GAMES
 from tests.browser.table import numbered
 from tests.chromium import DESKTOP, launched
-from tests.coach.stored import value
-from tests.server import Site, wait_for
+from tests.coach.stored import value, wait_for_coach
+from tests.server import Site
 
 start_django()
 
@@ -73,8 +73,7 @@ def main():
         with Site(Path(folder), "--no-worker") as site:
             idle = time_moves(site)
         with Site(Path(folder)) as site:
-            compiled = "select max(json_array_length(compiled)) from games_worker"
-            wait_for(lambda: value(site, compiled) == len(GAMES), 300)
+            wait_for_coach(site)
             found = "select count(*) from games_dealanalysis where number or token != ''"
             before = value(site, found)
             filling = time_moves(site)

@@ -29,8 +29,8 @@ from tests.benchmarks.load_players import (
     flat_out,
     once_a_second,
     some_deals,
-    wait_for_coach,
 )
+from tests.coach.stored import wait_for_coach
 from tests.hosting.services import Postgres, Redis
 from tests.server import Site
 

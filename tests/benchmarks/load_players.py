@@ -11,8 +11,6 @@ from urllib.parse import urlencode
 from games.engine.catalogue import GAMES
 from games.engine.dead_ends import is_stuck
 from tests.benchmarks.move_cost import game_url, wandering
-from tests.coach.stored import value
-from tests.server import wait_for
 
 DEALS, MOVES, FEWEST_MOVES = 4, 120, 20
 # As long as the page waits.
@@ -217,9 +215,3 @@ async def once_a_second(players, seconds):
     for player in players:
         player.rest()
     return sorted(delays), errors
-
-
-def wait_for_coach(site):
-    """Until the worker has compiled every game, and so could answer about any."""
-    compiled = "select max(json_array_length(compiled)) from games_worker"
-    wait_for(lambda: value(site, compiled) == len(GAMES), 900)

@@ -23,8 +23,8 @@ from tests.benchmarks.load_players import (
     once_a_second,
     some_deals,
     text_of,
-    wait_for_coach,
 )
+from tests.coach.stored import wait_for_coach
 from tests.formats.samples import clean, numbers
 from tests.hosting.stalling import half_a_post, many_gets, stalled
 from tests.server import Site

@@ -162,7 +162,7 @@ def test_only_so_many_lamps_are_lit_in_a_second(coach):
 
 
 def test_opened_pages_fill_only_part_of_the_queue_and_store_nobody(coach, monkeypatch):
-    monkeypatch.setattr(verdict, "MOST_OPEN", 3)
+    monkeypatch.setattr(jobs, "MOST_UNASKED", 3)
     verdicts = [ask(Seat(f"/freecell/{number}/"), "deal")["verdict"] for number in (1, 1, 2, 3, 4)]
     assert verdicts == ["checking"] * 4 + ["unchecked"]
     assert Job.objects.count() == status.queue_depth() == 3

@@ -3,13 +3,14 @@ from itertools import count
 
 import pytest
 
-from games.coach import difficulty, pool, supply, tasks
+from games.coach import difficulty, pool, searches, supply, tasks
 from games.deals import daily, dealing
 from games.engine import deal, rules_for
 from games.engine.catalogue import GAMES, every_rules
 from games.engine.figures import measured
 from games.formats import check_solution
-from games.models import Daily, Deal, DealAnalysis, Game, Player
+from games.models import Daily, Deal, DealAnalysis, Game, Job, Player, Worker
+from games.solver import Result, Verdict
 from tests.coach.asking import ask
 from tests.markup import collapsed
 from tests.seat import Seat
@@ -24,16 +25,24 @@ def shelve(number, band="easy", options="", fresh=True):
 def supplier(coach, monkeypatch):
     """With one quick game to fill, and deals in their order."""
     rules = [each for each in every_rules() if each.key == "bakers-game"]
-    monkeypatch.setattr(supply, "every_rules", lambda: rules)
-    monkeypatch.setattr(supply, "GAMES", {"bakers-game": rules[0]})
-    monkeypatch.setattr(daily, "kinds", lambda: rules[:1])
+    monkeypatch.setattr(supply, "MOST_PLAYED", rules[:1])
+    monkeypatch.setattr(supply, "FIRST_GAMES", ["bakers-game"])
     monkeypatch.setattr(
-        daily, "unfixed", lambda day, real=daily.unfixed: [r for r in real(day) if r in rules]
+        daily, "unfixed", lambda day, real=daily.unfixed: [r for r in real(day) if r == rules[0]]
     )
+    monkeypatch.setattr(daily, "kinds", lambda: rules[:1])
     monkeypatch.setattr(dealing, "random_number", count(1).__next__)
-    monkeypatch.setattr(supply, "FOR_COMMON_OPTIONS", 1)
-    monkeypatch.setattr(supply, "FOR_OTHER_OPTIONS", 1)
+    monkeypatch.setattr(supply, "FOR_PLAYED", 1)
+    monkeypatch.setattr(supply, "FOR_OPENED", 1)
     return supply.Supplier()
+
+
+@pytest.fixture
+def prompt_worker(coach, monkeypatch):
+    """It works while a request waits."""
+    monkeypatch.setattr(pool, "sleep", lambda _seconds: (coach.send_open(), coach.step()))
+    monkeypatch.setattr(pool, "LONGEST_WAIT", timedelta(minutes=5))
+    return coach
 
 
 def catch_up(supplier):
@@ -43,20 +52,18 @@ def catch_up(supplier):
 
 def test_the_pool_and_the_dailies_are_filled_and_only_play_uses_a_deal_up(supplier, client):
     catch_up(supplier)
-    assert len(pool.stock()) == 9
+    assert set(pool.stock()) == {(GAMES["bakers-game"], band) for band in ("easy", "medium", "hard")}
     for analysis in DealAnalysis.objects.exclude(number=None):
         rules = rules_for("bakers-game", kings_only=bool(analysis.options))
         assert check_solution(analysis.line, deal(rules, analysis.number)).won
     assert [each.checked for each in Daily.objects.all()] == [True] * 3
     assert not DealAnalysis.objects.filter(number__in=Deal.objects.values("number")).exists()
 
-    for address in ("?difficulty=hard", "?difficulty=hard&shuffle=1"):
-        assert "Winnable deal · hard · par " in collapsed(
-            client.get(f"/bakers-game/{address}", follow=True).text
-        )
+    page = client.get("/bakers-game/?difficulty=hard", follow=True).text
+    assert "Winnable deal · hard · par " in collapsed(page)
     assert not supplier.step()
-    fresh = DealAnalysis.objects.filter(is_fresh=True, options="", token="").first()
-    Seat(f"/bakers-game/{fresh.number}/").play("1a")
+    for fresh in DealAnalysis.objects.filter(is_fresh=True, difficulty="hard"):
+        Seat(f"/bakers-game/{fresh.number}/").play("1a")
     assert supplier.step()
 
 
@@ -67,10 +74,65 @@ def test_the_search_rests_though_a_difficulty_cannot_be_found(supplier, monkeypa
     assert {band for *_, band in pool.stock()} == {"hard"}
 
 
-def test_the_pool_fills_first_for_a_game_that_someone_has_opened(coach):
-    ask(Seat("/eight-off/2/?kings-only=1"), "deal")
-    supply.Supplier().step()
-    assert [shelf[:2] for shelf in pool.stock()] == [("eight-off", "kings-only=1")]
+def test_only_the_games_that_people_open_are_stocked(supplier, client):
+    catch_up(supplier)
+    client.get("/eight-off/?kings-only=1")
+    catch_up(supplier)
+    assert {rules for rules, _ in pool.stock()} == {
+        GAMES["bakers-game"],
+        rules_for("eight-off", kings_only=True),
+    }
+
+
+@pytest.mark.parametrize("address", ["/golf/?wrap=1", "/black-hole/", "/freecell/?shuffle=1"])
+def test_a_first_visit_waits_for_a_winnable_deal_at_a_route_of_its_own(prompt_worker, client, address):
+    # Another game of the same search is all that the worker has compiled.
+    Worker.objects.update(compiled=["yukon", "eight-off"])
+    reply = client.get(address, follow=True)
+    (waiting, _), (dealt, _) = reply.redirect_chain
+    assert ("/winnable/" in waiting, "Winnable deal" in reply.text) == (True, True)
+    assert ("wrap=1" in dealt, "/shuffle/" in dealt) == ("wrap" in address, "black-hole" not in address)
+    prompt_worker.work()
+    found = DealAnalysis.objects.get()
+    assert found.difficulty == difficulty.of_deal(found.position)
+    assert not Player.objects.exists()
+
+
+def test_nobody_waits_for_a_search_that_is_still_compiling(prompt_worker, client):
+    Worker.objects.update(compiled=["freecell"])
+    assert "/shuffle/" in client.get("/golf/").url
+    assert Job.objects.get().variant == "golf"
+
+
+def test_a_game_that_is_never_won_is_dealt_unchecked_and_then_left(supplier, coach, client, monkeypatch):
+    catch_up(supplier)
+    monkeypatch.setattr(searches, "solve", lambda *_, **__: Result(Verdict.IMPOSSIBLE))
+    for name, small in {"SECONDS_A_TRY": 0.005, "SECONDS_A_JOB": 0.02, "PATIENCE": 3}.items():
+        monkeypatch.setattr(supply, name, small)
+    monkeypatch.setattr(pool, "LONGEST_WAIT", timedelta(seconds=0.1))
+    assert all("/shuffle/" in client.get("/russian/winnable/").url for _ in range(3))
+    coach.work()
+    assert Job.objects.get().is_done
+    assert [supplier.step() for _ in range(4)] == [True, True, True, False]
+
+
+def test_a_missing_difficulty_gives_the_nearest_and_is_sent_for(coach, client, monkeypatch):
+    monkeypatch.setattr(dealing, "random_number", count(25904).__next__)
+    shelve(1, "hard")
+    shelve(2, "medium")
+    assert {client.get("/freecell/?difficulty=easy").url for _ in range(20)} == {"/freecell/2/"}
+    assert Job.objects.count() == 1
+    coach.work()
+    assert client.get("/freecell/?difficulty=easy").url == "/freecell/25904/"
+    DealAnalysis.objects.filter(difficulty="hard").delete()
+    assert {client.get("/freecell/?difficulty=hard").url for _ in range(20)} == {"/freecell/2/"}
+
+
+def test_a_first_start_asks_for_the_easy_deals_that_another_process_can_find(coach):
+    shelve(1, "easy")
+    supply.share_the_first_start.__wrapped__()
+    assert Job.objects.get(variant="klondike").question == {"band": "easy", "secret": True}
+    assert not Job.objects.filter(variant="freecell").exists()
 
 
 def test_new_deal_draws_from_the_pool_under_the_very_options_and_stores_nobody(db, client):
@@ -102,10 +164,8 @@ def test_a_game_with_hidden_cards_is_dealt_a_secret_shuffle_unless_a_number_is_a
 
 
 def test_after_a_change_of_key_games_open_and_old_shuffles_are_not_offered(coach, client, settings):
-    ask(Seat("/tripeaks/2/"), "deal")
-    supplier = supply.Supplier()
-    while not pool.stock():
-        supplier.step()
+    client.get("/tripeaks/")
+    coach.work()
     url = client.get("/tripeaks/").url
     assert "Winnable deal" in Seat(url).html
     rules = rules_for("tripeaks")

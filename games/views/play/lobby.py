@@ -72,19 +72,34 @@ def new_deal(request: HttpRequest, variant: str = "") -> HttpResponse:
     if asked["number"]:
         chosen = deal_from(options.rules, Deal.Source.NUMBER, asked["number"])
     elif winnable:
-        chosen, note = pool.draw(
-            options.rules,
-            difficulty,
-            player_of(request),
-            secret=asked["shuffle"],
-            leaving=_slug_before(request),
-        )
-        # The table itself says that a deal is unchecked.
-        if note and (difficulty != "any" or asked["shuffle"]):
-            messages.info(request, note)
+        return _winnable_deal(request, options, difficulty, asked["shuffle"], wait=False)
     else:
         chosen = pool.any_deal(options.rules, asked["shuffle"])
     return redirect(chosen.url(options.query))
+
+
+@require_safe
+@never_cache
+def awaited_deal(request: HttpRequest, variant: str) -> HttpResponse:
+    """Wait for the worker to find a deal. It is a route of its own, so that New deal holds up nobody."""
+    options, shuffle = options_from(variant, request.GET), cleaned(NewDealForm(request.GET))["shuffle"]
+    return _winnable_deal(request, options, deal_choice_of(request)[1], shuffle, wait=True)
+
+
+def _winnable_deal(
+    request: HttpRequest, options: GameOptions, difficulty: str, shuffle: bool, *, wait: bool
+) -> HttpResponse:
+    player, leaving = player_of(request), _slug_before(request)
+    drawn = pool.draw(options.rules, difficulty, player, secret=shuffle, leaving=leaving, wait=wait)
+    if drawn.is_early:
+        query = (
+            QueryDict(options.query).dict() | {"difficulty": difficulty} | ({"shuffle": 1} if shuffle else {})
+        )
+        return redirect(reverse("awaited-deal", args=[options.rules.key], query=query))
+    # The table itself says that a deal is unchecked.
+    if drawn.note and (difficulty != "any" or shuffle):
+        messages.info(request, drawn.note)
+    return redirect(drawn.deal.url(options.query))
 
 
 def _last_chosen(player: Player, key: str) -> GameOptions:

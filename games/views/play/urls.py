@@ -24,6 +24,7 @@ urlpatterns = [
     path("games/<slug:key>/remove/", saved_games.remove_game, name="remove-game"),
     # These take any first word for the name of a game, so they come last.
     path("<slug:variant>/", lobby.new_deal, name="new-deal"),
+    path("<slug:variant>/winnable/", lobby.awaited_deal, name="awaited-deal"),
     path("<slug:variant>/<str:slug>/", deal_table, NUMBER, name="deal-number"),
     path("<slug:variant>/shuffle/<str:slug>/", deal_table, SHUFFLE, name="deal-shuffle"),
     path("<slug:variant>/custom/<str:slug>/", deal_table, CUSTOM, name="deal-custom"),
