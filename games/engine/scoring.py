@@ -45,9 +45,9 @@ class Scoring:
 
 class Standard(Scoring):
     summary = _(
-        "5 from the waste to a column, 10 for a card sent home, 5 for turning a card up, −15 for taking a "
-        "card back, and −100 for each new pass (−20 in draw 3). The score never falls below 0, and taking "
-        "a card back to send it home again never gains."
+        "You score 5 for a move from the waste to a column, 10 for a card sent home, and 5 for turning a "
+        "card up. Taking a card back costs 15, and each new pass 100 (20 in draw 3). The score never falls "
+        "below 0, and taking a card back to send it home again never gains."
     )
 
     def add(self, score: Score, step: Step) -> Score:
@@ -66,7 +66,7 @@ class Standard(Scoring):
 
 class Vegas(Scoring):
     key, label = "vegas", _("Vegas")
-    summary = _("−52, and 5 for each card at home. You get one pass in draw 1, and three in draw 3.")
+    summary = _("You start at −52, and gain 5 for each card at home. Draw 1 has one pass, and draw 3 three.")
 
     def opening(self, position: Position) -> Score:
         return Score(5 * _at_home(position) - 52)

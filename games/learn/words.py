@@ -21,7 +21,7 @@ LENGTHS = {
     "long": gettext_lazy("Long"),
 }
 # The moves of a short win.
-SHORT, LONG = 80, 120
+SHORT, LONG = 80, 130
 # How many moves there are to choose from at a turn.
 FEW_CHOICES, MANY_CHOICES = 4, 8
 # How far simple play gets, in per cent, in two deals out of three of a game that asks for little skill.

@@ -5,14 +5,9 @@ from typing import Any
 from django.http import QueryDict
 
 from games.engine import Rules
-from games.engine.catalogue import every_rules, options_key, options_label
+from games.engine.catalogue import every_rules, full_key, options_label
 
 from .addresses import options_from
-
-
-def choice_of(rules: Rules) -> str:
-    """A game and its options, as one value of the menu."""
-    return "?".join(filter(None, [rules.key, options_key(rules)]))
 
 
 def rules_chosen(fields: QueryDict) -> Rules:
@@ -29,6 +24,6 @@ def menu_context(rules: Rules) -> dict[str, Any]:
     """By family. Each game comes before its other options, so that typing its name finds it."""
     menu: dict[str, list[tuple[str, str]]] = {}
     for each in every_rules():
-        menu.setdefault(str(each.family), []).append((choice_of(each), full_name(each)))
+        menu.setdefault(str(each.family), []).append((full_key(each), full_name(each)))
     by_name = {family: sorted(choices, key=lambda choice: choice[1]) for family, choices in menu.items()}
-    return {"menu": by_name, "chosen": choice_of(rules)}
+    return {"menu": by_name, "chosen": full_key(rules)}

@@ -14,13 +14,13 @@ from games.coach import board_hint, jobs
 from games.deals import dealing, uploads
 from games.deals.policy import Withheld
 from games.engine import Rules, deal
-from games.engine.catalogue import GAMES, every_rules, options_key
+from games.engine.catalogue import GAMES, every_rules, full_key, options_key
 from games.formats import FormatError, write_board
 from games.formats.boards import BoardReading, UnsureBoard, could_be_reached, interpret_board
 from games.play.table import board_view
 from games.views.coach.waiting import is_poll, poll_reply
 from games.views.common.addresses import named_url, whole_number
-from games.views.common.game_menu import choice_of, full_name, menu_context, rules_chosen
+from games.views.common.game_menu import full_name, menu_context, rules_chosen
 from games.views.common.problems import Problem
 from games.views.common.visitor import player_of
 
@@ -44,7 +44,7 @@ def boards_page(request: HttpRequest) -> HttpResponse:
         return _page(request, form, rules)
     board, source = readings[0], form.file_name or form.cleaned_data["source"]
     # The buttons beside a picture act on what is pictured, whatever is typed meanwhile.
-    pictured = {"text": form.content, "game": choice_of(rules), "source": source}
+    pictured = {"text": form.content, "game": full_key(rules), "source": source}
     if not question and not board.unknown and "show" not in request.GET:
         dealt = uploads.keep(dealing.from_board(board.position), player_of(request))
         return redirect(named_url(dealt, options_key(rules), source))

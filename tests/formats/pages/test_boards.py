@@ -5,25 +5,24 @@ import pytest
 from django.test import Client
 
 from games.engine import deal, legal_moves, play, rules_for
-from games.engine.catalogue import GAMES
+from games.engine.catalogue import GAMES, full_key
 from games.engine.narration import instruction
 from games.formats import write_board
 from games.formats.boards import Order, interpret_board
 from games.formats.snapshot import pack
 from games.models import Assistance, Deal
 from games.solver.odds import choices
-from games.views.common.game_menu import choice_of
 from tests.seat import Seat
 
 from .reading import box, cause, found, hidden_fields, shown, upload
 
 
-@pytest.mark.parametrize("rules", GAMES.values(), ids=choice_of)
+@pytest.mark.parametrize("rules", GAMES.values(), ids=full_key)
 def test_a_board_of_any_game_is_played_and_exported_again(client, rules):
     position = deal(rules, 3)
     position = play(position, next(iter(legal_moves(position))))
-    assert f'<option value="{escape(choice_of(rules))}"' in client.get("/boards/").text
-    fields = {"game": choice_of(rules), "file": upload(write_board(position))}
+    assert f'<option value="{escape(full_key(rules))}"' in client.get("/boards/").text
+    fields = {"game": full_key(rules), "file": upload(write_board(position))}
     seat = Seat(client.post("/boards/", fields).url, client)
     export = seat.state["url"].replace("/", "/export/", 1)
     assert shown(client.post(export, {"reveal": ""}, follow=True), "board") == write_board(position)
