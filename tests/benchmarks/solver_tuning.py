@@ -1,107 +1,110 @@
-"""Tunes one set of the solver's weights by an evolution strategy, and prints it.
+"""Tune the general search's weights for some games, and write them to games/engine/figures.json.
 
-    python -m tests.benchmarks.solver_tuning freecell --start QUICK --states 110 --per-move 3 --per-state 1
-    python -m tests.benchmarks.solver_tuning forty-thieves --start FIRST --width 80
-    python -m tests.benchmarks.solver_tuning klondike --draw 3 --start DRAW_3 --states 100 --use samples
-    python -m tests.benchmarks.solver_tuning spider --suits 2 --start BLIND --use blind
+    python -m tests.benchmarks.solver_tuning gypsy 'spiderette?suits=2' --seconds 60
 
-Each generation plays fresh deals numbered from ten million, which no benchmark uses.
+The weights are nudged at random, one way and the other, and move towards the side that does better on the
+same deal. Each deal is searched with about as many states as it needs, which is where a nudge tells most.
 """
 
-from functools import reduce
-from importlib import import_module
+import argparse
+from itertools import count, cycle, islice
+from math import log
+from time import process_time
 
-import click
 import numpy as np
 
-from cardsite.commands.arguments import with_rules
 from cardsite.config.solver_cache import use_solver_cache
 from games.engine import deal
-from games.engine.moves import apply
-from games.solver import solve
-from games.solver.fair import blind
-from games.solver.solving import FOLDERS, family_for
+from games.engine.catalogue import rules_from_key
+from games.solver.general.family import FAMILY, attempt_of
+from games.solver.general.plans import weights_for
+from games.solver.general.weights import NEVER, Weights
+from games.solver.search.loop import EXHAUSTED, WON
 from games.solver.weights import SWITCHES
 
-FIRST_DEAL, POPULATION, PARENTS = 10_000_000, 24, 8
+FIRST_DEAL, DEALS = 1_000_001, 400
+PAIRS, NUDGES_A_DEAL = 32, 2
+FEWEST_STATES, FIRST_STATES = 150, 1500
 
 
-def evolve(start, judge, generations):
-    """`judge(candidates, generation)` gives a score to each; lower is better."""
-    names = [name for name in start._fields if name not in SWITCHES]
-    centre = np.array([getattr(start, name) for name in names], float)
-    spread, chance = np.diag((0.3 * (abs(centre) + 20)) ** 2), np.random.default_rng(0)
-    shares = np.log(PARENTS + 0.5) - np.log(np.arange(1, PARENTS + 1))
-    shares /= shares.sum()
-
-    def rounded(point):
-        return start._replace(**{name: round(value) for name, value in zip(names, point, strict=True)})
-
-    for generation in range(generations):
-        steps = chance.multivariate_normal(0 * centre, spread, POPULATION // 2)
-        steps = np.vstack([steps, -steps])
-        scores = judge([rounded(centre + step) for step in steps], generation)
-        best = steps[np.argsort(scores)[:PARENTS]]
-        centre += shares @ best
-        spread = 0.9 * spread + 0.1 * (best.T * shares) @ best
-        click.echo(f"{generation}: {scores.mean():.1f} {rounded(centre)}", err=True)
-    return rounded(centre)
+def trial(search, rules, weights, size):
+    """How badly one attempt on the loaded deal goes, and how it ended. A long line counts against it."""
+    outcome = FAMILY.run(search, attempt_of(rules, weights, size), 4 * size, bool)
+    nodes = search.nodes.raw[1 : search.last + 1]
+    if outcome != WON:
+        return 0.3 + 0.7 * nodes["left"].min() / nodes["left"][0], outcome
+    haste = log(search.last / size) / 4 if weights.layered == NEVER else 0
+    return haste + nodes["spent"][-1] / (40 * len(rules.deck)), outcome
 
 
-@click.command()
-@with_rules
-@click.option("--start", required=True, help="A set of weights in the family's weights.py.")
-@click.option("--use", type=click.Choice(["solve", "samples", "blind"]), default="solve", help="Their job.")
-@click.option("--states", default=100_000, help="The most for an attempt.")
-@click.option("--width", default=100_000, help="Of a beam.")
-@click.option("--per-loss", default=500.0, help="The score for a deal that is not won.")
-@click.option("--per-move", default=0.0, help="The score for each move of a win.")
-@click.option("--per-state", default=0.0, help="The score for each state searched.")
-@click.option("--deals", default=200, help="For each generation.")
-@click.option("--generations", default=50)
-def main(rules, start, use, states, width, per_loss, per_move, per_state, deals, generations):
+def that_matter(search, rules, weights):
+    """The weights that change the course of a search in this game."""
+
+    def course(changed):
+        for position in positions:
+            FAMILY.load(search, position)
+            trial(search, rules, changed, 600)
+            yield search.nodes.raw["move"][1 : search.last + 1].tobytes()
+
+    positions = [deal(rules, FIRST_DEAL + number) for number in range(4)]
+    usual, names = list(course(weights)), [name for name in Weights._fields if name not in SWITCHES]
+    nudged = {name: course(weights._replace(**{name: getattr(weights, name) + 150})) for name in names}
+    return [name for name in names if any(map(bytes.__ne__, usual, nudged[name]))]
+
+
+def tuned(search, rules, start, seconds, most_states, seed):
+    """The switches and the weights that matter, averaged over the later half of the run."""
+    names, chance = that_matter(search, rules, start), np.random.default_rng(seed)
+    values, history, began = np.array([getattr(start, name) for name in names], float), [], process_time()
+    numbers = range(FIRST_DEAL + seed * DEALS, FIRST_DEAL + (seed + 1) * DEALS)
+    sizes, positions = dict.fromkeys(numbers, FIRST_STATES), {}
+    playable = (number for number in cycle(numbers) if sizes[number] or not any(sizes.values()))
+
+    def weights(vector):
+        return start._replace(**dict(zip(names, map(round, vector), strict=True)))
+
+    while (share := (process_time() - began) / seconds) < 1:
+        spread, nudges, gains = 0.3 * np.maximum(abs(values), 30), [], []
+        for number in islice(playable, PAIRS // NUDGES_A_DEAL):
+            FAMILY.load(search, positions.get(number) or positions.setdefault(number, deal(rules, number)))
+            for _ in range(NUDGES_A_DEAL):
+                nudge, size = chance.standard_normal(len(names)), sizes[number] or FIRST_STATES
+                (one, first), (other, second) = (
+                    trial(search, rules, weights(values + sign * spread * nudge), size) for sign in (1, -1)
+                )
+                size = round(size * (1.6, 1, 0.6)[(first, second).count(WON)])
+                # A deal that is lost, or far out of reach, teaches nothing.
+                is_useless = EXHAUSTED in (first, second) or size > 6 * most_states
+                sizes[number] = 0 if is_useless else max(size, FEWEST_STATES)
+                nudges.append(nudge)
+                gains.append(other - one)
+                if is_useless or size > most_states:
+                    break
+        step = np.array(gains) @ np.array(nudges) / (np.linalg.norm(gains) + 1e-9) / PAIRS**0.5
+        values = values + (1.6 - share) * spread * step
+        history.append(values)
+    found = weights(np.mean(history[len(history) // 2 :], axis=0))._asdict()
+    return {name: value for name, value in found.items() if name in names or name in SWITCHES}
+
+
+def main():
+    from tests.benchmarks.figures import store
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="+", metavar="GAME")
+    parser.add_argument("--seconds", type=float, default=30, help="of the processor, for each set of weights")
+    parser.add_argument("--states", type=int, default=4000, help="about the most for one search")
+    arguments = parser.parse_args()
     use_solver_cache()
-    from games.solver.family import Attempt
-    from games.solver.search.loop import WON
-
-    family = family_for(rules)
-
-    weights = import_module(f"games.solver.{FOLDERS[type(rules)]}.weights")
-
-    def solving(position, candidate):
-        with family.tables() as search:
-            family.load(search, position)
-            won = family.run(search, Attempt(candidate, states, width), states, lambda: False) == WON
-            return (per_move * search.nodes[search.last].spent if won else per_loss) + per_state * search.last
-
-    def sampling(position, candidate):
-        setattr(weights, start, candidate)
-        unseen = position.stock
-        with family.tables() as search:
-            family.load(search, position)
-            search.samples.unseen[: len(unseen)] = unseen
-            search.samples.size, search.samples.seed = len(unseen), 1
-            return 100 - 10 * family.count_wins(search, rules, 10, states)
-
-    def playing_blind(position, candidate):
-        setattr(weights, start, candidate)
-        while (position.stock or any(position.face_down)) and (found := blind.paths(position, most=1)):
-            position = reduce(apply, found[0], position)
-        won = not any(position.face_down) and solve(position, budget=5000).verdict == "winnable"
-        return 0 if won else 100 - 60 * rules.progress(position)
-
-    score = {"solve": solving, "samples": sampling, "blind": playing_blind}[use]
-
-    def judge(candidates, generation):
-        scores = np.zeros(len(candidates))
-        for number in range(generation * deals, (generation + 1) * deals):
-            position = deal(rules, FIRST_DEAL + number)
-            # A deal on which a few candidates all do alike is unlikely to tell the rest apart.
-            few = {score(position, candidates[(number + n) % len(candidates)]) for n in range(4)}
-            scores += few.pop() if len(few) == 1 else [score(position, each) for each in candidates]
-        return scores / deals
-
-    click.echo(evolve(getattr(weights, start), judge, generations))
+    for key in arguments.games:
+        rules = rules_from_key(*key.partition("?")[::2])
+        with FAMILY.tables() as search:
+            sets = [
+                tuned(search, rules, start, arguments.seconds, arguments.states, seed)
+                for seed, start in zip(count(), weights_for(rules))
+            ]
+        store(rules, "weights", {"deals": DEALS, "seconds": arguments.seconds, "sets": sets})
+        print(key, sets, flush=True)
 
 
 if __name__ == "__main__":

@@ -17,11 +17,18 @@ def visit(search: GeneralSearch, node: Node) -> None:
         pile.layer = search.layer
 
 
+@inlined
+def _unevenness(node: Node) -> int:
+    """How far each foundation is ahead of its twin, in all."""
+    firsts = 0x00FF00FF00FF00FF
+    return ((node.homes & firsts) - (node.homes >> 8 & firsts)) * 0x0001000100010001 >> 48 & 255
+
+
 @compiled
 def cost_of(search: GeneralSearch, node: Node) -> int:
     """Also sets `search.kind`, which is the same for states that differ only in where their runs lie."""
     w, game, waste = search.weights, search.game, search.piles[node.piles[search.game.slots]]
-    cost = spaces = cells = worn = tops = fits = heads = near2 = near3 = near5 = cards = 0
+    cost = spaces = cells = worn = tops = fits = heads = near2 = near3 = near5 = cards = buried = 0
     least_worn, kind = 16, mixed(node.piles[game.slots] + (node.left << 32)) + node.talon[0]
     for slot in range(game.slots):
         pile = search.piles[node.piles[slot]]
@@ -29,6 +36,7 @@ def cost_of(search: GeneralSearch, node: Node) -> int:
         cost, worn, least_worn = cost + pile.cost, worn + wear, min(least_worn, wear)
         tops, fits, heads, cards = tops | pile.top, fits | pile.fits, heads | pile.head, cards | pile.cards
         near2, near3, near5 = near2 | pile.near2, near3 | pile.near3, near5 | pile.near5
+        buried |= pile.buried
         kind += (pile.floor * 0x9E3779B1) ** 2
         if not pile.height:
             spaces += slot < game.columns
@@ -43,6 +51,7 @@ def cost_of(search: GeneralSearch, node: Node) -> int:
         - w.ready * count(wanted & tops)
         + w.next_near * (count(wanted & (cards ^ near2)) + count(wanted & (cards ^ near3)))
         + w.next_deep * count(wanted & (cards ^ near5))
+        + w.next_buried * count(wanted & buried)
         + w.second_deep * (count(second & (cards ^ near2)) + count(second & (cards ^ near5)))
         - w.run_fits * count(fits & heads)
         - w.near_fits * count(fits & (near3 ^ tops))
@@ -61,7 +70,7 @@ def cost_of(search: GeneralSearch, node: Node) -> int:
         + waste.cost
         + (late * (2 * node.drawn - search.layout.talon) >> 6)
         + w.next_in_waste * count(wanted & waste.cards)
-        + w.uneven * (count(wanted) - 4)
+        + w.uneven * (_unevenness(node) if game.copies > 1 else 0)
         - w.takes_stock * count(fits & stock)
         - w.takes_soon * count(fits & soon)
         - w.takes_waste * count(fits & waste.near3)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
+from typing import cast
 
 from games.engine import HOME, Position, Rules
 from games.engine.piles import STOCK
@@ -44,10 +45,12 @@ class General(Family[GeneralSearch]):
     def attempts(self, rules: Rules) -> Iterator[Attempt]:
         """The sets of weights take turns, since they fail on different deals, and each attempt is larger."""
         sets = weights_for(rules)
+        # A chain has few states, and most that are left undecided need a proof.
+        growth = 12 if cast(state.Game, tables_for(rules)).play == state.CHAIN else GROWTH
         for step in count():
             weights, size = (
                 sets[step % len(sets)],
-                min(round(FIRST_SIZE * GROWTH ** min(step, 30)), state.MOST_NODES),
+                min(round(FIRST_SIZE * growth ** min(step, 30)), state.MOST_NODES),
             )
             weights = Weights(*perturbed(weights, step)) if step >= len(sets) and step % 3 == 2 else weights
             yield attempt_of(rules, weights._replace(thorough=1) if step % 4 == 3 else weights, size)

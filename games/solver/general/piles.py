@@ -58,11 +58,12 @@ def _waste_cost(search: GeneralSearch, new: Pile, under: Pile) -> int:
     # The fewest runs that can hold every card that is neither in this waste nor able to go home past it.
     one, two = (some_wait & ~new.cards) | (all_wait & ~new.buried), all_wait & ~new.cards
     runs = count(one & ~(one >> 4)) + count(two & ~(two >> 4)) * (game.copies > 1)
-    fits = game.fits[card]
+    fits, new.gaps = game.fits[card], max(runs, signed(under.gaps))
     return (
         w.waste
         + (w.low_waste * (12 - game.order[card]) + w.runs * runs >> 2)
         + w.many_runs * max(runs - game.columns + 2, 0)
+        + w.most_runs * (signed(new.gaps) - under.gaps)
         + w.waste_blocks * (under.cards & game.before[card] != 0)
         + w.waste_blocks_all * (under.buried & game.before[card] != 0)
         + w.waste_twin * (under.cards & new.top != 0)

@@ -3,7 +3,7 @@
 The queues hold moves. A state is built once to be weighed, and again when its move comes to the front.
 """
 
-from ..search.compiling import compiled, entry, highest, inlined, signed
+from ..search.compiling import compiled, entry, highest, inlined, signed, template
 from ..search.loop import (
     EXHAUSTED,
     FIRST_SLOTS,
@@ -25,6 +25,7 @@ from .state import (
     CHAIN,
     HOME,
     KINDS,
+    LOST,
     MOST_CARDS,
     MOST_MOVES,
     MOST_NODES,
@@ -166,7 +167,7 @@ def _is_later(search: GeneralSearch, node: Node, move: int, child: Node) -> bool
     return is_gain
 
 
-@compiled
+@template
 def _expand(search: GeneralSearch, number: int) -> None:
     w, game, node, child = search.weights, search.game, search.nodes[number], search.nodes[number + 1]
     search.listed = 0
@@ -189,7 +190,7 @@ def _expand(search: GeneralSearch, number: int) -> None:
         if not _make(search, number, move, number + 1):
             continue
         cost = _weigh(search, child) + w.card * child.left + (w.move * child.spent >> 2)
-        if cost > chains.LOST >> 1:
+        if cost > LOST >> 1:
             continue
         is_won = child.left == game.goal
         later = not is_won and _is_later(search, node, move, child)
@@ -229,8 +230,8 @@ def _begin(search: GeneralSearch) -> None:
     enqueue(search.queues[1], START, 0, 0)
 
 
-@compiled
-def search_on(search: GeneralSearch, states: int) -> int:
+@template
+def _search_on(search: GeneralSearch, states: int) -> int:
     """Search until there are this many states in all. Set `search.last` to 0 to begin afresh."""
     if not search.last:
         _begin(search)
@@ -296,16 +297,16 @@ def run(box: list[GeneralSearch], task: int, states: int, samples: int) -> int:
 
     They share an entry because each entry holds its own copy of all that it calls.
     """
-    search, wins = box[0], 0
+    search, wins, outcome = box[0], 0, PAUSED
     if task == TRACE:
         node, search.is_tracing, search.traced = search.nodes[states], 1, 0
         _make(search, signed(node.parent), signed(node.move), search.last + 1)
         search.is_tracing = 0
         return search.traced
-    if task == ADVANCE:
-        return search_on(search, states)
-    for _ in range(samples):
-        next_sample(search)
-        search.last = 0
-        wins += search_on(search, states) == WON
-    return wins
+    for _ in range(samples if task == SAMPLE else 1):
+        if task == SAMPLE:
+            next_sample(search)
+            search.last = 0
+        outcome = _search_on(search, states)
+        wins += outcome == WON
+    return wins if task == SAMPLE else outcome

@@ -13,6 +13,8 @@ from .weights import Weights
 MOST_CARDS, MOST_PLACES, MOST_FOUNDATIONS, MOST_SHUFFLES = 104, 52, 8, 4
 MOST_NODES, MOST_PILES, MOST_MOVES, MOST_STEPS, KINDS = 2_000_000, 1 << 20, 4096, 1024, 1 << 15
 NO_CARD, UNLIMITED = 63, 255
+# The cost of a state that cannot be won, or of a move that cannot be made.
+LOST = 1 << 40
 
 # How a game is played: on piles; onto one pile, in a chain; into the gaps of rows; or by taking pairs.
 PILES, CHAIN, GAPS, PAIRS = range(4)
@@ -82,6 +84,7 @@ class Game:
     width: int
     near: Annotated[list[int], MOST_PLACES]
     matches: Annotated[list[int], 64]
+    is_near: int  # no rank matches any but its neighbours
     is_ring: int  # each rank matches just its two neighbours, in a ring of odd length
 
 
@@ -127,7 +130,7 @@ class Pile:
     hidden: U8
     movable: U8
     joined: U8
-    gaps: U8
+    gaps: U8  # the cards that lie badly; in a waste, the most runs that digging takes
 
 
 class Node:
@@ -153,8 +156,9 @@ class GeneralSearch(Tables):
     to_come: Annotated[list[int], MOST_CARDS + 1]  # the talon's cards from each index on
     soon: Annotated[list[int], MOST_CARDS + 1]
     by_rank: Annotated[list[int], 13]  # in a chain: the places of each rank,
-    fitting: Annotated[list[int], 13]  # those that go on it,
-    shown_by: Annotated[list[int], 13]  # and the indexes of the stock's cards that it goes on
+    fitting: Annotated[list[int], 14]  # those that go on it,
+    in_stock: Annotated[list[int], 13]  # the indexes of the stock's cards of that rank,
+    shown_by: Annotated[list[int], 13]  # and of those that it goes on
     covered: Annotated[list[int], MOST_PLACES]
 
     room: int

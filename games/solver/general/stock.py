@@ -10,6 +10,7 @@ from .state import (
     EARLY,
     GATHER,
     GROUPS,
+    LOST,
     MOST_CARDS,
     NO_STOCK,
     OPEN,
@@ -21,8 +22,6 @@ from .state import (
     Node,
     trace,
 )
-
-NO_WAY = 1 << 40
 
 
 @inlined
@@ -57,7 +56,7 @@ def _cost_when_dealt(search: GeneralSearch, node: Node, slot: int, pile: int) ->
 @inlined
 def _fill_space(search: GeneralSearch, node: Node, target: int) -> bool:
     """Move to a space whatever looks best once the row is dealt. Other ways are ordinary moves."""
-    least, best, best_size, empty = NO_WAY, 0, 0, signed(node.piles[target])
+    least, best, best_size, empty = LOST, 0, 0, signed(node.piles[target])
     for source in range(search.game.columns):
         whole = signed(node.piles[source])
         pile, left, moved = search.piles[whole], whole, empty

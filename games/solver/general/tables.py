@@ -93,7 +93,9 @@ def _chain(game: Game, rules: Rules) -> bool:
     matches = _sets(pile.takes, rules)
     by_rank = all(matches[card] == matches[card & ~3] == (matches[card] & 2**52 // 15) * 15 for card in DECK)
     game.play, game.matches[:52] = state.CHAIN, matches
-    game.is_ring = rules.ranks % 2 and rules.ranks > 1 and matches == _sets(NEIGHBOURS, rules)
+    ring = _sets(NEIGHBOURS, rules)
+    game.is_near = all(not cards & ~near for cards, near in zip(matches, ring, strict=True))
+    game.is_ring = rules.ranks % 2 and rules.ranks > 1 and matches == ring
     return fits and by_rank and len(rules.deck) <= state.MOST_PLACES
 
 

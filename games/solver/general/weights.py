@@ -54,6 +54,7 @@ class Weights(NamedTuple):
     holds_deeper: int = 8
     runs: int = 10  # the runs that it takes to dig down to it
     many_runs: int = 60
+    most_runs: int = 20  # at any depth
     some_wait: int = 15  # a card with a copy that cannot go home past the waste
     all_wait: int = 30
 
@@ -65,6 +66,7 @@ class Weights(NamedTuple):
     ready: int = 10  # a card that can go home now
     next_near: int = 10  # by the depth of the cards that go home next
     next_deep: int = 10
+    next_buried: int = 0
     next_in_waste: int = 0
     second_deep: int = 4  # and of those after them
     run_fits: int = 20  # a run that could move
