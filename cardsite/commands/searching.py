@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 import click
 
@@ -12,14 +12,30 @@ from cardsite.config.solver_cache import use_solver_cache
 from .arguments import deal_number
 
 INTERRUPTED = 130
+_DASH, _GROUPED = r"(?:[-–—−]|\.\.)", r"#?(?:\d+|\d{1,3}(?:,\d{3})+)"
 
 
 def read_range(text: str) -> range:
-    ends = re.fullmatch(r"(.+?)(?:[-–—−]|\.\.)(.+)", text.strip())
+    ends = re.fullmatch(rf"(.+?){_DASH}(.+)", text.strip())
     first, last = map(deal_number, ends.groups() if ends else (text, text))
     if first > last:
         raise click.ClickException(f"A range runs upwards: write {last}-{first}.")
     return range(first, last + 1)
+
+
+def read_deals(text: str) -> list[range]:
+    """Numbers and ranges with commas between. Where all the commas can mark thousands, they do."""
+    if re.fullmatch(rf"{_GROUPED}(?:\s*{_DASH}\s*{_GROUPED})?", text.strip()):
+        with suppress(click.ClickException):
+            numbers = read_range(text)
+            if "," in text and ",0" not in text:
+                read, listed = text.replace(",", ""), text.strip() + ","
+                click.echo(f"Reading {text} as {read}. For a list, end it with a comma: {listed}", err=True)
+            return [numbers]
+    items = [item.strip() for item in text.strip().removesuffix(",").split(",")]
+    if len(items) > 1 and any(re.match(r"0\d", item) for item in items):
+        raise click.ClickException("In a list, commas separate deals: write 1000, not 1,000.")
+    return list(map(read_range, items))
 
 
 @contextmanager
@@ -36,7 +52,7 @@ def searching() -> Iterator[None]:
 def compiling_announced() -> AbstractContextManager[object]:
     from games.solver.search.compiling import when_compiling
 
-    notice = "Compiling the solver for this game. It takes a few seconds, the first time only."
+    notice = "Compiling the solver. It can take half a minute, the first time only."
     return when_compiling(lambda: click.echo(notice, err=True))
 
 

@@ -1,18 +1,20 @@
 """`cardsite solve`: verdicts and winning lines for numbered deals or a board."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
+from math import isnan
 
 import click
 
 from games.engine import Position, Rules, deal
 from games.engine.options import counted
 from games.formats import write_moves
-from games.solver import Result, Verdict, solve, warm_up
-from games.solver.survey import Survey, deals_in_bulk, survey
+from games.solver import Result, Verdict, warm_up
+from games.solver.survey import Survey, deals_in_bulk, solve_within, survey
 
 from .arguments import DealCommand, board_in, lines_option, with_rules
-from .searching import compiling_announced, progress, read_range, searching
+from .searching import compiling_announced, progress, read_deals, searching
 from .solve_jobs import in_order, usable_cores
 
 BULK_BATCH = 4000
@@ -22,12 +24,13 @@ BULK_BATCH = 4000
 class Request:
     rules: Rules
     budget: int | None
+    seconds: float | None
     short: bool
     as_json: bool
     in_bulk: bool
 
     def solve(self, position: Position) -> Result:
-        return solve(position, budget=self.budget, short=self.short)
+        return solve_within(position, self.budget, self.seconds, short=self.short)
 
     def report(self, number: int | None, position: Position, result: Result) -> str:
         moves = write_moves(result.moves, position)
@@ -40,7 +43,7 @@ class Request:
 
     def batch(self, numbers: range) -> tuple[Survey, list[str]]:
         if self.in_bulk:
-            return survey(self.rules, numbers, self.budget), []
+            return survey(self.rules, numbers, self.budget, self.seconds), []
         found, reports = Survey(), []
         for number in numbers:
             position = deal(self.rules, number)
@@ -52,7 +55,7 @@ class Request:
 
 @click.command(cls=DealCommand)
 @with_rules
-@click.argument("deals", metavar="[N|A-B]", required=False)
+@click.argument("deals", metavar="[N|A-B|LIST]", required=False)
 @click.option("--board", metavar="FILE", help="Solve the board in this file; - is standard input.")
 @lines_option
 @click.option("--json", "as_json", is_flag=True, help="Write a line of JSON for each deal.")
@@ -60,6 +63,7 @@ class Request:
 @click.option("--check", is_flag=True, help="With --summary, replay every win through the rules.")
 @click.option("--short", is_flag=True, help="Spend the budget on finding a short line.")
 @click.option("--budget", type=click.IntRange(min=1), metavar="STATES", help="The most to search for a deal.")
+@click.option("--seconds", type=click.FloatRange(0, min_open=True), metavar="S", help="CPU time for a deal.")
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes; by default one a core.")
 def command(
     rules: Rules,
@@ -71,33 +75,37 @@ def command(
     check: bool,
     short: bool,
     budget: int | None,
+    seconds: float | None,
     jobs: int | None,
 ) -> None:
     """Say whether deals can be won, and how.
 
-    A deal is winnable, impossible (proved by a complete search), or unknown if the budget ran out. The
-    solver sees face-down cards.
+    A deal is winnable, impossible (proved by a complete search), or unknown if the budget or the time ran
+    out. The solver sees face-down cards.
 
     \b
     Examples:
       cardsite solve freecell 617 --short
       cardsite solve freecell 1-32000 --summary
+      cardsite solve yukon 1,5,9-12 --seconds 2
       cardsite solve klondike --draw 3 --board game.txt
     """
     if (deals is None) == (board is None):
-        raise click.UsageError("Give a deal number, a range such as 1-100, or --board FILE, and only one.")
+        raise click.UsageError("Give a deal number, a list such as 1,5,9-12, or --board FILE, and only one.")
     if summary and board is not None:
         raise click.UsageError("--summary counts numbered deals, so it does not go with --board.")
+    if seconds is not None and isnan(seconds):
+        raise click.UsageError("--seconds needs a number.")
     with searching():
         if board is not None:
             position = board_in(board, rules, lines)
-            request = _ready(Request(rules, budget, short, as_json, in_bulk=False))
+            request = _ready(Request(rules, budget, seconds, short, as_json, in_bulk=False))
             click.echo(request.report(None, position, request.solve(position)))
         elif deals is not None:
-            numbers = read_range(deals)
+            numbers = read_deals(deals)
             in_bulk = summary and not (check or short) and deals_in_bulk(rules)
-            request = _ready(Request(rules, budget, short, as_json, in_bulk))
-            _solve_range(request, numbers, jobs or usable_cores(), summary)
+            request = _ready(Request(rules, budget, seconds, short, as_json, in_bulk))
+            _solve_deals(request, numbers, jobs or usable_cores(), summary)
 
 
 def _ready(request: Request) -> Request:
@@ -112,16 +120,19 @@ def _ready(request: Request) -> Request:
     return request
 
 
-def _solve_range(request: Request, numbers: range, jobs: int, summary: bool) -> None:
+def _solve_deals(request: Request, ranges: list[range], jobs: int, summary: bool) -> None:
     # Large batches are cheaper to hand out; small ones stream sooner and share the work more evenly.
-    largest = BULK_BATCH if request.in_bulk else 1 if request.short or request.rules.draw else 10
-    size = max(1, min(largest, len(numbers) // (8 * jobs)))
-    batches = (numbers[start : start + size] for start in range(0, len(numbers), size))
+    largest = (
+        BULK_BATCH if request.in_bulk else 10 if deals_in_bulk(request.rules) and not request.short else 1
+    )
+    deals = sum(map(len, ranges))
+    size = max(1, min(largest, deals // (8 * jobs)))
+    batches = (numbers[start : start + size] for numbers in ranges for start in range(0, len(numbers), size))
     total = Survey()
     try:
         with (
-            in_order(request.batch, batches, min(jobs, len(numbers))) as results,
-            progress("Solving", len(numbers), prints_lines=not summary) as advance,
+            in_order(request.batch, batches, min(jobs, deals)) as results,
+            progress("Solving", deals, prints_lines=not summary) as advance,
         ):
             for found, reports in results:
                 if summary:
@@ -131,10 +142,18 @@ def _solve_range(request: Request, numbers: range, jobs: int, summary: bool) -> 
                 advance(found.deals)
     finally:
         if total.deals:
-            click.echo(_summary(total, numbers[: total.deals], request.as_json))
+            click.echo(_summary(total, ranges, request.as_json))
 
 
-def _summary(total: Survey, numbers: range, as_json: bool) -> str:
+def _first(ranges: list[range], deals: int) -> Iterator[str]:
+    """So many deals from the start, in words."""
+    for whole in ranges:
+        if numbers := whole[:deals]:
+            yield str(numbers[0]) if len(numbers) == 1 < len(ranges) else f"{numbers[0]} to {numbers[-1]}"
+        deals -= len(numbers)
+
+
+def _summary(total: Survey, ranges: list[range], as_json: bool) -> str:
     mean = total.mean_moves
     if as_json:
         return json.dumps(
@@ -149,7 +168,7 @@ def _summary(total: Survey, numbers: range, as_json: bool) -> str:
             }
         )
     lines = [
-        f"Deals: {total.deals} ({numbers[0]} to {numbers[-1]})",
+        f"Deals: {total.deals} ({', '.join(_first(ranges, total.deals))})",
         f"Winnable: {total.winnable}",
         f"Impossible: {len(total.impossible)}",
         f"Unknown: {len(total.unknown)}",

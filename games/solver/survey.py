@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
+from time import thread_time
 
-from games.engine import Rules, deal
+from games.engine import Position, Rules, deal
 
 from .result import Result, Verdict
-from .solving import family_for, folder_for, solve
+from .solving import family_for, folder_for, solve, warm_up
+
+NO_LIMIT = 2**31
 
 
 @dataclass
@@ -43,7 +47,21 @@ def deals_in_bulk(rules: Rules) -> bool:
     return folder_for(rules) == "cells" and family_for(rules) is not None
 
 
-def survey(rules: Rules, numbers: range, budget: int | None = None) -> Survey:
+_warmed_up = cache(warm_up)
+
+
+def solve_within(
+    position: Position, budget: int | None, seconds: float | None, *, short: bool = False
+) -> Result:
+    """As `solve`, but `seconds` is CPU time, apart from compiling, and lifts the default budget."""
+    if seconds is None:
+        return solve(position, budget=budget, short=short)
+    _warmed_up(position.rules)
+    end = thread_time() + seconds
+    return solve(position, budget=budget or NO_LIMIT, short=short, stop=lambda: thread_time() >= end)
+
+
+def survey(rules: Rules, numbers: range, budget: int | None = None, seconds: float | None = None) -> Survey:
     """The verdicts that `solve` would give. In the games with cells, few wins are replayed by the engine."""
     found = Survey()
     undecided: Iterable[int] = numbers
@@ -52,6 +70,6 @@ def survey(rules: Rules, numbers: range, budget: int | None = None) -> Survey:
 
         found.winnable, found.moves, found.impossible, undecided = decide_easy_deals(rules, numbers, budget)
     for number in undecided:
-        found.record(number, solve(deal(rules, number), budget=budget))
+        found.record(number, solve_within(deal(rules, number), budget, seconds))
     found.impossible.sort()
     return found

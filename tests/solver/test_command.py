@@ -8,6 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -28,7 +29,7 @@ def run(arguments, stdin=None):
 
 
 def wins(moves, position):
-    return walk(moves, position)[-1][1].is_won
+    return walk(moves, position)[-1].after.is_won
 
 
 @contextmanager
@@ -62,6 +63,39 @@ def test_one_deal():
 def test_any_verdict_exits_0(arguments, output):
     result = run(arguments)
     assert (result.exit_code, result.stdout) == (0, output + "\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "deals"),
+    [
+        ("1,5,9-12", [1, 5, 9, 10, 11, 12]),
+        ("7,3", [7, 3]),
+        ("100,200,", [100, 200]),
+        ("5,100-101", [5, 100, 101]),
+        ("999-1,000", [999, 1000]),
+    ],
+)
+def test_a_list_is_solved_in_the_order_given(text, deals):
+    result = run(f"freecell {text} --json --jobs 1")
+    assert ([json.loads(line)["deal"] for line in result.stdout.splitlines()], result.stderr) == (deals, "")
+
+
+def test_a_comma_that_could_be_read_both_ways_marks_thousands_and_says_so():
+    result = run("freecell 100,200")
+    assert result.stdout.startswith("Deal 100200: ")
+    assert "end it with a comma: 100,200," in result.stderr
+
+
+def test_the_summary_of_a_list_names_its_deals():
+    assert run("freecell 1,11981-11983 --summary --jobs 1").stdout.startswith(
+        "Deals: 4 (1, 11981 to 11983)\nWinnable: 3"
+    )
+
+
+def test_seconds_are_counted_for_each_deal_(monkeypatch):
+    monkeypatch.setattr("games.solver.survey.thread_time", count().__next__)
+    lines = run("freecell 11982,1,11982 --seconds 2.5 --jobs 1").stdout.splitlines()
+    assert [line.split()[2] for line in lines] == ["unknown", "winnable", "unknown"]
 
 
 def test_short_gives_fewer_moves():
@@ -124,6 +158,10 @@ def test_a_board_from_standard_input_with_a_word_on_hidden_cards():
         ("freecell 1 --board -", 2, "only one"),
         ("freecell --board - --summary", 2, "does not go with --board"),
         ("freecell 1 --budget 0", 2, "--budget"),
+        ("freecell 1 --seconds 0", 2, "--seconds"),
+        ("freecell 1 --seconds nan", 2, "--seconds"),
+        ("freecell 1,,3", 1, "“” is not one"),
+        ("freecell 5,1,000", 1, "write 1000"),
         ("freecell 1 --jobs 0", 2, "--jobs"),
         ("freecell 1 --draw 3", 2, "no option"),
     ],
