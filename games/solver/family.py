@@ -99,9 +99,9 @@ class Family(ABC, Generic[S]):
             outcome = self.advance(search, min(search.last + SLICE, limit))
         return outcome
 
-    def line(self, search: S, position: Position, *, autoplay: bool) -> Line:
-        """The moves of the attempt that has just won."""
-        nodes, path, number = search.nodes, [], search.last
+    def line(self, search: S, position: Position, *, autoplay: bool, end: int = 0) -> Line:
+        """The moves that lead to a node: by default, those of the attempt that has just won."""
+        nodes, path, number = search.nodes, [], end or search.last
         while number:
             path.append(nodes[number])
             number = path[-1].parent

@@ -27,7 +27,7 @@ class PatternFamily(Family[D]):
     def is_worth_keeping(self, search: D) -> bool:
         return search.slot_mask < KEPT_SLOTS
 
-    def line(self, search: D, position: Position, *, autoplay: bool) -> Line:
+    def line(self, search: D, position: Position, *, autoplay: bool, end: int = 0) -> Line:
         line = Line(position, autoplay=autoplay)
         for depth in range(search.depth + 1):
             self.follow(line, search.nodes[depth])

@@ -22,13 +22,12 @@ if TYPE_CHECKING:
     from .family import Family
     from .general.family import General
 
-# Each search's folder, the game that it was written for, and the settings in which others may differ from it.
+# The searches that beat the general one twice over:
+# each one's folder, the game that it was written for, and the settings in which others may differ from it.
 FOLDERS = {
     "cells": ("freecell", ("depths", "builds", "space", "cells", "filled")),
     "klondike": ("klondike", ("depths", "draw", "passes")),
     "pyramid": ("pyramid", ("passes",)),
-    "spider": ("spider", ("depths", "suits")),
-    "thieves": ("forty-thieves", ("depths",)),
     "tripeaks": ("tripeaks", ()),
 }
 

@@ -1,6 +1,6 @@
 """Helpers for each family's weights, which order a search and never decide a verdict.
 
-They come from tests/benchmarks/solver_tuning.py. Features overlap, so a weight means little on its own.
+Features overlap, so a weight means little on its own.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 W = TypeVar("W", bound=tuple[int, ...])
 
 # These choose the kind of search, and are not tuned.
-SWITCHES = ("layered", "thorough", "open_talon", "blind", "foresight")
+SWITCHES = ("layered", "thorough", "open_talon", "foresight")
 
 
 def weight_sets(kind: Callable[..., W], **rows: tuple[int, ...]) -> list[W]:

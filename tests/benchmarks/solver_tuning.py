@@ -17,8 +17,8 @@ from cardsite.config.solver_cache import use_solver_cache
 from games.engine import deal
 from games.engine.catalogue import rules_from_key
 from games.solver.general.family import FAMILY, attempt_of
+from games.solver.general.kernel.weights import NEVER, Weights
 from games.solver.general.plans import weights_for
-from games.solver.general.weights import NEVER, Weights
 from games.solver.search.loop import EXHAUSTED, WON
 from games.solver.weights import SWITCHES
 

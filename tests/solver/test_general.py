@@ -13,7 +13,7 @@ from games.engine.parts import DOWN, Cells, Foundations
 from games.solver import Verdict, plain, solve
 from games.solver.family import Attempt
 from games.solver.general.family import FAMILY
-from games.solver.general.weights import BY_GAIN, BY_MOVE, BY_STOCK, BY_STOCK_THEN_GAIN, Weights
+from games.solver.general.kernel.weights import BY_GAIN, BY_MOVE, BY_STOCK, BY_STOCK_THEN_GAIN, Weights
 from games.solver.lines import check_win
 from games.solver.search.loop import EXHAUSTED, WON
 from games.solver.solving import family_for, search_with

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from games.engine import TURN, Move, Position
 
-from ..lines import Line
 from ..solving import family_for
 from .view import Choice, IsNew
 
@@ -26,11 +25,7 @@ def paths(position: Position, most: int) -> list[list[Move]]:
             found.setdefault(path[-2], path)
             if len(found) == most:
                 break
-        lines = [Line(position, autoplay=False) for _ in found]
-        for line, path in zip(lines, found.values(), strict=True):
-            for number in reversed(path):
-                family.follow(line, search.nodes[number])
-    return [line.moves for line in lines]
+        return [family.line(search, position, autoplay=False, end=path[0]).moves for path in found.values()]
 
 
 def choices(position: Position, is_new: IsNew) -> Iterator[Choice]:

@@ -10,15 +10,15 @@ from games.engine.piles import STOCK
 from ..family import Attempt, Family
 from ..lines import Line
 from ..weights import perturbed
-from . import state
+from .kernel import state
+from .kernel.search import ADVANCE, SAMPLE, TRACE, run
+from .kernel.state import GeneralSearch
+from .kernel.weights import BY_MOVE, NEVER, Weights
 from .loading import Reader, load, sources_of
-from .plans import layers_of, weights_for
-from .search import ADVANCE, SAMPLE, TRACE, run
-from .state import GeneralSearch
+from .plans import blind_weights, layers_of, weights_for
 from .tables import tables_for
-from .weights import BY_MOVE, NEVER, Weights
 
-FIRST_SIZE, GROWTH = 1000, 1.7
+FIRST_SIZE, GROWTH, BLIND_WIDTH = 600, 1.6, 600
 
 
 def attempt_of(rules: Rules, weights: Weights, size: int) -> Attempt:
@@ -62,6 +62,11 @@ class General(Family[GeneralSearch]):
             layered = weights.layered or BY_MOVE
             yield attempt_of(rules, weights._replace(layered=layered), int(share * budget) + 1)
 
+    def blind_attempt(self, rules: Rules) -> Attempt | None:
+        if cast(state.Game, tables_for(rules)).play != state.PILES:
+            return None
+        return Attempt(blind_weights(rules), width=BLIND_WIDTH)
+
     def load_unseen(self, search: GeneralSearch, position: Position, *, knows_stock: bool, seed: int) -> None:
         """After `load`: have `count_wins` shuffle the cards that lie face down, and the orders of redeals."""
         unseen = [
@@ -76,7 +81,6 @@ class General(Family[GeneralSearch]):
         return run(search, SAMPLE, 2 * states, samples)
 
     def line(self, search: GeneralSearch, position: Position, *, autoplay: bool, end: int = 0) -> Line:
-        """The moves that lead to a node, by default the newest."""
         line, path = Line(position, autoplay=autoplay), [end or search.last]
         while parent := search.nodes[path[-1]].parent:
             path.append(parent)

@@ -10,8 +10,8 @@ from games.engine.piles import STOCK, WASTE
 from games.engine.words import _
 
 from ..lines import Line
-from . import state
-from .state import GeneralSearch, parts_of
+from .kernel import state
+from .kernel.state import GeneralSearch, parts_of
 from .tables import SLOTTED, tables_for
 
 

@@ -3,37 +3,71 @@
 from functools import lru_cache
 
 from games.engine import Rules
+from games.engine.figures import measured
 
-from . import state
+from .kernel import state
+from .kernel.weights import BLIND, BY_GAIN, BY_MOVE, BY_STOCK, BY_STOCK_THEN_GAIN, NEVER, Weights
 from .tables import tables_for
-from .weights import BY_GAIN, BY_MOVE, BY_STOCK, BY_STOCK_THEN_GAIN, NEVER, Weights
+
+# Where finished runs leave, only the breaks between runs count, and not the order of going home.
+_FOR_RUNS = Weights(
+    thorough=0,
+    move=8,
+    card=18,
+    bottom=190,
+    low_bottom=0,
+    fitted=80,
+    loose=144,
+    run_blocks=0,
+    run_on_loose=0,
+    blocks=0,
+    blocks_suit=0,
+    burial=0,
+    uphill=24,
+    first_gap=20,
+    hidden=16,
+    no_space=30,
+    one_space=10,
+    run_fits=30,
+    near_fits=0,
+)
 
 
 def derived_weights(rules: Rules) -> tuple[Weights, ...]:
+    """Beams win the most, and a best-first search is the quickest on easy deals and the surest proof."""
     game = tables_for(rules)
     assert game is not None
-    usual = Weights(
-        foresight=int(
-            game.shows_blocks and (game.space.bit_count() <= 4 or game.finishes) and game.copies == 1
-        )
-    )
     if game.play == state.CHAIN:
-        return (usual._replace(card=100, talon=200, crowding=10),)
-    if game.play == state.PAIRS:
-        return (usual._replace(layered=BY_GAIN), usual)
-    if game.finishes:
-        usual = usual._replace(thorough=0, card=20, fitted=80, loose=150, blocks=0, blocks_suit=10, burial=0)
-    if game.stock in (state.ROWS, state.SHUFFLE) or game.play == state.GAPS:
-        usual = usual._replace(thorough=int(not game.finishes and not game.splits_wait))
+        return (Weights(card=100, talon=200, crowding=10),)
+    # A block is likely only where few cards can go to a space, and no twin can stand in for a card.
+    foresight = game.shows_blocks and game.copies == 1 and (game.space.bit_count() <= 4 or game.finishes)
+    usual = (_FOR_RUNS if game.finishes else Weights())._replace(foresight=int(foresight))
+    if game.takes_back or (game.stock == state.ROWS and game.splits_wait):
+        usual = usual._replace(thorough=0)
+    if game.stock in (state.ROWS, state.GATHER, state.SHUFFLE) or game.play == state.GAPS:
         return (usual._replace(layered=BY_STOCK),)
     if game.stock == state.DRAW:
         return (usual._replace(layered=BY_STOCK_THEN_GAIN),)
-    return (usual,)
+    by_gain = game.stock == state.OPEN or game.play == state.PAIRS
+    return usual._replace(crowding=60), usual._replace(layered=BY_GAIN if by_gain else BY_MOVE)
 
 
 @lru_cache(maxsize=256)
 def weights_for(rules: Rules) -> tuple[Weights, ...]:
-    return derived_weights(rules)
+    return tuple(Weights(**each) for each in measured(rules, "weights").get("sets", ())) or derived_weights(
+        rules
+    )
+
+
+def blind_weights(rules: Rules) -> Weights:
+    """For a search that stops at the first unseen card. Nothing counts that depends on which it is."""
+    peeking = dict.fromkeys(
+        ("takes_soon", "wanted_soon", "near_fits", "run_fits", "varied_tops", "foresight"), 0
+    )
+    crowding = dict.fromkeys(("worn", "least_worn", "worn_waste", "crowding"), 0)
+    # A row buries every column, so it is the last resort.
+    turn = 0 if rules.draw else 600
+    return weights_for(rules)[0]._replace(layered=BLIND, hidden=150, blind_turn=turn, **peeking, **crowding)
 
 
 @lru_cache(maxsize=256)

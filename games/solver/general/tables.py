@@ -40,8 +40,8 @@ from games.engine.parts import (
 )
 
 from ..search.structs import allocate
-from . import state
-from .state import Game
+from .kernel import state
+from .kernel.state import Game
 
 SLOTTED = {Kind.COLUMN: state.COLUMN, Kind.CELL: state.CELL, Kind.RESERVE: state.RESERVE}
 

@@ -51,8 +51,6 @@ class Tables:
 
 class Search(Tables):
     room: int  # how many more this layer may take
-    layer_start: int  # its first node
-    forgets: int  # set where no state leads back to an earlier layer, so the table need hold only this one
     dropped: int  # whether any move was thrown away, so that running out proves nothing
     slot_mask: U32
     turn: U32  # which queue is this layer's
@@ -139,12 +137,12 @@ def insert(search: Search, number: int) -> bool:
 
 
 @inlined
-def rehash(search: Search, slots: int, first: int) -> None:
-    """Make the hash table this size, and fill it with the nodes from `first` on."""
+def rehash(search: Search, slots: int) -> None:
+    """Make the hash table this size, and fill it with the nodes so far."""
     search.slot_mask = slots - 1
     for slot in range(slots):
         search.slots[slot] = 0
-    for number in range(first, search.last + 1):
+    for number in range(1, search.last + 1):
         insert(search, number)
 
 
@@ -161,10 +159,10 @@ def run_search(
     """
     if not search.last:
         search.dropped = search.turn = 0
-        search.room, search.layer_start = search.width, 1
+        search.room = search.width
         clear(search.queues[0])
         clear(search.queues[1])
-        rehash(search, FIRST_SLOTS, 1)
+        rehash(search, FIRST_SLOTS)
         push(search, START, 0, 0)
     while search.last < states:
         queue = search.queues[search.turn]
@@ -174,9 +172,7 @@ def run_search(
             if not search.queues[search.turn].size:
                 return GAVE_UP if search.dropped else EXHAUSTED
             clear(queue)
-            search.room, search.layer_start = search.width, search.last + 1
-            if search.forgets:
-                rehash(search, signed(search.slot_mask) + 1, search.layer_start)
+            search.room = search.width
             continue
         taken, number = pop(queue), search.last + 1
         node, parent, move = search.nodes[number], taken & (MAX_STATES - 1), taken >> NODE_BITS
@@ -191,8 +187,7 @@ def run_search(
         entries = max(search.queues[0].used, search.queues[1].used)
         if number == MAX_STATES - 1 or entries >= MAX_ENTRIES - MOST_MOVES:
             return GAVE_UP
-        first = search.layer_start if search.forgets else 1
-        if 2 * (number - first + 1) > search.slot_mask:
-            rehash(search, min(4 * (search.slot_mask + 1), MAX_SLOTS), first)
+        if 2 * number > search.slot_mask:
+            rehash(search, min(4 * (search.slot_mask + 1), MAX_SLOTS))
         expand(search, node)
     return PAUSED

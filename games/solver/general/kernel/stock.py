@@ -1,6 +1,6 @@
 """What the stock does in a game of piles: turning, dealing a row, or a redeal."""
 
-from ..search.compiling import compiled, inlined, signed
+from ...search.compiling import compiled, inlined, signed
 from . import talon
 from .carrying import carry, look_home, settle
 from .piles import with_card

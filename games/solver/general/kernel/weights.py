@@ -2,17 +2,18 @@
 
 from typing import NamedTuple
 
-# When a state belongs to the next layer of a beam.
-NEVER, BY_STOCK, BY_STOCK_THEN_GAIN, BY_GAIN, BY_MOVE = range(5)
+# When a state belongs to the next layer of a beam. BLIND is when an unseen card shows, and nothing follows.
+NEVER, BY_STOCK, BY_STOCK_THEN_GAIN, BY_GAIN, BY_MOVE, BLIND = range(6)
 
 
 class Weights(NamedTuple):
     layered: int = NEVER
-    thorough: int = 1  # tries every way of splitting a run
+    thorough: int = 1  # takes cards back, and tries every way of splitting a run
     foresight: int = 0  # drops a state with a block that no play can undo
 
     move: int = 16
     turn: int = 4
+    blind_turn: int = 0  # in place of whatever the stock would show
     card: int = 40  # each that is still in play
 
     # A card in a column.

@@ -1,8 +1,9 @@
 """Building piles, and what each costs."""
 
-from ..search.cardsets import ALL
-from ..search.compiling import compiled, count, inlined, signed
+from ...search.cardsets import ALL
+from ...search.compiling import compiled, count, inlined, signed
 from .state import CELL, COLUMN, EARLY, GROUPS, NO_CARD, RESERVE, GeneralSearch, Pile
+from .weights import BLIND
 
 
 @inlined
@@ -81,6 +82,7 @@ def build(search: GeneralSearch, below: int, card: int, hidden: int) -> int:
     number, w, game, bit = search.piles_used, search.weights, search.game, 1 << card
     new, under = search.piles[number], search.piles[below]
     group, lowness = under.group, 12 - game.order[card]
+    is_unseen = w.layered == BLIND and hidden > under.hidden
     new.top, new.cards = bit, under.cards | bit
     new.takes, new.fits = (game.takes[card], game.fits[card]) if group == COLUMN else (0, 0)
     third = search.piles[search.piles[under.below].below]
@@ -97,13 +99,15 @@ def build(search: GeneralSearch, below: int, card: int, hidden: int) -> int:
     if group == COLUMN and under.height > hidden:
         new.movable += under.movable * (game.links[under.card] >> card & 1)
         new.joined += under.joined * (game.joins[under.card] >> card & 1)
-    if under.fits & bit:
+    if under.fits & bit and not is_unseen:
         new.head = under.head if new.joined > 1 else bit
         new.buried, new.floor, new.burial, new.gaps = under.buried, under.floor, under.burial, under.gaps
     else:
         new.head, new.buried, new.floor = bit, under.cards, below
         new.burial, new.gaps = under.burial + lowness, under.gaps + (under.height > 0)
-    if group == COLUMN:
+    if group == COLUMN and is_unseen:
+        cost, new.cards = w.loose + w.hidden, bit
+    elif group == COLUMN:
         cost = _column_cost(search, new, under)
     elif group == CELL:
         cost = w.cell

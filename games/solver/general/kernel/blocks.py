@@ -4,7 +4,7 @@ The game is made easier: a card that has once been bare can hold any number of o
 is never used up. If some card is stuck even so, the real game is lost.
 """
 
-from ..search.compiling import compiled, lowest, signed
+from ...search.compiling import compiled, lowest, signed
 from .carrying import not_home
 from .state import DRAW, OPEN, ROWS, GeneralSearch, Node
 

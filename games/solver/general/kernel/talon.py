@@ -1,6 +1,6 @@
 """The stock and the waste, as one row of cards from which some have been taken."""
 
-from ..search.compiling import count, highest, inlined, lowest, signed
+from ...search.compiling import count, highest, inlined, lowest, signed
 from .state import GeneralSearch, Node
 
 # Each word of a state's talon holds this many indexes.

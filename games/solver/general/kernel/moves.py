@@ -1,6 +1,6 @@
 """The first state of a game of piles, and the moves from any state."""
 
-from ..search.compiling import compiled, inlined, lowest, signed
+from ...search.compiling import compiled, inlined, lowest, signed
 from . import talon
 from .carrying import foundation_for, height_of, look_home, order_matters, wanted_by
 from .piles import build, forget_piles, with_card
@@ -119,6 +119,8 @@ def list_moves(search: GeneralSearch, node: Node) -> None:
     open_to_all = targets & ~columns if game.waste_only else targets
     if game.takes_back:
         _list_back(search, node, open_to_all, takes)
+        if not search.weights.thorough:
+            search.dropped, search.listed = search.dropped | search.listed, 0
     if can_turn(search, node):
         list_move(search, TURN)
     if game.stock == OPEN:
@@ -145,7 +147,7 @@ def list_moves(search: GeneralSearch, node: Node) -> None:
                 if size < movable and under.takes & pile.top and not under.top & node.wanted:
                     if game.splits_wait and not is_ordered:
                         chosen = 0
-                    elif not search.weights.thorough and chosen:
+                    elif chosen and not (search.weights.thorough or game.is_limited):
                         chosen, search.dropped = _better_targets(search, node, pile, chosen & ~empties), 1
                 _list_onto(search, node, move_of(source, 0, size), signed(pile.card), chosen)
             pile = under

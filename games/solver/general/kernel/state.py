@@ -5,9 +5,9 @@ Cards are numbered as in the engine, but with ranks counted from the base rank. 
 
 from typing import Annotated
 
-from ..search.compiling import inlined, portable
-from ..search.loop import MAX_STATES, Queue, Tables
-from ..search.structs import U8, U16, U32
+from ...search.compiling import inlined, portable
+from ...search.loop import MAX_STATES, Queue, Tables
+from ...search.structs import U8, U16, U32
 from .weights import Weights
 
 MOST_CARDS, MOST_PLACES, MOST_FOUNDATIONS, MOST_SHUFFLES = 104, 52, 8, 4
@@ -163,6 +163,7 @@ class GeneralSearch(Tables):
 
     room: int
     layer: int
+    layer_start: int  # its first node
     turn: U32
     dropped: int
     slot_mask: int

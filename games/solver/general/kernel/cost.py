@@ -1,6 +1,6 @@
 """The cost of a state of a game of piles."""
 
-from ..search.compiling import compiled, count, highest, inlined
+from ...search.compiling import compiled, count, highest, inlined
 from .state import CELL, OPEN, GeneralSearch, Node, Pile, mixed
 
 

@@ -3,8 +3,8 @@
 The queues hold moves. A state is built once to be weighed, and again when its move comes to the front.
 """
 
-from ..search.compiling import compiled, entry, highest, inlined, signed, template
-from ..search.loop import (
+from ...search.compiling import compiled, entry, highest, inlined, signed, template
+from ...search.loop import (
     EXHAUSTED,
     FIRST_SLOTS,
     GAVE_UP,
@@ -40,7 +40,7 @@ from .state import (
     parts_of,
 )
 from .stock import turn
-from .weights import BY_GAIN, BY_MOVE, BY_STOCK_THEN_GAIN, NEVER
+from .weights import BLIND, BY_GAIN, BY_MOVE, BY_STOCK_THEN_GAIN, NEVER
 
 SOON = 8
 # Where the first cost of a layer is put in the range of the queue.
@@ -151,10 +151,21 @@ def _visits(search: GeneralSearch, more: int) -> int:
 
 
 @inlined
+def _unseen(search: GeneralSearch, node: Node) -> int:
+    """Changes when a face-down card turns up, or an open stock is played from."""
+    cards = node.talon[0] + node.talon[1] if search.game.stock == OPEN else 0
+    for slot in range(search.game.slots):
+        cards += search.piles[node.piles[slot]].hidden
+    return cards
+
+
+@inlined
 def _is_later(search: GeneralSearch, node: Node, move: int, child: Node) -> bool:
     layered, waste = search.weights.layered, search.game.slots
     if layered in (NEVER, BY_MOVE):
         return layered == BY_MOVE
+    if layered == BLIND:
+        return move == TURN or _unseen(search, child) != _unseen(search, node)
     is_gain = child.left < node.left
     if search.game.stock == OPEN:
         return is_gain or child.talon[0] + child.talon[1] != node.talon[0] + node.talon[1]
@@ -171,6 +182,8 @@ def _is_later(search: GeneralSearch, node: Node, move: int, child: Node) -> bool
 def _expand(search: GeneralSearch, number: int) -> None:
     w, game, node, child = search.weights, search.game, search.nodes[number], search.nodes[number + 1]
     search.listed = 0
+    if w.layered == BLIND and search.layer > 1:
+        return
     if game.play == PILES:
         if w.foresight and game.shows_blocks and is_blocked(search, node):
             return
@@ -180,7 +193,7 @@ def _expand(search: GeneralSearch, number: int) -> None:
         chains.list_moves(search, node)
     else:
         grids.list_moves(search, node)
-    _weigh(search, node)
+    standing = _weigh(search, node) + w.card * node.left
     visits = _visits(search, 1)
     for index in range(search.listed):
         move = search.moves[index]
@@ -189,7 +202,9 @@ def _expand(search: GeneralSearch, number: int) -> None:
             return
         if not _make(search, number, move, number + 1):
             continue
-        cost = _weigh(search, child) + w.card * child.left + (w.move * child.spent >> 2)
+        cost = _weigh(search, child) + w.card * child.left
+        cost = standing + w.blind_turn if w.layered == BLIND and move == TURN else cost
+        cost += w.move * child.spent >> 2
         if cost > LOST >> 1:
             continue
         is_won = child.left == game.goal
@@ -244,6 +259,7 @@ def _search_on(search: GeneralSearch, states: int) -> int:
                 return GAVE_UP if search.dropped else EXHAUSTED
             clear(queue)
             search.room, search.layer = search.width, search.layer + 1 & 0xFFFF
+            search.layer_start = search.last + 1
             search.stamp += MOST_NODES
             continue
         taken, number = pop(queue), search.last + 1

@@ -1,6 +1,6 @@
 """Moving cards between piles, and all that follows a move."""
 
-from ..search.compiling import compiled, inlined, lowest, signed
+from ...search.compiling import compiled, inlined, lowest, signed
 from . import talon
 from .piles import with_card
 from .state import GATHER, GROUPS, HOME, OPEN, ROWS, GeneralSearch, Node, move_of, trace

@@ -1,6 +1,6 @@
 """Games on a grid of single cards: moving cards into gaps, or taking pairs that touch."""
 
-from ..search.compiling import compiled, inlined, lowest, signed
+from ...search.compiling import compiled, inlined, lowest, signed
 from . import talon
 from .state import GAPS, NO_CARD, TURN, GeneralSearch, Node, list_move, mixed, trace
 from .stock import in_next_order

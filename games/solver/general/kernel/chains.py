@@ -4,7 +4,7 @@ A state is the set of places left, the rank on the pile, and how far the stock h
 a card fits and playing it is one move, and of two states that differ only in the stock the earlier will do.
 """
 
-from ..search.compiling import compiled, count, inlined, lowest, signed
+from ...search.compiling import compiled, count, inlined, lowest, signed
 from . import talon
 from .state import LOST, TURN, GeneralSearch, Node, list_move, trace
 
