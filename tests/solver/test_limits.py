@@ -5,25 +5,25 @@ import subprocess
 import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 
 import pytest
-from games.engine.families.cells import CellRules
 
 import games.solver
 from cardsite.config.solver_cache import use_solver_cache
-from games.engine import InvalidPosition, deal, rules_for
-from games.engine.cards import Build
+from games.engine import InvalidPosition, Kind, Pile, deal, rules_for
 from games.engine.catalogue import GAMES
+from games.engine.parts import ALTERNATE, ANY_CARD, DOWN
 from games.solver import Result, Verdict, solve
 from games.solver.family import SLICE
 from games.solver.search.structs import allocate
-from games.solver.solving import family_for
-from tests.positions import arranged
+from games.solver.solving import family_for, folder_for
+from tests.positions import arranged, changed
 
 FREECELL, KLONDIKE, THIEVES = map(rules_for, ("freecell", "klondike", "forty-thieves"))
-ONE_OF_EACH_FAMILY = list({type(rules): rules for rules in reversed(GAMES.values())}.values())
+ONE_OF_EACH_FAMILY = list({folder_for(rules): rules for rules in reversed(GAMES.values())}.values())
+ONE_OF_EACH_FAMILY += map(rules_for, ("canfield", "gypsy", "forty-and-eight", "golf", "gaps"))
 LOST = deal(FREECELL, 11982)
 
 
@@ -75,47 +75,37 @@ def test_a_won_position_needs_no_moves():
     assert solve(arranged(FREECELL, home=(13,) * 4)) == Result(Verdict.WINNABLE)
 
 
+@pytest.mark.parametrize("game", ["freecell", "streets-and-alleys"])
 @pytest.mark.parametrize(
-    ("fault", "message"),
+    ("spoil", "message"),
     [
-        ({"columns": LOST.columns[:1] * 8}, "appears 8 times"),
-        ({"columns": LOST.columns[:7]}, "8 columns"),
-        ({"foundations": (99, 0, 0, 0)}, "empty to king"),
-        ({"cells": (None,) * 30}, "4 cells"),
-        ({"cells": (200, None, None, None)}, "not a card"),
+        (lambda start: changed(start, {Pile(Kind.COLUMN, 1): start.columns[0]}), "appears 2 times"),
+        (lambda start: changed(start, {Pile(Kind.COLUMN, 1): [200]}), "not a card"),
+        (lambda start: replace(start, piles=start.piles[1:]), "not the piles"),
+        (lambda start: replace(start, face_down=(99, *start.face_down[1:])), "face-down"),
+        (lambda start: replace(start, redeals=300), "redeals"),
+        (lambda start: replace(start, base=40), "base rank"),
     ],
 )
-def test_a_bad_position_never_reaches_compiled_code(fault, message):
+def test_a_bad_position_never_reaches_compiled_code(game, spoil, message):
     with pytest.raises(InvalidPosition, match=message):
-        solve(LOST._replace(**fault))
-
-
-@dataclass(frozen=True, kw_only=True)
-class OtherRules(CellRules):
-    pass
+        solve(spoil(deal(rules_for(game), 1)))
 
 
 @pytest.mark.parametrize(
     "rules",
     [
-        replace(FREECELL, decks=2, depths=(13,) * 8),
-        replace(FREECELL, depths=(4,) * 13),
-        replace(KLONDIKE, kings_only=False),
-        replace(THIEVES, build=Build.ALTERNATE),
-        replace(THIEVES, passes=2),
-        replace(rules_for("spider"), kings_only=True),
-        replace(rules_for("pyramid"), passes=None),
-        replace(rules_for("tripeaks"), passes=2),
-        OtherRules(key="other", name="Other", tagline="", depths=(6,) * 8, build=Build.SUIT, cells=4),
+        FREECELL.but(decks=2, depths=(8,) * 13, cells=8),
+        FREECELL.but(depths=(4,) * 13),
+        FREECELL.but(depths=(2,) * 26),
+        KLONDIKE.but(space=ANY_CARD),
+        THIEVES.but(builds=DOWN & ALTERNATE),
+        rules_for("pyramid").but(passes=None),
+        rules_for("tripeaks").but(passes=2),
     ],
 )
-def test_rules_that_no_search_plays_are_unknown(rules):
-    assert solve(deal(rules, 1)) == Result(Verdict.UNKNOWN)
-
-
-def test_a_new_game_of_a_known_family_is_solved():
-    rules = replace(rules_for("bakers-game", kings_only=True), key="towers", depths=(5,) * 10)
-    assert solve(deal(rules, 2)).verdict is not Verdict.UNKNOWN
+def test_a_game_that_is_newly_declared_is_solved(rules):
+    assert any(solve(deal(rules, number), budget=3000).moves for number in range(1, 9))
 
 
 @pytest.mark.parametrize("rules", ONE_OF_EACH_FAMILY, ids=lambda rules: rules.key)

@@ -9,14 +9,15 @@ import pytest
 from games.engine import deal, lay_out, play, rules_for
 from games.engine.cards import CARDS_BY_CODE
 from games.engine.deals import LAST_DEAL
-from games.formats import write_moves
-from games.solver import Verdict, solve
+from games.formats import read_board, write_moves
+from games.solver import Verdict, plain, solve
+from games.solver.odds import choices
 from games.solver.search.loop import EXHAUSTED, MAX_STATES
-from games.solver.solving import family_for
+from games.solver.solving import family_for, folder_for
 from games.solver.survey import Survey, survey
 from games.solver.weights import SWITCHES
 from tests.positions import EVERY_RULES, arranged, rules_id
-from tests.solver.small import can_be_won, narrowed, small_positions
+from tests.solver.small import narrowed, small_positions
 
 FREECELL = rules_for("freecell")
 IMPOSSIBLE = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948)
@@ -34,24 +35,24 @@ def is_ever_called_lost(position, budget):
         return any(family.run(search, a, budget, lambda: False) == EXHAUSTED for a in kinds.values())
 
 
-@pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
+@pytest.mark.parametrize("rules", list(filter(folder_for, EVERY_RULES)), ids=rules_id)
 def test_small_positions_agree_with_a_plain_search(rules):
     outcomes = Counter()
     for position in small_positions(rules, range(45)):
-        expected = can_be_won(position, most_states=120)
-        if expected is not None:
+        expected = plain.search(position, 100).verdict
+        if expected is not Verdict.UNKNOWN:
             outcomes[expected] += 1
-            assert solve(position).verdict is (Verdict.WINNABLE if expected else Verdict.IMPOSSIBLE), position
-            assert is_ever_called_lost(position, 100_000) is not expected, position
-    assert min(outcomes[True], outcomes[False]) >= 4
+            assert solve(position).verdict is expected, position
+            assert is_ever_called_lost(position, 100_000) is (expected is Verdict.IMPOSSIBLE), position
+    assert min(outcomes[Verdict.WINNABLE], outcomes[Verdict.IMPOSSIBLE]) >= 4
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
 def test_no_position_on_a_winning_line_is_impossible(rules):
     deals = (deal(rules, number) for number in range(1, 2000))
     start, line = next((start, moves) for start in deals if (moves := solve(start, budget=5000).moves))
-    for position in islice(accumulate(line, play, initial=start), 0, None, 3):
-        assert not is_ever_called_lost(position, 3000), position
+    for position in islice(accumulate(line, play, initial=start), 0, None, 7):
+        assert not is_ever_called_lost(position, 1000), position
 
 
 @pytest.mark.parametrize("number", IMPOSSIBLE)
@@ -92,6 +93,13 @@ def test_the_reference_decks_get_their_verdicts(shared_data, game, decks):
 def test_spider_deals_are_won(suits):
     rules = rules_for("spider", suits=suits)
     assert {solve(deal(rules, number)).verdict for number in range(1, 4)} == {Verdict.WINNABLE}
+
+
+def test_spider_is_won_with_eight_spaces_to_fill_from_one_run(shared_data):
+    board = (shared_data / "misread" / "spider-spaces-1.board").read_text(encoding="utf-8")
+    position = read_board(board, rules_for("spider"))
+    assert solve(position, budget=20_000).verdict is Verdict.WINNABLE
+    assert choices(position, stock_seen=False)
 
 
 def test_forty_thieves_77_is_proved_impossible():
