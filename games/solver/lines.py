@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.engine import HOME, TURN, Card, IllegalMove, Move, Pile, Position, autoplay, play
 from games.engine.automatic import playable_home
-from games.engine.moves import apply
+from games.engine.moves import apply, landing
 from games.engine.text import written
 
 
@@ -68,7 +68,7 @@ def shortened(position: Position, moves: Sequence[Move]) -> list[Move]:
 
 
 def _in_one(before: Position, first: Move, second: Move, after: Position) -> Move | None:
-    if TURN in (first, second) or first.target != second.source or first.size != second.size:
+    if TURN in (first, second) or landing(before, first) != second.source or first.size != second.size:
         return None
     direct = Move(first.source, second.target, first.size)
     try:

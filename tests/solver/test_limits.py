@@ -14,7 +14,7 @@ import games.solver
 from cardsite.config.solver_cache import use_solver_cache
 from games.engine import InvalidPosition, Kind, Pile, deal, rules_for
 from games.engine.catalogue import GAMES
-from games.engine.parts import ALTERNATE, ANY_CARD, DOWN
+from games.engine.parts import ALTERNATE, ANY_CARD, DOWN, UP_OR_DOWN
 from games.solver import Result, Verdict, solve
 from games.solver.family import SLICE
 from games.solver.search.structs import allocate
@@ -101,7 +101,7 @@ def test_a_bad_position_never_reaches_compiled_code(game, spoil, message):
         KLONDIKE.but(space=ANY_CARD),
         THIEVES.but(builds=DOWN & ALTERNATE),
         rules_for("pyramid").but(passes=None),
-        rules_for("tripeaks").but(passes=2),
+        rules_for("tripeaks").but(takes=UP_OR_DOWN),
     ],
 )
 def test_a_game_that_is_newly_declared_is_solved(rules):

@@ -16,7 +16,7 @@ FREECELL = rules_for("freecell")
 
 def first_wins(rules, wanted, **options):
     for number in range(1, 2000):
-        if solve(position := deal(rules, number), budget=5000).moves:
+        if solve(position := deal(rules, number), budget=8000).moves:
             yield position, solve(position, **options).moves
             if not (wanted := wanted - 1):
                 return

@@ -88,6 +88,8 @@ class General(Family[GeneralSearch]):
         for number in reversed(path):
             for index in range(run(search, TRACE, number, 0)):
                 reader.follow(search.steps[index])
+            if reader.may_shift:
+                reader.realign(search, number)
         return line
 
 

@@ -48,7 +48,7 @@ def load(search: GeneralSearch, position: Position) -> None:
     layout.cards[: len(cards)], layout.talon = cards, len(cards) - placed
     layout.drawn = len(cards) - placed - len(position.stock)
     layout.redeals = state.UNLIMITED if position.redeals is None else position.redeals
-    layout.order_size = len(position.orders[0]) if position.orders else 0
+    search.turns_first, layout.order_size = False, len(position.orders[0]) if position.orders else 0
     for number, order in enumerate(reversed(position.orders)):
         layout.orders[number * state.MOST_CARDS : number * state.MOST_CARDS + len(order)] = _counted(
             position, order
@@ -75,12 +75,10 @@ class Reader:
     """Plays the steps that the search traces."""
 
     def __init__(self, line: Line, game: state.Game) -> None:
-        self.line, self.rules, self.play, self.is_open = (
-            line,
-            line.position.rules,
-            game.play,
-            game.stock == state.OPEN,
-        )
+        self.line, self.rules = line, line.position.rules
+        self.play, self.is_open = game.play, game.stock == state.OPEN
+        # Autoplay has its own order, in which the reserve may fill other columns than in the search.
+        self.may_shift = bool(line.autoplay and game.refill and game.copies == 1 and game.stock != state.ROWS)
         self.piles = [*slots_of(self.rules), WASTE]
         if self.play == state.CHAIN:
             self.piles = [pile for pile, _n in sources_of(line.position, self.play)]
@@ -94,7 +92,25 @@ class Reader:
         elif self.play != state.PILES:
             line.play(Move(self.piles[move & 63], self.piles[move >> 6], 1 + (self.play == state.PAIRS)))
         else:
-            self._carry(*parts_of(move), reached=step >> 23 & 15, height=step >> 27)
+            source, target, size = parts_of(move)
+            height, card = step >> 27, step >> 17 & 63
+            if self.may_shift and target >= state.HOME and (pile := self._topped_by(card)):
+                source, height = self.piles.index(pile), len(line.position.cards(pile))
+            self._carry(source, target, size, step >> 23 & 15, height)
+
+    def _topped_by(self, card: int) -> Pile | None:
+        position = self.line.position
+        return next(
+            (p for p in self.piles[:-1] if _counted(position, position.cards(p)[-1:]) == [card]), None
+        )
+
+    def realign(self, search: GeneralSearch, number: int) -> None:
+        """Find each of a node's columns on the table, by its top card."""
+        columns = self.rules.piles_of[Kind.COLUMN]
+        spaces = (pile for pile in columns if not self.line.position.cards(pile))
+        for slot, pile in enumerate(columns):
+            top = search.piles[search.nodes[number].piles[slot]].card
+            self.piles[slot] = self._topped_by(top) or next(spaces, pile)
 
     def _homes(self, foundation: int) -> tuple[Pile, ...]:
         return self.rules.piles_of[Kind.FOUNDATION][(foundation - state.HOME) // self.rules.decks :: 4]
@@ -120,14 +136,5 @@ class Reader:
             return
         if len(line.position.cards(pile)) != height:
             raise IllegalMove(_("That card is already there."))
-        if target < state.HOME:
-            line.play(Move(pile, self.piles[target], size))
-        else:
-            line.play(
-                Move(
-                    pile,
-                    Pile(Kind.FOUNDATION, target - state.HOME)
-                    if isinstance(self.rules.home, Steps)
-                    else HOME,
-                )
-            )
+        home = Pile(Kind.FOUNDATION, target - state.HOME) if isinstance(self.rules.home, Steps) else HOME
+        line.play(Move(pile, self.piles[target], size) if target < state.HOME else Move(pile, home))

@@ -242,7 +242,7 @@ def _begin(search: GeneralSearch) -> None:
     clear(search.queues[0])
     clear(search.queues[1])
     _rehash(search, signed(FIRST_SLOTS))
-    enqueue(search.queues[1], START, 0, 0)
+    enqueue(search.queues[1], TURN if search.turns_first else START, 0, 0)
 
 
 @template

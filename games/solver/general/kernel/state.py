@@ -180,6 +180,7 @@ class GeneralSearch(Tables):
     traced: int
     steps: Annotated[list[int], MOST_STEPS]
 
+    turns_first: int  # the search begins with a turn of the stock
     seed: int
     unseen_size: int
     unseen: Annotated[list[U8], MOST_CARDS]  # indexes into the layout's cards
