@@ -10,8 +10,9 @@ from games.engine.goals import Goal
 from games.formats.notation import walk
 from games.formats.snapshot import unpack
 from games.learn.guide import lesson_number
-from tests.browser.table import TablePage, numbered, query
+from tests.browser.table import TablePage, arranged_table, numbered, query
 from tests.chromium import PHONE
+from tests.coach.test_dead_ends import SPIDER
 from tests.lines import WINS
 
 pytestmark = pytest.mark.slow
@@ -113,6 +114,16 @@ def puzzle_on(page, site):
     page.wait_for_selector("main.scripted")
     table = TablePage(page, None, unpack(board, rules_for(variant)), autoplays=False)
     return table, Goal.from_key(goal), answer
+
+
+def test_a_long_dead_end_is_told_and_the_game_ended_there(new_page, site):
+    page = new_page(viewport=PHONE)
+    table = arranged_table(page, site, SPIDER)
+    table.make(legal_moves(SPIDER)[0], table.drag)
+    expect(page.locator(".banner")).to_contain_text("No moves left.", timeout=60_000)
+    page.screenshot(path="/tmp/learn_dead.png")
+    table.button("End the game").click()
+    expect(page.locator(".verdict h2")).to_have_text("No moves left")
 
 
 def test_a_lost_klondike_game_is_reviewed_and_tried_again(player):

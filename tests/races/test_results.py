@@ -51,6 +51,15 @@ def test_who_gives_up_is_last_however_far_they_had_got(coach):
     assert (places(), points()) == ([3, 1, 2], [0, 1, 0])
 
 
+def test_who_ends_with_no_moves_left_is_not_said_to_have_given_up(coach):
+    url, (stuck, other), line = race(2)
+    Game.objects.filter(pk=stuck.play(line[0]).game.pk).update(stuck_ply=1)
+    assert "You gave up" not in stuck.play("give-up").html
+    assert ">No moves left</span" in Seat(url + "table/", other.client).html
+    results = page(other.client, url)
+    assert ("No moves left" in results, "Gave up" in results) == (True, False)
+
+
 def test_when_all_give_up_nobody_wins(coach):
     url, seats, line = race(2)
     for seat in seats:
