@@ -20,9 +20,9 @@ def is_stuck(position: Position, *, stock_seen: bool = True, most: int = QUICK) 
         return False
     rules, home = position.rules, sum(map(len, position.of(FOUNDATION)))
     seen: set[Hashable] = set()
-    untried = [position]
     # A redeal that is always there, and shuffles nothing, takes back a move after which it deals the same.
     regathers = position.redeals is None and not rules.hides_cards
+    untried = [first := _turned(position) if regathers else position]
     while untried:
         here = untried.pop()
         if here.can_turn and not (regathers or (rules.draw and (stock_seen or not here.cards(STOCK)))):
@@ -36,13 +36,13 @@ def is_stuck(position: Position, *, stock_seen: bool = True, most: int = QUICK) 
                 reached.append(step.after)
         if any(map(_talon_plays, turnings(here))):
             return False
-        seen = seen or {shape(position)}
+        seen = seen or {shape(first)}
         new = {key: after for after in reached if (key := shape(after)) not in seen}
         seen.update(new)
         untried += new.values()
         if len(seen) > most:
             return None
-    return True
+    return shape(position) in seen
 
 
 def _turned(position: Position) -> Position:

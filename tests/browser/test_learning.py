@@ -79,8 +79,8 @@ def test_one_puzzle_is_solved_and_another_missed(player, site):
     page.goto("/puzzles/")
     player.press("Any goal")
     table, _, answer = puzzle_on(page, site)
-    for move, _ in walk(answer, table.position):
-        player.move(table, move)
+    for step in walk(answer, table.position):
+        player.move(table, step.move)
     expect(page.locator(".verdict")).to_contain_text("Solved!")
     raised, first = int(page.locator("[data-rating]").inner_text()), page.url
 
@@ -121,7 +121,6 @@ def test_a_long_dead_end_is_told_and_the_game_ended_there(new_page, site):
     table = arranged_table(page, site, SPIDER)
     table.make(legal_moves(SPIDER)[0], table.drag)
     expect(page.locator(".banner")).to_contain_text("No moves left.", timeout=60_000)
-    page.screenshot(path="/tmp/learn_dead.png")
     table.button("End the game").click()
     expect(page.locator(".verdict h2")).to_have_text("No moves left")
 

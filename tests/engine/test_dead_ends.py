@@ -44,9 +44,10 @@ def only_goes_round(start):
         if len(positions) > MOST:
             return None
     # A stock that comes round again need not come back to this very point of it.
-    while start.redeals is None and start.can_turn and start.stock:
+    comes_round = start.rules.draw and start.redeals is None
+    while comes_round and start.can_turn and start.stock:
         start = apply(start, TURN)
-    returning = {shape(apply(start, TURN) if start.redeals is None and start.can_turn else start)}
+    returning = {shape(apply(start, TURN) if comes_round and start.can_turn else start)}
     while more := {key for key, onward in leads_to.items() if onward & returning} - returning:
         returning |= more
     return len(returning) == len(leads_to)
