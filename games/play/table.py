@@ -102,7 +102,7 @@ class Table:
             self.live and game.in_a_row < -1 and -game.in_a_row >= (turns_in_a_pass(position) or inf)
         )
         self.score = scoring.show(game.score) if scoring else ""
-        self.figures = figures(position)
+        self.figures = [] if game.is_over else figures(position)
         self.run = max(game.in_a_row, 0) if rules.layout.counts_run else None
 
     @property

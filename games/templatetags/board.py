@@ -5,27 +5,30 @@ from collections.abc import Mapping
 from django.utils.safestring import SafeString
 
 from games.engine import Pile
+from games.engine.words import _
 from games.play.table import Table
 
 from .cards import draw_board
 from .pages import clock, data_attributes
+
+MOVES, TIME, SCORE, RUN = _("Moves"), _("Time"), _("Score"), _("In a row")
 
 
 def board_html(
     table: Table, state: Mapping[str, str | int], picked: Pile | None, notice: str, guide: str
 ) -> SafeString:
     """`notice` and `guide` are markup. No text here but theirs and the state's comes from a user."""
-    figures = {
-        ("Moves", "moves"): table.game.moves,
-        ("Time", "time"): clock(int(state["clock"])),
-        ("Score", "score"): table.score or None,
-        **{(str(label), key): value for key, label, value in table.figures},
-        ("Run", "run"): table.run,
-    }
+    figures = (
+        ("moves", MOVES, table.game.moves),
+        ("time", TIME, clock(int(state["clock"]))),
+        ("score", SCORE, table.score or None),
+        *table.figures,
+        ("run", RUN, table.run),
+    )
     stats = "".join(
         [
             f'<div class="{name}"><dt>{label}</dt><dd data-{name}>{value}</dd></div>'
-            for (label, name), value in figures.items()
+            for name, label, value in figures
             if value is not None
         ]
     )
