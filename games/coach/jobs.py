@@ -29,7 +29,7 @@ TRIES = 3
 OVERDUE = timedelta(seconds=4)
 CHECK_SECONDS = 0.25
 # Within a queue, the highest goes first.
-PRIORITIES = {"hint": 4, "fair_hint": 4, "board_hint": 4, "solution": 3, "lamp": 2, "supply": 2, "verdict": 1}
+PRIORITIES = {"hint": 4, "fair_hint": 4, "board_hint": 4, "analysis": 3, "lamp": 2, "supply": 2, "verdict": 1}
 NEARLY_DONE = 5
 
 # For each thread of this process that is at work: its job, and when that was last checked.

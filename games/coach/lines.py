@@ -62,8 +62,8 @@ def _rest(start: Position, line: str, position: Position) -> list[Move] | None:
     moves = []
     while place < len(steps):
         model, (source, target, size), place = steps[place]
-        source = _counterpart(source, model, position)
-        moves.append(Move(source, _counterpart(target, model, position, but=source), size))
+        source = counterpart(source, model, position)
+        moves.append(Move(source, counterpart(target, model, position, but=source), size))
         position = apply(position, moves[-1])
     return moves
 
@@ -81,7 +81,7 @@ def _walk(start: Position, line: str) -> tuple[list[tuple[Position, Move, int]],
     return list(zip(path, moves, onward, strict=False)), places
 
 
-def _counterpart(pile: Pile, model: Position, position: Position, but: Pile | None = None) -> Pile:
+def counterpart(pile: Pile, model: Position, position: Position, but: Pile | None = None) -> Pile:
     """The pile of `position` that holds what this one holds in `model`, which has the same shape."""
     if pile.kind not in (Kind.COLUMN, Kind.CELL):
         return pile

@@ -54,6 +54,7 @@ class Moment(NamedTuple):
     kind: str  # "mistake", "luck" or "detour"
     words: str
     weight: float
+    better: str = ""
 
 
 def ask(game: Game) -> None:
@@ -184,7 +185,7 @@ class Review:
                 better = last_move_in_words(turn.position, here["better"])
                 words = _("“{played}” left a chance of {after}. “{better}” kept {was}.")
                 words = words.format(played=turn.played, after=in_ten(after), better=better, was=in_ten(was))
-                found.append(Moment(turn, "mistake", words, was - after))
+                found.append(Moment(turn, "mistake", words, was - after, here["better"]))
             elif here["showed"] and then["ply"] == turn.ply + 1 and after - now >= CLEARLY:
                 words = _("“{played}” was sound, but what it showed took the chance from {after} to {now}.")
                 words = words.format(played=turn.played, after=in_ten(after), now=in_ten(now))
@@ -223,7 +224,7 @@ class Review:
                 _("“{played}” lost the game as the unseen cards lay. “{better}” would have won."),
             )
         better = last_move_in_words(turn.position, self._answer["line"].split()[0])
-        return [Moment(turn, kind, words.format(played=turn.played, better=better), 1)]
+        return [Moment(turn, kind, words.format(played=turn.played, better=better), 1, self._answer["line"])]
 
     @property
     def story(self) -> str:
@@ -248,6 +249,13 @@ class Review:
             return _("The coach could not tell whether this deal can be won.")
         words = _("It could be won up to move {move}; after that the coach could not tell.")
         return words.format(move=self._turns[self.last_winnable].at)
+
+    @property
+    def winning_line(self) -> tuple[Position, list[Move]] | None:
+        if not (self._answer.get("line") and Access.to(self.game).has(Help.SOLVER)):
+            return None
+        start = self._turns[self._answer["last_winnable"]].position
+        return start, [step.move for step in walk(self._answer["line"], start)]
 
     def shorter_way(self, ply: int) -> tuple[Position, list[Move]] | None:
         """It is the solver's line, so it is given only once that help has been granted."""

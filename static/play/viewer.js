@@ -69,7 +69,8 @@ function keepPlace() {
 }
 
 onBoard(() => {
-  if (form.method === "get") keepPlace();
+  keepPlace();
+  document.querySelector("#analyse button")?.setAttribute("value", state().at);
   draw();
   say(state().words);
   if (state().at === slider.max) setPlaying(false);

@@ -1,9 +1,8 @@
-"""The choice of deals, and a moment of a review."""
+"""The choice of deals."""
 
 from django import forms
 
 from games.players import preferences
-from games.views.common.forms import CountField
 
 
 class DealChoiceForm(forms.Form):
@@ -23,9 +22,3 @@ class DealChoiceForm(forms.Form):
             if "winnable" in self.data
             else None
         )
-
-
-class MomentForm(forms.Form):
-    """A position of a finished game, by the count of moves that led to it."""
-
-    at = CountField()

@@ -9,13 +9,10 @@ from django.utils.translation import get_language, gettext_lazy
 from games.formats import FormatError, read_hand
 from games.formats.boards import Order
 from games.formats.decks import CONTEST_NUMBERING, NUMBERINGS, Deck
-from games.formats.move_text import MAX_MOVES
 from games.views.common.uploads import PastedField, TextOrFileForm
 
 LONGEST_TITLE = 80
 MOST_TEST_DECKS = 1000
-# A game's own moves, then a solution and the automatic moves that it leaves out.
-MOST_STEPS = 3 * MAX_MOVES
 
 
 def first_error(form: forms.Form) -> str:
@@ -107,17 +104,6 @@ class SolutionForm(TextOrFileForm):
     @property
     def from_here(self) -> bool:
         return self.data.get("start") == "here"
-
-
-class StepsForm(forms.Form):
-    moves = PastedField(required=False)
-    verdict = PastedField(required=False)
-
-    def clean_moves(self) -> str:
-        moves: str = self.cleaned_data["moves"]
-        if len(moves.split(None, MOST_STEPS)) > MOST_STEPS:
-            raise forms.ValidationError(f"A solution can have {MAX_MOVES:,} moves.")
-        return moves
 
 
 class HandForm(forms.Form):

@@ -2,20 +2,20 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from games.deals.policy import Access, Help
-from games.engine import IllegalMove
 from games.formats import FormatError, check_solution, write_moves
-from games.formats.notation import walk
 from games.models import Game
-from games.views.common.addresses import game_with_options, options_from
+from games.views.coach.analysis.board import board_url
+from games.views.coach.analysis.pages import DealBoard, access_at
 from games.views.common.htmx import HtmxRequest
-from games.views.common.problems import Problem
-from games.views.common.viewer import show_line
 
-from .forms import SolutionForm, StepsForm, first_error
+from .forms import SolutionForm
+
+LONGEST_VERDICT = 500
 
 
 def checked(request: HtmxRequest, game: Game) -> dict[str, Any]:
@@ -37,17 +37,10 @@ def checked(request: HtmxRequest, game: Game) -> dict[str, Any]:
 
 @require_POST
 def step_through(request: HtmxRequest, variant: str, source: str, slug: str) -> HttpResponse:
-    """Each step posts the line again. It can turn up hidden cards, so it counts as seeing a solution."""
-    game = game_with_options(request, options_from(variant, request.POST), source, slug)
-    form = StepsForm(request.POST)
-    if not form.is_valid():
-        raise Problem(413, first_error(form))
-    # First, since the reason that a move is illegal can name a hidden card.
-    Access.to(game).grant(Help.IMPORT)
-    opening = game.opening
-    try:
-        moves = [step.move for step in walk(form.cleaned_data["moves"], opening)]
-    except (FormatError, IllegalMove) as error:
-        raise Problem(400, f"These moves do not fit this deal. {error}") from error
-    context = {"game": game, "verdict": form.cleaned_data["verdict"]}
-    return show_line(request, "formats/solution.html", opening, moves, context)
+    """Open the moves on the analysis board. They can turn up hidden cards, so that counts as help."""
+    access = access_at(request, variant, source, slug)
+    access.grant(Help.IMPORT)
+    messages.info(request, request.POST.get("verdict", "")[:LONGEST_VERDICT])
+    board = DealBoard(request, access)
+    board.path = board_url(access.deal)
+    return board.respond()
