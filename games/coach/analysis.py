@@ -14,7 +14,7 @@ from games.models import Job
 from games.solver import Verdict, odds
 
 from . import jobs, searches
-from .lines import continuation, key_of
+from .lines import continuation, key_of, onward
 
 # Every move gets the first of these before any gets the next. The last is for those who ask to look longer.
 ROUNDS = (searches.Allowance(0.03), *searches.EFFORTS[:2])
@@ -67,17 +67,16 @@ def _judged(job: Job, move: Move, rounds: int) -> dict[str, Any]:
     if job.question["is_fair"]:
         searches.compile_for(position.rules)
         return {"chance": odds.chance_after(position, [move], stock_seen=job.question["stock_seen"])}
-    here = searches.known(position)
-    # Along a line that is already known, the count falls by one with each move.
-    line = here and continuation(here, after)
-    if not (found := searches.known(after, rounds - 1)) and not line:
+    found, lines = searches.known(after, rounds - 1), [onward(job, after)]
+    if not found or found.verdict == Verdict.WINNABLE:
+        # Even where a win is known, for it may be a long one.
         result = searches.search(after, ROUNDS[rounds], short=not rounds)
-        if result.verdict is Verdict.UNKNOWN and not rounds:
-            return {}
-        found = searches.keep(after, max(rounds - 1, 0), result)
-    if not (lines := [each for each in (line, found and continuation(found, after)) if each is not None]):
-        return {"verdict": found and found.verdict}
-    line = [move, *min(lines, key=len)]
+        if rounds or result.verdict is not Verdict.UNKNOWN:
+            found = searches.keep(after, max(rounds - 1, 0), result)
+        lines += [list(result.moves) or None, found and continuation(found, after)]
+    if not (wins := [line for line in lines if line is not None]):
+        return {"verdict": found.verdict if found else Verdict.UNKNOWN}
+    line = [move, *min(wins, key=len)]
     if len(line) < len(job.answer.get("line", "").split() or [*line, move]):
         job.answer["line"] = write_moves(line, position)
     return {"verdict": Verdict.WINNABLE, "length": len(line)}

@@ -78,6 +78,7 @@ async function send(intent) {
   queue.push(intent);
   if (intent.source) show(intent);
   if (queue.length > 1) return;
+  main.toggleAttribute("data-busy", true);
   while (queue.length) {
     const { fields, card, size, source, target = "" } = queue[0];
     const { page, cause } = await fetchPage(card ? { carry: `${card} ${size} ${source} ${target}` } : fields.call?.() ?? fields);
@@ -91,6 +92,7 @@ async function send(intent) {
     }
     say(cause ?? state().words, cause ? "refusal" : state().tone);
   }
+  main.removeAttribute("data-busy");
   keepPlace();
   if (main.querySelector('[data-key="ArrowRight"]').value === state().at) setPlaying(false);
   if (isPlaying) playTimer = setTimeout(step, 300 + glideTime(), "ArrowRight");

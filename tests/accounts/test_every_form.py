@@ -158,6 +158,8 @@ FORMS = {
     "coach": Form(game_in_progress, {"ask": "hint"}, is_marked),
     "coach-at-deal": Form("/freecell/617/", {"ask": "hint"}, is_marked),
     "review": Form(lambda client: lose(client, "freecell", 1).state["url"] + "review/", {}, is_marked),
+    "analysis": Form("/analysis/", {"game": "freecell", "number": "617"}, is_marked),
+    "analysis-board": Form("/analysis/freecell/number/617/", {"add": ""}, is_marked),
     "solve": Form("/solve/", {"game": "freecell", "number": "617"}, is_marked),
     "export": Form("/export/klondike/number/3/", {"reveal": "1"}, is_marked),
     "play-deck": Form(
@@ -192,7 +194,7 @@ LEFT_OUT = {
     "try-again": "it only stores a board, as pasting one does",
     "deal-choice": "a part of the settings",
     "replay-moves": "the replay's form and view, under its other button",
-    "solution": "the solver's form again, for a longer look",
+    "solution": "the analysis board, at an older address",
     "step-through": "the export's form, under its other button",
     "download-marks": "it stores nothing",
     "boards": "it shows a board, or stores it as play-deck does a deck",

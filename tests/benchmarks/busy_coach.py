@@ -56,8 +56,8 @@ def answered(seat, question="hint"):
 
 
 def polled(client, path):
-    """Each reply of a waiting page, until it is told to reload."""
-    while "HX-Refresh" not in (reply := client.get(f"{path}?poll=1", {"HX-Request": "true"})).headers:
+    """Each reply of a waiting page, until it shows a deal's par or a review's findings."""
+    while "<strong>" not in (reply := client.get(f"{path}?poll=1", {"HX-Request": "true"})).text:
         assert reply.status_code == 200
         yield reply.text
         sleep(0.1)
@@ -69,7 +69,7 @@ def solve_time(site):
     began = perf_counter()
     path = urlsplit(client.post("/solve/", {"game": "freecell", "number": next(numbers)}).url).path
     list(polled(client, path))
-    assert "data-step" in client.get(path).text
+    assert "Par:" in client.get(path).text
     return perf_counter() - began
 
 

@@ -91,7 +91,7 @@ def test_a_game_is_lost_on_purpose_rewound_and_won(page):
     table.expect_win()
     table.open_the_rest()
     table.button("Review").click()
-    expect(page.locator(".review")).to_contain_text(re.compile(r"made \d+ moves;\s+par,\D+\d+"))
+    expect(page.locator(".notes")).to_contain_text(re.compile(r"made \d+ moves.\s+Par,\D+\d+"))
 
 
 def test_a_hint_is_spoken_hides_no_card_and_goes_with_the_position(new_page):
@@ -134,10 +134,10 @@ def test_the_review_of_a_loss_is_clicked_through(page):
         table.make(move)
     table.give_up()
     table.button("Review").click()
-    expect(page.locator(".review")).to_contain_text(f"Move {lost_at}: mistake")
+    expect(page.locator(".moments")).to_contain_text(f"Move {lost_at}: mistake")
     expect(page.locator("[data-moves]")).to_contain_text(f"{lost_at - 1} of")
     for at in (lost_at, 1, lost_at):
-        page.locator(f'.moves [data-at="{at}"]').click()
+        page.locator(f'nav.line [value="{at}"]').click()
         expect(page.locator("[data-moves]")).to_contain_text(f"{at} of")
 
 
@@ -155,6 +155,7 @@ def test_a_hint_and_a_solution_come_without_javascript(new_page):
     expect(table.remark).to_contain_text("Moved the")
     page.goto("/solve/")
     page.get_by_label("Deal number").fill("6")
-    table.button("Solve").click()
+    table.button("Analyse").click()
+    expect(page.locator("nav.line")).to_contain_text("Par")
     table.button("Next").click()
     expect(page.locator("[data-moves]")).to_contain_text("1 of")

@@ -135,8 +135,8 @@ def test_a_lost_klondike_game_is_reviewed_and_tried_again(player):
     for name in ("Give up", "Yes, give up", "Review"):
         player.press(name)
     expect(page.locator(".graph")).to_contain_text("Your chance of winning")
-    expect(page.locator(".review")).to_contain_text("judged only by the cards that you had seen")
-    player.press("Any goal")
+    expect(page.locator(".notes")).to_contain_text("judged only by the cards that you had seen")
+    player.press("Start")
     for step in (1, 2):
         player.press("Next")
         expect(page.locator("[data-moves]")).to_contain_text(f"{step} of")

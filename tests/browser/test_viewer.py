@@ -1,4 +1,4 @@
-"""Stepping through a line of play. Replays, reviews and solutions share one viewer."""
+"""Stepping through a replay."""
 
 import re
 

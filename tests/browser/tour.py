@@ -44,7 +44,7 @@ def records(page, _site):
     game = page.locator(".board").get_attribute("data-url")
     table.open_the_rest()
     table.button("Review").click()
-    expect(page.locator(".moves")).to_be_visible(timeout=120_000)
+    expect(page.locator(".review strong")).to_be_visible(timeout=120_000)
     yield "review"
     page.goto(game)
     table.open_the_rest()
@@ -79,14 +79,16 @@ def tools(page, _site):
         "account/sign-up/",
         "account/sign-in/",
         "account/delete/",
-        "solve/",
+        "analysis/",
     ):
         page.goto(f"/{path}")
         yield path
     page.get_by_label("Deal number").fill("24")
-    page.get_by_role("button", name="Solve").click()
-    expect(page.get_by_role("slider")).to_be_visible(timeout=120_000)
-    yield "solution"
+    page.get_by_role("button", name="Analyse").click()
+    expect(page.locator('.chips [data-kind="wins"]').first).to_be_visible(timeout=120_000)
+    page.locator(".options button:visible").last.click()
+    page.get_by_text("Share these moves").click()
+    yield "analysis"
     page.goto("/freecell/?cells=9")
     yield "error"
 

@@ -28,7 +28,7 @@ from tests.seat import Seat
 from tests.worker import coach  # noqa: F401
 
 ADVICE = re.compile(
-    r'data-(?:verdict|state)="(?:winnable|impossible|unknown|fair|found)"|Winnable</strong> in'
+    r'data-(?:verdict|state)="(?:winnable|impossible|unknown|fair|found)"|data-kind="(?:wins|loses)"'
 )
 
 
@@ -144,7 +144,13 @@ def test_no_route_gives_away_a_contest(coach, begin):  # noqa: F811
 def test_the_walk_finds_the_leaks_of_an_open_gate(coach, monkeypatch):  # noqa: F811
     contest = live_daily("tripeaks", 2)
     monkeypatch.setattr(Access, "why_withheld", lambda *_: "")
-    assert {url.split("/")[1] for url in contest.leaks(coach)} >= {"solve", "export", "replays", "account"}
+    assert {url.split("/")[1] for url in contest.leaks(coach)} >= {
+        "analysis",
+        "solve",
+        "export",
+        "replays",
+        "account",
+    }
 
 
 def test_a_puzzle_can_be_neither_solved_nor_practised_until_it_has_been_tried(coach, client):  # noqa: F811

@@ -16,7 +16,7 @@ FIELDS = (
 PAGES = (
     "/ /play/ /freecell/ /klondike/rules/ /freecell/1/ /settings/ /settings/deals/ /games/ /account/ "
     "/account/sign-up/ /account/sign-in/ /leaderboard/ /leaderboard/players/ /leaderboard/eight-off/2/ "
-    "/daily/ /solve/ /solve/freecell/number/1/ /coach/freecell/number/1/ /decks/ /decks/play/ /pairs/ "
+    "/daily/ /analysis/ /analysis/freecell/number/1/ /coach/freecell/number/1/ /decks/ /decks/play/ /pairs/ "
     "/races/ /puzzles/ /pyramid/learn/ /spider/progress/ /tripeaks/1/ {game}again/ "
     "/boards/ /export/freecell/number/1/ /export/freecell/number/1/steps/ {game} {game}review/ {replay}"
 )

@@ -1,7 +1,5 @@
 """Stepping through a stored game: every move is found, and no step replays the game."""
 
-import pytest
-
 from games import play
 from games.formats.notation import walk
 from games.play import history
@@ -24,16 +22,15 @@ def test_undone_moves_are_not_stepped_through(db):
     seat = Seat(DEAL).play("2h 4a 6e undo")
     game = seat.game
     play.give_up(game)
-    line = seat.client.get(f"/games/{game.key}/review/?at=99").context["line"]
-    assert (line["at"], line["position"]) == (game.moves, game.position)
+    node = seat.client.get(f"/games/{game.key}/review/?at=99").context["node"]
+    assert (node.depth, node.position) == (game.moves, game.position)
 
 
-@pytest.mark.parametrize("page", ["/replays/{win.pk}/", "/games/{win.game.key}/review/"])
-def test_a_step_does_no_more_work_in_a_long_game(referee, page):
+def test_a_step_does_no_more_work_in_a_long_game(referee):
     def work(detours):
         player = guest()
         win, client = referee.win(player, detours=detours), player.client
-        url = page.format(win=win) + f"?at={win.moves - 60}"
+        url = f"/replays/{win.pk}/?at={win.moves - 60}"
         assert client.get(url).status_code == 200
         return calls_made(lambda: client.get(url, headers={"HX-Request": "true"}))
 

@@ -103,9 +103,9 @@ def test_a_checked_solution_is_stepped_through_and_makes_the_next_win_assisted(c
     assert verdict(page).startswith("Wins in")
 
     steps = "/export/bakers-game/number/2/steps/"
-    viewer = client.post(steps, hidden_fields(page))
-    end = seat.client.post(steps, hidden_fields(viewer) | {"at": "999"}, headers={"HX-Request": "true"})
-    assert (verdict(page) in viewer.text, end.context["line"]["position"].is_won) == (True, True)
+    board = client.post(steps, hidden_fields(page), follow=True)
+    assert board.request["PATH_INFO"] == "/analysis/bakers-game/number/2/"
+    assert (verdict(page) in board.text, board.context["node"].end.position.is_won) == (True, True)
     seat.play(BAKERS)
     assert (reasons(), Win.objects.get().assisted) == (["solution"], True)
 
@@ -115,12 +115,8 @@ def test_a_losing_solution_names_its_first_bad_move_under_the_games_options(clie
     page = client.post(export, {"text": "2a\n2a"})
     assert "Move 2 (2a, line 2) is illegal" in verdict(page)
     assert box(page) == "2a\n2a"
-    viewer = client.post("/export/freecell/number/617/steps/", hidden_fields(page))
-    assert (viewer.context["line"]["length"], viewer.context["line"]["position"].rules.setting("cells")) == (
-        1,
-        1,
-    )
-    assert hidden_fields(viewer)["cells"] == "1"
+    node = client.post("/export/freecell/number/617/steps/", hidden_fields(page), follow=True).context["node"]
+    assert (node.end.depth, node.position.rules.setting("cells")) == (1, 1)
 
 
 def test_the_viewer_numbers_a_bad_move_as_it_numbers_the_others(client):
@@ -139,8 +135,8 @@ def test_a_solution_can_start_from_the_board_as_it_is(client):
     assert verdict(client.post(export, {"text": " ".join(rest)})).startswith("Does not win")
     page = client.post(export, {"text": " ".join(rest), "start": "here"})
     assert verdict(page).startswith("Wins in")
-    viewer = client.post("/export/bakers-game/number/2/steps/", hidden_fields(page))
-    assert viewer.context["line"]["position"] == seat.game.position
+    board = client.post("/export/bakers-game/number/2/steps/", hidden_fields(page), follow=True)
+    assert board.context["node"].position == seat.game.position
 
 
 @pytest.mark.parametrize(
@@ -156,7 +152,7 @@ def test_text_that_cannot_be_read_is_no_help(client, text, words):
 
 def test_stepping_without_the_check_is_still_help(client):
     steps = "/export/klondike/number/3/steps/"
-    assert [client.post(steps, {"moves": text}).status_code for text in ("11", "sw " * 30_001)] == [400, 413]
+    assert [client.post(steps, {"moves": text}).status_code for text in ("11", "sw " * 30_001)] == [400, 400]
     client.post(steps, {"moves": "sw", "at": "1"})
     assert reasons() == ["solution"]
 

@@ -249,7 +249,9 @@ class Board:
         if not better and best and best.value.chance and (not played or mark(own, best.value)):
             better = best.text
         named = [each for each in others if each and each.name in listing.NAMES]
-        arrows += [("better", listing.heading_of(each), each.text) for each in named if each.text != better]
+        arrows += [
+            ("better", str(listing.NAMES[each.name]), each.text) for each in named if each.text != better
+        ]
         arrows += [("better", _("Better") if played else _("Best"), better)] if better else []
         moves = [read_move(text, position) for _kind, _heading, text in arrows]
         return [

@@ -19,6 +19,7 @@ NAMES = {
     "coach": gettext_lazy("The coach's line"),
     "other": gettext_lazy("The other win"),
 }
+_ROW = '<li><button form="steps" name="at" value="{}"{}><i>{}</i> <span>{}{}</span> {}</button></li>'
 
 Notes = Callable[[Node], tuple[Value, str] | None]
 
@@ -67,10 +68,7 @@ def runs(tree: Tree, shown: Node, notes: Notes) -> Iterator[Run]:
 
     def run(nodes: list[Node], level: int) -> Iterator[Run]:
         if near := [node for node in nodes if abs(node.depth - shown.depth) <= AROUND]:
-            row = (
-                '<li><button form="steps" name="at" value="{}"{}><i>{}</i> <span>{}{}</span> {}</button></li>'
-            )
-            yield Run(min(level, DEEPEST), heading_of(near[0]), format_html_join("", row, map(item, near)))
+            yield Run(min(level, DEEPEST), heading_of(near[0]), format_html_join("", _ROW, map(item, near)))
 
     def line(first: Node, level: int) -> Iterator[Run]:
         nodes: list[Node] = []

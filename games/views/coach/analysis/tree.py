@@ -76,7 +76,7 @@ def _walk(text: str, position: Position) -> list[tuple[Step, str]]:
 
 class Tree:
     def __init__(self, opening: Position, given: str = "") -> None:
-        """`given` is what the page itself supplies, such as a game's moves. Its address holds only the rest."""
+        """`given` is what the page supplies, such as a game's moves. Its address holds only the rest."""
         self.root = Node(0, opening, stock_seen=not opening.stock)
         self.nodes, self._variations = [self.root], 0
         self.read(given)

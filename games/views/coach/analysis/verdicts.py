@@ -1,8 +1,11 @@
 """What the coach has found of the moves on the board, in words."""
 
+import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -20,8 +23,8 @@ from games.solver import Verdict
 
 from .tree import Node
 
-# A chance comes from samples, and a count of moves from a short search, so less than these proves nothing.
-CLEARLY, BADLY, FEWER = 0.2, 0.4, 10
+# A chance comes from samples, so a smaller difference proves nothing.
+CLEARLY, BADLY = 0.2, 0.4
 # The list shows values from this many of the player's latest positions.
 REMEMBERED = 200
 _pack = lru_cache(2048)(pack)
@@ -82,7 +85,7 @@ def mark(value: Value, best: Value) -> str:
     if value.chance is None or best.chance is None:
         return ""
     lost = best.chance - value.chance
-    return "??" if lost >= BADLY else "?" if lost >= CLEARLY or value.length >= best.length + FEWER else ""
+    return "??" if lost >= BADLY else "?" if lost >= CLEARLY else ""
 
 
 def place_of(position: Position, move: Move) -> dict[str, str | int]:
@@ -114,8 +117,12 @@ def _onto(position: Position, move: Move) -> str:
     return _face(position, target) if position.face_up(target) else spot.mark or _("space")
 
 
-def label_of(position: Position, move: Move) -> str:
-    """As in 9♠→10♦."""
+def label_of(position: Position, move: Move) -> SafeString:
+    """As in 9♠→10♦, with the red suits marked."""
+    return SafeString(re.sub("[♦♥]", r'<span class="red">\g<0></span>', escape(_label(position, move))))
+
+
+def _label(position: Position, move: Move) -> str:
     if move == TURN:
         button = position.rules.spot_of[move.source].button
         return str(button or (_("Draw") if position.stock else _("Redeal")))
@@ -157,11 +164,16 @@ class Verdicts:
         rounds = 1 if is_fair else len(analysis.ROUNDS) - (not longer)
         try:
             question = {"is_fair": is_fair, "stock_seen": node.stock_seen, "rounds": rounds}
-            analysis.ask(self.access, node.position, job.answer if job else {}, **question)
+            analysis.ask(self.access, node.position, job.answer if job else self._begun(node), **question)
         except jobs.Unavailable as error:
             return str(error)
         self._read()
         return ""
+
+    def _begun(self, node: Node) -> dict[str, str]:
+        """The rest of a win that is being followed, so that its count falls with each move."""
+        first, _space, rest = self.winning_line(node.parent).partition(" ") if node.parent else ("", "", "")
+        return {"line": rest} if first == node.text and rest and not self.is_fair(node) else {}
 
     def values(self, node: Node) -> dict[str, Value]:
         """By the text of the move."""

@@ -7,19 +7,20 @@ from tests.deals.disguises import disguised
 
 
 def solved(client, coach, **fields):
-    url = client.post("/solve/", fields).url
+    url = client.post("/analysis/", fields).url
     coach.work()
     return url, client.get(url).text
 
 
-def test_a_deal_is_solved_stepped_through_and_downloaded(coach, client):
-    url = client.post("/solve/", {"game": "klondike?draw=3", "number": "#1"}).url
-    assert "The coach is thinking" in client.get(url).text
-    assert "HX-Refresh" not in client.get(url + "&poll=1").headers
+@pytest.mark.parametrize("start", ["/analysis/", "/solve/"])
+def test_a_deal_is_solved_stepped_through_and_downloaded(coach, client, start):
+    assert client.post(start, {"game": "klondike?draw=3", "number": "#1"}).status_code == 302
+    url = start + "klondike/number/1/?draw=3"
+    assert client.get(url + "&poll=1").context["wait"]
     coach.work()
-    assert "HX-Refresh" in client.get(url + "&poll=1").headers
+    assert not client.get(url + "&poll=1").context["wait"]
     page = client.get(url + "&at=2").text
-    assert all(words in page for words in ("<strong>Winnable", 'data-at="2"', "saw the face-down cards"))
+    assert all(words in page for words in ("can be won.", 'data-at="2"', "saw the hidden cards"))
     download = client.get(url + "&download=1")
     assert download["Content-Disposition"] == 'attachment; filename="klondike-1-solution.txt"'
     assert check_solution(download.text, deal(rules_for("klondike", draw=3), 1)).won
@@ -32,18 +33,18 @@ def test_a_board_with_its_columns_reordered_gets_a_line_of_its_own(coach, client
     board = disguised(opening, suits=range(4))
     url, _ = solved(client, coach, game="freecell", board=write_board(board))
     assert check_solution(client.get(url + "?download=1").text, board).won
-    assert Job.objects.count() == 1
+    assert Job.objects.filter(kind="verdict").count() == 1
 
 
 def test_an_impossible_deal_is_called_so(coach, client):
-    assert "<h2>Impossible" in solved(client, coach, game="freecell", number="11982")[1]
+    assert "This deal is impossible" in solved(client, coach, game="freecell", number="11982")[1]
 
 
 def test_a_link_to_a_solution_shows_nothing_until_its_visitor_asks(coach, client):
     url, _ = solved(client, coach, game="freecell", number="617")
     client.cookies.clear()
-    assert "Solve this deal?" in client.get(url + "?download=1").text
-    assert "<strong>Winnable" in client.post(url, follow=True).text
+    assert "Analyse with the coach" in client.get(url + "?download=1").text
+    assert "can be won." in client.post(url, follow=True).text
 
 
 @pytest.mark.parametrize(
@@ -58,7 +59,7 @@ def test_a_link_to_a_solution_shows_nothing_until_its_visitor_asks(coach, client
     ],
 )
 def test_bad_input_is_named_and_kept(coach, client, fields, cause):
-    response = client.post("/solve/", fields)
+    response = client.post("/analysis/", fields)
     assert response.status_code == 400
     assert cause in response.text
     assert "<b>" not in response.text
@@ -67,13 +68,13 @@ def test_bad_input_is_named_and_kept(coach, client, fields, cause):
 
 def test_without_a_worker_the_board_is_kept_and_nothing_is_marked(db, client):
     board = write_board(deal(rules_for("freecell"), 1))
-    response = client.post("/solve/", {"board": board})
+    response = client.post("/analysis/", {"board": board})
     assert (response.status_code, "The coach is away" in response.text) == (503, True)
     assert board in response.text
     assert not any(model.objects.exists() for model in (Assistance, Deal, Player))
 
 
 def test_a_second_solve_does_not_cancel_the_first(coach, client):
-    pages = [client.post("/solve/", {"game": "freecell", "number": number}).url for number in (1, 2)]
+    pages = [client.post("/analysis/", {"game": "freecell", "number": number}).url for number in (1, 2)]
     coach.work()
-    assert ["Winnable" in client.get(page).text for page in pages] == [True, True]
+    assert ["can be won." in client.get(page).text for page in pages] == [True, True]
