@@ -52,7 +52,7 @@ def work(job: Job) -> None:
         for moves in outcomes.values()
         if (facts := found.get(move_text(moves[0], position), {})).get("verdict", "unknown") == "unknown"
     ]
-    rounds, moves = min(unsettled, default=(len(ROUNDS), []))
+    rounds, moves = min(unsettled, key=lambda each: each[0], default=(len(ROUNDS), []))
     if rounds >= question["rounds"]:
         return
     queue = queues.long if rounds > 1 else queues.steady

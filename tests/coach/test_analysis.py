@@ -144,9 +144,8 @@ def test_every_legal_move_gets_a_true_verdict_and_they_fill_in_one_by_one(coach)
     Job.objects.filter(kind="verdict").delete()
     coach.send_open()
     assert coach.step() == "brief_job"
-    assert [value.kind for value in page.press(poll=1).values.values()].count("unknown") == len(
-        page.values
-    ) - 1
+    assert len(Job.objects.get().answer["moves"]) == 1
+    assert {value.kind for value in page.press(poll=1).values.values()} > {"unknown"}
     assert page.facts["wait"]
     position = page.answered(coach).node.position
     truth = {str(move): solve(play(position, move)).verdict for move in legal_moves(position)}

@@ -27,28 +27,30 @@ def reviewed(seat, coach):
     return seat.client.get(url, follow=True).text
 
 
-def strip(page):
+def strip(seat):
     """For each position: w if a win is known, l if it is lost, and otherwise n."""
-    values = re.findall(r"</span> ?<small>(.*?)</small>", collapsed(page))
+    values = [point.words for point in review.tell(seat.game).points]
     return "".join(value[0] if value in ("lost", "no win found") else "w" for value in values)
 
 
 def test_a_review_names_the_move_that_lost_and_one_that_wins(coach):
     seat = Seat(f"/freecell/{NUMBER}/").play(MOVES + " give-up")
     page = collapsed(reviewed(seat, coach))
-    assert strip(page) == "wwwwlll"
+    assert strip(seat) == "wwwwlll"
     assert f"Move {LOST_AT}: mistake" in page
     assert re.search(r"“Move the [^.]*” lost the game. “Move the [^.]*” would have won", page)
-    assert f"You made 6 moves; par, the solver's count, is {DealAnalysis.objects.get().par}." in page
+    assert (
+        f"You made 6 moves. Par, the length of the coach's win, is {DealAnalysis.objects.get().par}." in page
+    )
     before = walk(MOVES, seat.game.opening)[LOST_AT - 2].after
-    better = walk(Job.objects.get().answer["line"], before)[0].move
+    better = walk(Job.objects.get(kind="review").answer["line"], before)[0].move
     assert solve(play(before, better)).verdict == "winnable"
     assert Assistance.objects.get().reason == "solver"
 
 
 def test_what_the_worker_stores_has_no_words(coach):
     reviewed(Seat("/klondike/3/").play("sw sw give-up"), coach)
-    answer = Job.objects.get().answer
+    answer = Job.objects.get(kind="review").answer
     texts = [
         each for facts in (answer, *answer["points"]) for each in facts.values() if isinstance(each, str)
     ]
@@ -59,7 +61,7 @@ def test_what_the_worker_stores_has_no_words(coach):
 def test_merely_opening_the_review_of_a_loss_tells_nothing(coach):
     seat = Seat(f"/freecell/{NUMBER}/").play(MOVES + " give-up")
     page = seat.client.get(seat.state["url"] + "review/").text
-    assert ("Review this game" in page, strip(page)) == (True, "")
+    assert ("Review this game" in page, strip(seat)) == (True, "")
     assert not Assistance.objects.exists()
 
 
@@ -72,7 +74,7 @@ def test_an_undecided_position_is_not_blamed(coach, monkeypatch):
         lambda at, **options: Result(Verdict.UNKNOWN) if at == undecided else solve(at, **options),
     )
     page = collapsed(reviewed(seat, coach))
-    assert strip(page) == "wwwwnll"
+    assert strip(seat) == "wwwwnll"
     assert "lost the game" not in page
     assert "It was lost by move 5." in page
 
@@ -85,10 +87,10 @@ def test_giving_up_too_soon_and_an_impossible_deal_are_told_apart(coach):
 def test_the_review_of_a_win_counts_par_as_a_player_and_is_no_help(coach):
     seat = Seat("/bakers-game/2/").play(WINS["bakers-game", 2])
     page = collapsed(reviewed(seat, coach))
-    assert set(strip(page)) == {"w"}
+    assert set(strip(seat)) == {"w"}
     assert not Assistance.objects.exists()
     rating = DealAnalysis.objects.get()
-    assert f"You made {seat.game.moves} moves; par, the solver's count, is {rating.par}." in page
+    assert f"You made {seat.game.moves} moves. Par, the length of the coach's win, is {rating.par}." in page
     assert Seat("/bakers-game/2/", autoplay=False).play(rating.line).game.moves == rating.par
 
 
@@ -116,7 +118,7 @@ def test_a_review_starts_to_show_before_it_ends(coach, monkeypatch):
     coach.send_open()
     assert [coach.step(), coach.step()] == ["reviews_job"] * 2
     assert re.search(
-        r'class="line" d="M0 [\d.]+L\d+ [\d.]+"',
+        r'<path d="M0 [\d.]+L\d+ [\d.]+"',
         seat.client.get(url + "?poll=1", headers={"HX-Request": "true"}).text,
     )
 
@@ -126,14 +128,14 @@ def test_a_win_shows_its_wasted_moves_and_the_shorter_way_is_help(coach):
     reviewed(seat, coach)
     told = review.tell(seat.game)
     assert told.points[0].value <= seat.game.moves - 4
-    turn, _, _, wasted = told.moments[0]
+    turn, wasted = told.moments[0].turn, told.moments[0].weight
     url = f"{seat.state['url']}review/{turn.ply}/"
     assert (seat.client.get(url).status_code, Assistance.objects.count()) == (302, 0)
     page = seat.client.post(url, follow=True).text
     start, line = told.shorter_way(turn.ply)
     assert reduce(play, line, start).is_won
     assert turn.at + len(line) + wasted <= seat.game.moves
-    assert f"the coach wins in {len(line)} moves" in page
+    assert f"line: {turn.at + len(line)} moves" in page
     assert Assistance.objects.count() == 1
 
 

@@ -83,7 +83,7 @@ def access_at(request: HtmxRequest, variant: str, source: str, slug: str) -> Acc
     game = game_with_options(
         request, options_from(variant, request.GET.dict() | request.POST.dict()), source, slug
     )
-    access = Access(game.player, game.deal, game.rules)
+    access = Access.to(game)
     access.require(Help.SOLVER)
     return access
 

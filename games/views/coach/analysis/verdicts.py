@@ -51,7 +51,7 @@ class Option(NamedTuple):
     label: str
     instruction: str
     value: Value
-    is_twin: bool  # an earlier one does the same in another cell or space
+    is_twin: bool  # it changes nothing, or an earlier one does the same in another cell or space
     place: dict[str, str | int]
     rank: int = 0  # the best has 0
 
@@ -188,7 +188,7 @@ class Verdicts:
         return value, mark(value, min(values.values(), key=lambda each: each.rank))
 
     def options(self, node: Node) -> list[Option]:
-        position, values, options, seen = node.position, self.values(node), [], set()
+        position, values, options, seen = node.position, self.values(node), [], {shape(node.position)}
         # A line on the board that wins is proof too, and may be shorter than the one found.
         for child in () if self.is_fair(node) else node.children:
             if (end := child.end).position.is_won:
