@@ -32,13 +32,17 @@ def ask_for_par(access: Access, effort: int = 1) -> None:
     """The deal's verdict, after a longer search than a table's. Raises Withheld, and then stores nothing."""
     access.require(Help.SOLVER)
     found = searches.of_deal(access.opening)
-    if is_needed := not (found and found.settles(effort)):
+    if is_needed := not ((found and found.settles(effort)) or par_job(access)):
         jobs.require_room(player=access.player)
     access.grant(Help.SOLVER)
     if is_needed:
         jobs.submit(
             "verdict", access.opening, access, question={"effort": effort, "number": access.deal.number}
         )
+
+
+def par_job(access: Access) -> Job | None:
+    return jobs.own("verdict", access).filter(state=Job.State.OPEN, key=key_of(access.opening)).first()
 
 
 def work(job: Job) -> None:

@@ -141,10 +141,9 @@ def test_every_game_can_be_played_on_the_board(db):
 
 def test_every_legal_move_gets_a_true_verdict_and_they_fill_in_one_by_one(coach):
     page = at_deal(moves=MOVES, at=LOST_AT - 1)
-    Job.objects.filter(kind="verdict").delete()
     coach.send_open()
     assert coach.step() == "brief_job"
-    assert len(Job.objects.get().answer["moves"]) == 1
+    assert len(Job.objects.get(kind="analysis").answer["moves"]) == 1
     assert {value.kind for value in page.press(poll=1).values.values()} > {"unknown"}
     assert page.facts["wait"]
     position = page.answered(coach).node.position

@@ -78,7 +78,7 @@ class Board:
                 analysis.ask_for_par(access, searches.MOST_EFFORT if takes_help and "longer" in fields else 1)
         self.verdicts = Verdicts(access, looks=fields.get("look") == "1")
         # In this order, so that a search which ends between the two is not missed.
-        self.par_job = jobs.own("verdict", access).filter(state=Job.State.OPEN).first()
+        self.par_job = analysis.par_job(access)
         self.deal_facts = verdict.tell(access)
         self.read()
         if self.is_open:
