@@ -25,7 +25,7 @@ SHORT, LONG = 80, 130
 # How many moves there are to choose from at a turn.
 FEW_CHOICES, MANY_CHOICES = 4, 8
 # How far simple play gets, in per cent, in two deals out of three of a game that asks for little skill.
-NEARLY_WON = 75
+NEARLY_WON = 70
 # A smaller sample is told to the nearest 5 in 100.
 LARGE_SAMPLE = 400
 
@@ -36,9 +36,9 @@ def luck_of(rules: Rules) -> str:
     if not (sample and choices):
         return ""
     lost = 1 - (sample["won"] + sample["undecided"]) / sample["deals"]
-    if lost > 2 / 3 or (rules.hides_cards and choices < FEW_CHOICES):
-        return "luck"
     plays_itself = measured(rules, "ease").get("medium", 0) > NEARLY_WON
+    if lost > 2 / 3 or (rules.hides_cards and choices < FEW_CHOICES and plays_itself):
+        return "luck"
     has_room = not rules.hides_cards or choices >= MANY_CHOICES
     return "skill" if lost < 1 / 2 and has_room and not plays_itself else "both"
 
