@@ -36,7 +36,8 @@ def luck_of(rules: Rules) -> str:
     if not (sample and choices):
         return ""
     lost = 1 - (sample["won"] + sample["undecided"]) / sample["deals"]
-    plays_itself = measured(rules, "ease").get("medium", 0) > NEARLY_WON
+    # A game has no bands if simple play wins nearly every deal.
+    plays_itself = measured(rules, "ease").get("medium", 100) > NEARLY_WON
     if lost > 2 / 3 or (rules.hides_cards and choices < FEW_CHOICES and plays_itself):
         return "luck"
     has_room = not rules.hides_cards or choices >= MANY_CHOICES

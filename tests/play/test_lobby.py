@@ -136,6 +136,7 @@ def test_the_filters_follow_the_measured_figures(client):
     assert luck >= {"golf", "pyramid", "tripeaks"}
     assert short >= {"golf", "pyramid"}
     assert long >= {"forty-thieves", "gypsy"}
+    assert not {"calculation", "westcliff"} & (skill | luck)
     assert not skill & luck | short & long
     assert set(listed(client, luck="skill", length="long")) == skill & long
     assert len(listed(client, luck="x", length="")) == len(GAMES)
