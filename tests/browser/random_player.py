@@ -140,7 +140,10 @@ class RandomPlayer:
         self.make(mine, self.table.drag)
         other.page.close()
         self.link.deliver_all()
-        expect(self.table.remark).to_contain_text("1 move was taken back. The game had moved on")
+        # A deal or a redeal is shown only with its reply, so nothing of it is taken back.
+        was_shown = mine != TURN or (self.earlier[-1].rules.draw and self.earlier[-1].stock)
+        words = "1 move was taken back. " * bool(was_shown) + "The game had moved on"
+        expect(self.table.remark).to_contain_text(words)
         self.table.position = autoplay(play(self.earlier[-1], theirs), theirs)[0]
         return self.rest()
 
