@@ -89,7 +89,6 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "new_deal": new_deal_url(game),
         # The same at the deal's address and at the game's, so that unsent moves find their table.
         "table_key": f"{game.variant}/{game.deal.slug}/{game.query}/{game.attempt}",
-        "layout": rules.layout,
         **options_context(rules, game.scoring_key),
         **strip_context(request, game),
         **rivals(game),
