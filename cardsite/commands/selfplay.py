@@ -52,7 +52,7 @@ def command(rules: Rules, deals: str, as_json: bool, summary: bool, jobs: int | 
 def _play(rules: Rules, as_json: bool, number: int) -> tuple[bool, str]:
     start = deal(rules, number)
     steps = list(self_play(start))
-    moves = [move for _, choice, _ in steps for move in choice.moves]
+    moves = [move for _, chosen, _ in steps for move in chosen]
     won, text = any(after.is_won for *_, after in steps), write_moves(moves, start)
     if as_json:
         return won, json.dumps({"deal": number, "won": won, "moves": text})

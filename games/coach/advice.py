@@ -1,16 +1,19 @@
 """What the questions at the table share: who may ask, and the form of an answer."""
 
 from collections.abc import Hashable, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.deals.policy import Access, Help
-from games.engine import TURN, Move, Position, narration
+from games.engine import TURN, Kind, Move, Position, narration
 from games.engine.moves import landing, movable_run, shape
 from games.engine.text import move_text
 from games.formats.snapshot import unpack
 from games.models import Game, Job
+from games.solver import odds
 
 from . import jobs
 from .reasons import reason_for
@@ -20,10 +23,12 @@ REMEMBERED = 300
 
 
 class Advice(NamedTuple):
-    state: str  # a verdict, or "fair", "found" (the way back), "waiting", "busy", "away" or "refused"
+    state: str  # a verdict, or "fair", "dead", "found" (the way back), "waiting", "busy", "away" or "refused"
     words: str = ""
     wait: int = 0  # milliseconds until the page should ask again
-    peeked: bool = False  # it rests on face-down cards
+    peeked: bool = False  # it rests on unseen cards
+    may_peek: bool = False  # it does not, and there are some
+    says_fair: bool = False  # and the player has not yet been told so
     marked: bool = False  # this question is the first help with the deal
     offer: str = ""  # the question to put next
     back_to: int = 0  # a ply
@@ -31,6 +36,7 @@ class Advice(NamedTuple):
     source: str = ""
     target: str = ""  # the very pile, where the move says only "home"
     text: str = ""  # the move, as it is posted
+    draws: int = 0  # how many times running it turns the stock
     nudge: str = ""  # names the card, but not the move
     spoilt: bool = False  # autoplay would take the player off the line
     odds: str = ""
@@ -45,13 +51,15 @@ def admit(game: Game, wanted: Help = Help.HINT) -> Access:
     return access
 
 
-def submit(kind: str, game: Game, access: Access, answer: dict[str, Any] | None = None, **asked: Any) -> None:
+def submit(
+    kind: str, game: Game, access: Access, answer: Any = None, queue: str = "brief", **asked: Any
+) -> None:
     """Mark the deal, and store a question about the present position, with its answer if that is known."""
     if not answer:
         jobs.require_room()
     asked["is_first_help"] = game.is_ranked and not access.is_marked
     game.player, game.deal = access.grant(Help.HINT)
-    fields = {"state": Job.State.DONE, "answer": answer} if answer else {}
+    fields = {"state": Job.State.DONE, "answer": answer} if answer else {"queue": queue}
     about = {"game": game if game.pk else None, "version": game.version}
     jobs.submit(kind, game.position, access, question=asked, **about, **fields)
 
@@ -60,8 +68,8 @@ def unanswered(job: Job | None) -> Advice:
     if job and job.is_open:
         return Advice("waiting", jobs.progress(job), jobs.wait(job))
     if job:
-        return Advice("refused", _("The coach could not finish that search. Please ask again."))
-    return Advice("refused", _("That question has lapsed. Please ask again."))
+        return Advice("refused", _("The coach could not work that out. Please ask again."))
+    return Advice("refused", _("The coach no longer has that question. Please ask again."))
 
 
 def is_first_help(job: Job, game: Game) -> bool:
@@ -75,9 +83,14 @@ def suggestion(game: Game, line: Sequence[Move], state: str = "") -> Advice:
     # A pair has a size of 2, but lights one card of each pile.
     size = min(move.size, len(movable_run(position, move.source))) if move != TURN else 1
     card = None if move == TURN else position.cards(move.source)[-size]
+    draws = len(list(takewhile(TURN.__eq__, line))) if game.rules.draw else 0
+    turning = ngettext("Press the stock {count} time.", "Press the stock {count} times.", draws)
+    what = turning.format(count=draws) if draws > 1 else f"{narration.instruction(position, move)}."
     return Advice(
         state,
-        f"{narration.instruction(position, move)}. {reason.words(position) if reason else ''}".strip(),
+        f"{what} {reason.words(position)}" if reason else what,
+        offer="show" * (state in ("fair", "winnable")),
+        draws=draws,
         nudge=_("Look at {card}.").format(card=card.phrase) if card else _("Look at the stock."),
         move=move._replace(size=size),
         source=names[move.source],
@@ -86,14 +99,26 @@ def suggestion(game: Game, line: Sequence[Move], state: str = "") -> Advice:
     )
 
 
-def hides_cards(position: Position, *, stock_seen: bool = False) -> bool:
-    stock = bool(position.stock) and not stock_seen
-    return stock or any(position.face_down) or bool(position.orders)
+def has_unseen(game: Game) -> bool:
+    return odds.has_unseen(game.position, stock_seen=game.stock_seen)
+
+
+def positions(game: Game, most: int = REMEMBERED) -> list[Position]:
+    """The present one, and up to so many before it, in order."""
+    log = game.log.filter(ply__range=(game.ply - most, game.ply)) if game.pk else ()
+    return [game.opening] * (game.ply <= most) + [unpack(entry.snapshot, game.rules) for entry in log]
 
 
 def shapes_seen(game: Game) -> set[Hashable]:
-    log = game.log.filter(ply__range=(game.ply - REMEMBERED, game.ply)) if game.pk else ()
-    return {shape(game.opening), *(shape(unpack(entry.snapshot, game.rules)) for entry in log)}
+    return set(map(shape, positions(game)))
+
+
+def takes_back(game: Game, move: Move) -> bool:
+    """Whether a move brings back a card that the last one sent home."""
+    pile = move.source
+    return pile.kind is Kind.FOUNDATION and len(positions(game, 1)[0].cards(pile)) < len(
+        game.position.cards(pile)
+    )
 
 
 def in_ten(chance: float) -> str:

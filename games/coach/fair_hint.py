@@ -2,8 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.background import queues
-from games.deals.policy import Access
+from games.deals.policy import Access, Help
 from games.engine.moves import shape
 from games.formats import write_moves
 from games.models import Game, Job
@@ -16,58 +15,60 @@ from .lines import key_of, last_move_in_words, onward
 
 
 def is_wanted(game: Game) -> bool:
-    has_unseen = advice.hides_cards(game.position, stock_seen=game.stock_seen)
-    return has_unseen and preferences.of(game.player)["hints"] == "fair"
+    return advice.has_unseen(game) and preferences.of(game.player)["hints"] == "fair"
 
 
-def ask(game: Game) -> None:
-    access = advice.admit(game)
-    if not ((job := _job(game, access)) and (job.is_open or job.is_done)):
-        advice.submit("fair_hint", game, access, stock_seen=game.stock_seen)
+def ask(game: Game, kind: str = "fair_hint", wanted: Help = Help.HINT) -> None:
+    access = advice.admit(game, wanted)
+    if not ((job := job_at(game, access, kind)) and (job.is_open or job.is_done)):
+        # After the way back, the best move would lead to the same dead end.
+        other = jobs.own("way_back", access).filter(answer__key=key_of(game.position)).first()
+        asked = {"stock_seen": game.stock_seen, "is_first": not jobs.own(kind, access).exists()}
+        advice.submit(kind, game, access, other.answer if other else None, "steady", **asked)
 
 
 def work(job: Job) -> None:
-    if job.is_brief:
-        raise jobs.Later(queues.steady, jobs.NEARLY_DONE)
-    position = job.position
+    position, game = job.position, job.game
     searches.compile_for(position.rules)
-    seen = advice.shapes_seen(job.game) if job.game else {shape(position)}
+    seen = advice.shapes_seen(game) if game else {shape(position)}
     found = odds.choices(position, stock_seen=job.question["stock_seen"], avoid=seen)
+    found = [each for each in found if not (game and advice.takes_back(game, each.moves[0]))]
     choices = [{"line": write_moves(each.moves, position), "chance": each.chance} for each in found[:2]]
     job.answer = choices[0] | {"others": choices[1:]} if choices else {}
 
 
 def tell(game: Game) -> Advice:
-    job = _job(game, advice.admit(game))
+    job = job_at(game, advice.admit(game))
     if not (job and job.is_done):
         return advice.unanswered(job)
-    if moves := onward(job, game.position):
-        said = advice.suggestion(game, moves, "fair")._replace(odds=_odds(job, game))
-    else:
-        said = Advice("fair", _("The cards in view offer no move that leads anywhere new."))
-    return said._replace(marked=advice.is_first_help(job, game))
+    moves = onward(job, game.position)
+    said = advice.suggestion(game, moves, "fair")._replace(odds=_odds(job, game)) if moves else dead(game)
+    is_first = bool(job.question.get("is_first")) and job.version == game.version
+    return said._replace(marked=advice.is_first_help(job, game), says_fair=is_first, may_peek=True)
+
+
+def dead(game: Game) -> Advice:
+    return Advice("dead", _("The coach sees no move that helps."), offer="rewind" * bool(game.ply))
 
 
 def _odds(job: Job, game: Game) -> str:
     if job.answer["chance"] is None:
-        return _("The soundest move by the cards in view.")
-    chance = in_ten(job.answer["chance"])
-    if not job.answer["others"] or job.key != key_of(game.position):
-        return _("Your chance: {chance}.").format(chance=chance)
-    [second] = job.answer["others"]
-    move, other = last_move_in_words(job.position, second["line"]), in_ten(second["chance"])
-    if other == chance:
-        return _("Your chance: {chance}. “{move}” is about as good.").format(chance=chance, move=move)
-    words = _("Your chance: {chance}. With “{move}” it is {other}.")
-    return words.format(chance=chance, move=move, other=other)
+        return ""
+    chance, words = in_ten(job.answer["chance"]), _("Your chance of winning: {chance}.")
+    for second in job.answer["others"] if job.key == key_of(game.position) else ():
+        # A longer way is not told by one move.
+        if (other := in_ten(second["chance"])) != chance and len(set(second["line"].split())) < 3:
+            words = _("Your chance of winning: {chance}. With “{move}” it is {other}.")
+            return words.format(
+                chance=chance, move=last_move_in_words(job.position, second["line"]), other=other
+            )
+    return words.format(chance=chance)
 
 
-def _job(game: Game, access: Access) -> Job | None:
+def job_at(game: Game, access: Access, kind: str = "fair_hint") -> Job | None:
     """What the player has seen, and where they have been, are part of the question."""
-    if not (job := jobs.own("fair_hint", access).first()):
+    if not (job := jobs.own(kind, access).filter(question__stock_seen=game.stock_seen).first()):
         return None
-    position = game.position
-    if (job.game_id, job.version, job.key) == (game.pk, game.version, key_of(position)):
+    if (job.game_id, job.version, job.key) == (game.pk, game.version, key_of(game.position)):
         return job
-    knows_no_more = job.question["stock_seen"] or job.position.stock == position.stock
-    return job if (job.version or 0) < game.version and knows_no_more and onward(job, position) else None
+    return job if (job.version or 0) < game.version and onward(job, game.position) else None

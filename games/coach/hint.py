@@ -1,4 +1,4 @@
-"""What is a winning move? The search sees face-down cards. A player's job is the line that they follow."""
+"""What is a winning move? The search sees hidden cards. A player's job is the line that they follow."""
 
 from random import Random
 
@@ -53,7 +53,7 @@ def tell(game: Game) -> Advice:
         after, automatic = autoplay(apply(position, moves[0]), moves[0])
         spoilt = bool(automatic and preferences.of(game.player)["autoplay"]) and onward(job, after) is None
         said = advice.suggestion(game, moves, Verdict.WINNABLE.value)
-        said = said._replace(spoilt=spoilt, offer="show", peeked=advice.hides_cards(position))
+        said = said._replace(spoilt=spoilt, peeked=advice.has_unseen(game))
     else:
         said = _guess(game)._replace(offer="longer" if job.answer["effort"] < searches.MOST_EFFORT else "")
     return said._replace(marked=advice.is_first_help(job, game))
@@ -87,10 +87,10 @@ def keep(job: Job, result: Result) -> None:
 
 
 def lost(game: Game) -> Advice:
-    said = Advice(Verdict.IMPOSSIBLE.value, peeked=advice.hides_cards(game.position))
+    said = Advice(Verdict.IMPOSSIBLE.value, peeked=advice.has_unseen(game))
     if not game.ply or ((deal := searches.of_deal(game.opening)) and deal.verdict == Verdict.IMPOSSIBLE):
-        return said._replace(words=_("This deal is impossible: no line of play wins."))
-    return said._replace(words=_("This position is lost: no line of play wins."), offer="rewind")
+        return said._replace(words=_("This deal is impossible: no way of playing wins it."))
+    return said._replace(words=_("This game can no longer be won from here."), offer="rewind")
 
 
 def _guess(game: Game) -> Advice:

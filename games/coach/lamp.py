@@ -11,7 +11,7 @@ from games.formats import write_moves
 from games.models import Game, Job
 from games.solver import Verdict
 
-from . import advice, hint, jobs, searches
+from . import advice, fair_hint, hint, jobs, searches
 from .advice import Advice
 from .lines import facts_of
 
@@ -33,6 +33,8 @@ def ask(game: Game) -> None:
     if others.open().count() >= MOST_OPEN or lately.count() >= MOST_A_SECOND:
         jobs.require_room()
         raise Shed
+    if fair_hint.is_wanted(game):
+        return fair_hint.ask(game, "lamp", Help.LAMP)
     access, position = advice.admit(game, Help.LAMP), game.position
     if not ((job := _job(game, access)) and (job.is_open or job.is_done)):
         found = searches.known(position)
@@ -40,7 +42,9 @@ def ask(game: Game) -> None:
 
 
 def work(job: Job) -> None:
-    if (result := searches.decide(job)).verdict is Verdict.WINNABLE:
+    if "stock_seen" in job.question:
+        fair_hint.work(job)
+    elif (result := searches.decide(job)).verdict is Verdict.WINNABLE:
         # Its line is never shown, so it is not tidied, or kept for hints.
         job.answer = {"verdict": result.verdict.value, "line": write_moves(result.moves, job.position)}
     else:
@@ -52,9 +56,19 @@ def tell(game: Game) -> Advice:
     if not (job and job.is_done):
         said = advice.unanswered(job)
         return said._replace(wait=said.wait and max(said.wait, SHORTEST_WAIT))
+    if "verdict" not in job.answer:
+        chance = job.answer.get("chance")
+        words = (
+            _("Too soon to tell")
+            if chance is None
+            else _("Chance: {chance}").format(chance=advice.in_ten(chance))
+        )
+        return Advice("fair", words) if job.answer else fair_hint.dead(game)
     return hint.lost(game) if job.answer["verdict"] == Verdict.IMPOSSIBLE else Advice(job.answer["verdict"])
 
 
 def _job(game: Game, access: Access) -> Job | None:
-    position = game.position
-    return hint.job_at(position, access) or hint.job_at(position, access, "lamp")
+    if fair_hint.is_wanted(game):
+        return fair_hint.job_at(game, access, "lamp")
+    job = hint.job_at(game.position, access) or hint.job_at(game.position, access, "lamp")
+    return job if job and "stock_seen" not in job.question else None

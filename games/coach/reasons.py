@@ -21,6 +21,9 @@ class Purpose(Enum):
     EMPTY = _("The aim is to empty {pile}.")
     MAKE_PLACE = _("The aim is to make a place for {card}.")
     REACH = _("The aim is to reach {card}.")
+    REACH_SOME = _("The aim is to reach a card that helps.")
+    LOOK = _("The aim is to see what it holds.")
+    NEW_CARDS = _("The aim is to bring other cards into play.")
     LET_HOME = _("Then {card} can follow it.")
     RUN = None
 
@@ -44,13 +47,13 @@ class Reason(NamedTuple):
 def reason_for(position: Position, line: Sequence[Move], *, stock_seen: bool) -> Reason | None:
     """None where the line shows no purpose soon enough to be worth telling."""
     plays = [index for index, move in enumerate(line) if move != TURN][:HORIZON]
-    if not plays:
-        return None
+    if line[0] == TURN and not (plays and position.rules.draw):
+        return Reason(Purpose.LOOK if line[1:] and not plays else Purpose.NEW_CARDS, 1)
     steps: list[Step] = []
     for move in line[: plays[-1] + 1]:
         steps.append(make(steps[-1].after if steps else position, move))
     if line[0] == TURN:
-        return _reach(steps[plays[0]], plays[0]) if stock_seen and position.rules.draw else None
+        return _reach(steps[plays[0]], plays[0] + 1, stock_seen)
     if steps[0].after.is_won:
         return Reason(Purpose.WIN, 1)
     if steps[0].did(Happened.FINISHED_RUN):
@@ -59,14 +62,15 @@ def reason_for(position: Position, line: Sequence[Move], *, stock_seen: bool) ->
         return Reason(Purpose.TURN_UP, 1)
     in_view = {card for pile in position.rules.piles for card in position.face_up(pile)}
     in_view.update(position.stock if stock_seen else ())
-    found = [_uncovers(steps[0]), _run(steps), _digs(steps), _prepares(steps), _vacates(line[0])]
+    found = [_uncovers(steps[0]), _run(steps), _digs(steps), _prepares(steps)]
+    found += [Reason(Purpose.EMPTY, 1, pile=line[0].source)] * (line[0].source.kind is Kind.CELL)
     return next((each for each in found if each and (not each.card or each.card in in_view)), None)
 
 
-def _reach(step: Step, index: int) -> Reason | None:
+def _reach(step: Step, by: int, stock_seen: bool) -> Reason:
     piles = (step.move.source, step.move.target)[: step.move.size]
-    talon = [pile for pile in piles if pile.kind in (Kind.STOCK, Kind.WASTE)]
-    return Reason(Purpose.REACH, index + 1, step.before.cards(talon[0])[-1]) if talon else None
+    cards = [step.before.cards(pile)[-1] for pile in piles if pile.kind in (Kind.STOCK, Kind.WASTE)]
+    return Reason(Purpose.REACH, by, cards[0]) if cards and stock_seen else Reason(Purpose.REACH_SOME, by)
 
 
 def _digs(steps: list[Step]) -> Reason | None:
@@ -103,10 +107,6 @@ def _prepares(steps: list[Step]) -> Reason | None:
             purpose = Purpose.LET_HOME if move.goes_home else Purpose.MAKE_PLACE
             return Reason(purpose, number, before.cards(move.source)[-move.size])
     return None
-
-
-def _vacates(move: Move) -> Reason | None:
-    return Reason(Purpose.EMPTY, 1, pile=move.source) if move.source.kind is Kind.CELL else None
 
 
 def _uncovers(step: Step) -> Reason | None:

@@ -19,7 +19,7 @@ from games.models import Game, Job
 from games.solver import Verdict, odds
 
 from . import jobs, searches, way_back
-from .advice import hides_cards, in_ten
+from .advice import in_ten
 from .lines import last_move_in_words
 
 # A longer game is sampled, so that its review takes no longer.
@@ -218,7 +218,7 @@ class Review:
             return []
         turn = self._turns[self.last_winnable]
         kind, words = "mistake", _("“{played}” lost the game. “{better}” would have won.")
-        if hides_cards(turn.position):
+        if odds.has_unseen(turn.position, stock_seen=False):
             kind, words = (
                 "luck",
                 _("“{played}” lost the game as the unseen cards lay. “{better}” would have won."),

@@ -1,58 +1,61 @@
-"""Which is the last position of this game that could still be won?"""
+"""Which is the last position of this game that could still be won? Without peeking: that had another way?"""
 
 from time import thread_time
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.background import queues
 from games.deals.policy import Access
+from games.formats import write_moves
 from games.formats.snapshot import pack, unpack
 from games.models import Game, Job
-from games.solver import Verdict
+from games.solver import Verdict, odds
 
-from . import advice, jobs, searches
+from . import advice, fair_hint, jobs, searches
 from .advice import Advice
-from .lines import facts_of
+from .lines import facts_of, key_of
 
 # Halving needs 14 for the longest game; the rest allow for positions that stay undecided.
 MOST_SEARCHES = 20
 SLICE_SECONDS = 0.3
 
 
-def ask(game: Game) -> None:
-    access = advice.admit(game)
+def ask(game: Game, *, peeks: bool = False) -> None:
+    access, is_fair = advice.admit(game), not peeks and fair_hint.is_wanted(game)
     if not game.ply:
         raise jobs.Unavailable(_("No move has been made, so there is nowhere to go back to."))
-    if not ((job := _job(game, access)) and (job.is_open or job.is_done)):
-        advice.submit("way_back", game, access)
+    if not (
+        (job := _job(game, access)) and (job.is_open or job.is_done) and job.question["is_fair"] == is_fair
+    ):
+        advice.submit("way_back", game, access, None, "reviews", is_fair=is_fair)
 
 
 def work(job: Job) -> None:
-    assert job.game
-    if job.is_brief:
-        raise jobs.Later(queues.reviews)
-    job.answer = turning_point(job.game)
+    game = job.game
+    assert game
+    if not job.question["is_fair"]:
+        job.answer = turning_point(game)
+    elif found := odds.other_way(path := advice.positions(game), stock_seen=game.stock_seen):
+        place, (moves, chance) = found
+        job.answer = {"key": key_of(path[place]), "ply": game.ply + place + 1 - len(path), "others": []}
+        job.answer |= {"line": write_moves(moves, path[place]), "chance": chance}
 
 
 def tell(game: Game) -> Advice:
     job = _job(game, advice.admit(game))
     if not (job and job.is_done):
         return advice.unanswered(job)
+    if job.question["is_fair"] and job.answer:
+        return Advice("found", _("There was another way earlier in this game."), back_to=job.answer["ply"])
     last_winnable, first_lost = job.answer.get("last_winnable"), job.answer.get("first_lost")
     if first_lost == 0:
-        return Advice(Verdict.IMPOSSIBLE.value, _("This deal was impossible from the start. Try a new deal."))
+        return Advice(Verdict.IMPOSSIBLE.value, _("This deal was impossible from the start."))
     if last_winnable is None:
-        return Advice(Verdict.UNKNOWN.value, _("The coach found no winnable position to go back to."))
-    if not (steps := game.ply - last_winnable):
-        return Advice(Verdict.WINNABLE.value, _("This position can still be won."))
-    words = ngettext(
-        "The last position known to be winnable is {count} step back.",
-        "The last position known to be winnable is {count} steps back.",
-        steps,
-    )
-    return Advice("found", words.format(count=steps), back_to=last_winnable)
+        return Advice("dead", _("The coach found no better place to go back to."))
+    if last_winnable == game.ply:
+        return Advice(Verdict.WINNABLE.value, _("This game can still be won from here."))
+    return Advice("found", _("The coach found where this game could still be won."), back_to=last_winnable)
 
 
 def turning_point(game: Game) -> dict[str, Any]:

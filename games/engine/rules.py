@@ -101,7 +101,13 @@ class Rules:
 
     def setting(self, name: str) -> Any:
         """A field of its own or of one of its parts. Raises TypeError."""
-        return getattr(self if name in self.__getstate__() else self._owner(name), name)
+        if name not in self._settings:
+            self._settings[name] = getattr(self if name in self.__getstate__() else self._owner(name), name)
+        return self._settings[name]
+
+    @cached_property
+    def _settings(self) -> dict[str, Any]:
+        return {}
 
     def chosen(self, option: Option) -> Choice:
         return next(choice for choice in option.choices if choice.value == self.setting(option.field))

@@ -40,12 +40,12 @@ class PreferencesForm(forms.Form):
     winnable = _switch(_("Winnable only"), _("New deals are ones that the coach has won."), on=True)
     lamp = _switch(
         _("Show if I can still win"),
-        _("The coach checks after each move. It looks at face-down cards, so a win counts as with help."),
+        _("The coach checks after each move, so a win counts as with help."),
     )
     hint_in_steps = _switch(
         _("Hints in two steps"), _("The first press shows only the card; the second, where it goes.")
     )
-    hints = _choice("Hints", all="See hidden cards", fair="Fair, with odds")
+    hints = _choice(_("Hints use"), fair=_("Only cards that I have seen"), all=_("Hidden cards too"))
     difficulty = _choice(_("Difficulty"), **DIFFICULTIES)
 
     back = _choice(

@@ -69,10 +69,6 @@ class Family(ABC, Generic[S]):
         """In how many samples a search of so many states wins. Only where a game has odds."""
         raise NotImplementedError
 
-    def blind_attempt(self, rules: Rules) -> Attempt | None:
-        """A search whose second layer holds the states in which a new card shows, the best first."""
-        return None
-
     @contextmanager
     def tables(self) -> Iterator[S]:
         """Tables that no other search is using, in this thread or another."""

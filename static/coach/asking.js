@@ -32,8 +32,8 @@ async function put(fields, isStored) {
   const response = await request(url, isStored ? null : fields);
   const reply = elementsOf(response.text).querySelector(".advice, .facts");
   if (reply) return reply;
-  if (response.status && response.status < 500) return trouble("refused", causeIn(response.text) ?? "The coach could not take that question.");
-  return trouble("unreached", "The coach cannot be reached. Trying again…");
+  if (response.status && response.status < 500) return trouble("refused", causeIn(response.text) ?? form.parentElement.dataset.refused);
+  return trouble("unreached", form.parentElement.dataset.unreached);
 }
 
 function trouble(stage, words) {

@@ -23,6 +23,10 @@ let deferred = null;
 let isShowing = false;
 let isOwnMove = false;
 let offersTheRest = false;
+// Show me stops after a run of draws, where Play the rest goes on.
+let showsOnlyDraws = false;
+// The question whose moves are being followed: with or without the hidden cards.
+let followed = "hint";
 let nextMove;
 // The version of the game for which a hint has shown its card, and will next show its move.
 let nudgedAt = null;
@@ -42,13 +46,14 @@ async function ask(question) {
 }
 
 function show(reply, question) {
-  const { state: stage, move } = reply.dataset;
+  const { state: stage, move, draws } = reply.dataset;
   // Once help has been taken there is no streak, and the lamp gives its own answers.
   if (question.startsWith("agreed-") && !["away", "busy", "refused", "stale", "unreached"].includes(stage)) {
     document.querySelector("[data-in-a-row]")?.remove();
     strip.dispatchEvent(new Event("agreed"));
     if (question === "agreed-lamp") return clear();
   }
+  if (move) followed = question.endsWith("hint") ? "hint" : "peek";
   if (stage === "found") {
     const { name, value } = reply.querySelector("button");
     send({ fields: { [name]: value } });
@@ -62,13 +67,13 @@ function show(reply, question) {
   if (stage === "cost") strip.querySelector(".advice button").focus();
   light(reply.dataset);
   if (!isShowing || stage === "waiting") return;
-  if (stage !== "winnable" || reply.querySelector("[data-spoilt]")) stopShowing();
+  if (!reply.querySelector("[data-show]") || reply.querySelector("[data-spoilt]") || (showsOnlyDraws && !draws)) stopShowing();
   else nextMove = setTimeout(() => { isOwnMove = true; send({ fields: { move } }); }, BETWEEN_MOVES + glideTime());
 }
 
 function reduceToNudge(reply) {
   const words = reply.querySelector("p");
-  words.replaceChildren(`${reply.dataset.nudge} Press Hint again for the move. `, ...words.querySelectorAll("small:not([data-odds])"));
+  words.replaceChildren(`${reply.dataset.nudge} `, ...words.querySelectorAll("small:not([data-odds])"));
   reply.replaceChildren(words);
   if (reply.dataset.target) delete reply.dataset.target;
 }
@@ -125,15 +130,19 @@ strip.addEventListener("click", (event) => {
   }
   if (target === stopButton) stopShowing();
   if (target.matches("[data-show]")) {
-    const { move } = target.closest(".advice").dataset;
+    const { move, draws } = target.closest(".advice").dataset;
     putBack();
-    [isOwnMove, offersTheRest] = [true, true];
+    showsOnlyDraws = draws > 1;
+    [isOwnMove, offersTheRest] = [true, !showsOnlyDraws];
+    setShowing(showsOnlyDraws);
+    if (showsOnlyDraws) stopButton.focus();
     send({ fields: { move } });
   }
   if (target !== playOutButton) return;
   putBack();
+  showsOnlyDraws = false;
   setShowing(true);
-  ask("hint");
+  ask(followed);
   stopButton.focus();
 });
 
@@ -148,7 +157,7 @@ onBoard(({ detail: { before } }) => {
   const waiting = deferred;
   if (state().version !== before.version) clear();
   if (isShowing && (!isOwnMove || state().tone || state().status !== "playing")) stopShowing();
-  deferred = isShowing ? "hint" : waiting;
+  deferred = isShowing ? followed : waiting;
   if (offersTheRest) playOutButton.hidden = !state().allowed.includes("move");
   isOwnMove = offersTheRest = false;
 });

@@ -5,18 +5,18 @@ import { sleep } from "../common/posting.js";
 import { replies, restLeft } from "./asking.js";
 import { isBusy } from "../play/sender.js";
 
-const WORDS = { winnable: "Winnable", impossible: "Lost", unknown: "Unknown", waiting: "Thinking", away: "Coach away", busy: "Coach busy" };
 const lamp = document.querySelector(".coach .lamp");
 // The version of the game that the lamp is about.
 let about = null;
 
 const wayBack = document.querySelector(".coach .way-back");
 
-function set(stage, reason = "", hasWayBack = false) {
-  wayBack.hidden = !hasWayBack;
-  lamp.parentElement.classList.toggle("is-lost", stage === "impossible" || "stuck" in state());
+function set(stage, reason = "", offer = null) {
+  wayBack.hidden = !offer;
+  if (offer) wayBack.textContent = offer.textContent.trim();
+  lamp.parentElement.classList.toggle("is-lost", ["impossible", "dead"].includes(stage) || "stuck" in state());
   lamp.dataset.lampState = stage;
-  lamp.textContent = WORDS[stage] ?? "No lamp";
+  lamp.textContent = stage === "fair" ? reason : lamp.dataset[stage] ?? lamp.dataset.otherwise;
   lamp.title = reason;
   lamp.setAttribute("aria-busy", stage === "waiting");
 }
@@ -35,7 +35,7 @@ async function update() {
   if (restLeft("lamp")) await sleep(restLeft("lamp"));
   for await (const reply of replies("lamp", () => about === asked)) {
     if (reply.dataset.state === "cost") lamp.parentElement.dispatchEvent(new Event("cost"));
-    set(reply.dataset.state, reply.querySelector("p").textContent.trim(), Boolean(reply.querySelector('[value="rewind"]')));
+    set(reply.dataset.state, reply.querySelector("p").textContent.trim(), reply.querySelector('[value$="rewind"]'));
   }
 }
 

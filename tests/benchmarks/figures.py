@@ -18,6 +18,7 @@ from games.engine.catalogue import GAMES, every_rules, full_key
 from games.engine.moves import apply, every_move, shape
 from games.solver import Verdict, solve, warm_up
 from tests.benchmarks.lessons import lesson
+from tests.benchmarks.solver_odds import calibration
 
 # The solver is tuned and the bands are judged on other deals.
 FIRST_DEAL = 200_001
@@ -96,7 +97,7 @@ def thirds(eases):
     return {"medium": medium, "easy": easy} if min(eases) < medium < easy else {}
 
 
-PARTS = {"winnable": winnable, "par": par, "ease": ease, "lesson": lesson}
+PARTS = {"winnable": winnable, "par": par, "ease": ease, "lesson": lesson, "calibration": calibration}
 
 
 def store(rules, part, values):
@@ -117,9 +118,9 @@ def measure(chosen, parts, seconds, again=False):
         for part in parts:
             if again or figures.measured(rules, part).get("seconds", 0) < seconds:
                 warm_up(rules)
-                values = PARTS[part](rules, seconds) | {"seconds": seconds}
-                store(rules, part, values)
-                print(full_key(rules), part, values, flush=True)
+                if values := PARTS[part](rules, seconds):
+                    store(rules, part, values | {"seconds": seconds})
+                    print(full_key(rules), part, values, flush=True)
 
 
 if __name__ == "__main__":

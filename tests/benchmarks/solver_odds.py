@@ -1,12 +1,11 @@
-"""Play without peeking: the share of deals won, the CPU for a game, and how true the stated chances are.
+"""Play without peeking: the share of deals won, the CPU that it takes, and how true the stated chances are.
 
     python -m tests.benchmarks.solver_odds klondike --draw 3 --deals 2000
-    python -m tests.benchmarks.solver_odds tripeaks --first 1001 --deals 1000 --fit
 
-With --fit it prints a curve for calibration.py. A curve changes the stated chances, but not the play.
+`calibration` is a part of tests/benchmarks/figures.py. Its curve changes no move.
 """
 
-from functools import reduce
+from itertools import count
 from math import sqrt
 from time import process_time
 
@@ -16,79 +15,105 @@ import numpy as np
 from cardsite.commands.arguments import with_rules
 from cardsite.config.solver_cache import use_solver_cache
 from games.engine import deal
-from games.engine.moves import apply
-from games.solver.fair.calibration import terms
-from games.solver.fair.sampled import score
-from games.solver.odds import chance_after, choices, self_play, warm_up_odds
+from games.solver import odds
+from games.solver.fair import sampled, scores
+from games.solver.fair.calibration import curve_for, terms
 from tests.positions import rules_id
 
-
-def played(rules, number):
-    """Whether the game was won, its moves, and the chance and terms of each forecast made from samples."""
-    won, moves, forecasts = False, [], []
-    for view, choice, after in self_play(deal(rules, number)):
-        won, moves = after.is_won, [*moves, *choice.moves]
-        if view.unseen and choice.chance is not None:
-            share = score(view, reduce(apply, choice.moves, view.position))
-            forecasts.append((choice.chance, *terms(share, len(view.unseen))))
-    return won, moves, forecasts
+FIRST_FITTED, FEWEST_FITTED, FOLDS = 200_001, 100, 5
+# A curve is kept if its chances are this near the share won, and have this much less error than a constant.
+MOST_GAP, LEAST_SKILL = 0.08, 0.03
 
 
-def fitted(features, outcomes):
-    """Logistic regression, by Newton's method."""
-    curve = np.zeros(features.shape[1])
-    for _ in range(25):
-        chances = 1 / (1 + np.exp(-features @ curve))
-        slope = (features.T * chances * (1 - chances)) @ features + np.eye(len(curve))
-        curve += np.linalg.solve(slope, features.T @ (outcomes - chances) - curve)
+def is_won(rules, number):
+    return any(after.is_won for *_, after in odds.self_play(deal(rules, number)))
+
+
+def first_hint_seconds(rules, number):
+    start = process_time()
+    odds.choices(deal(rules, number))
+    return process_time() - start
+
+
+def forecasts(rules, number):
+    """A row for some of one game's choices: the deal, whether it was won, and what a curve weighs."""
+    weighed, won, stride = [], False, 3 * rules.decks**2
+    for index, (view, moves, after) in enumerate(odds.self_play(deal(rules, number)), number):
+        won = after.is_won
+        if view.unknowns and not index % stride and moves in sampled.ranked(view):
+            weighed.append(terms(scores.score(view, moves), view.unknowns))
+    return [(number, won, *each) for each in weighed], won
+
+
+def stated(rows, curve):
+    return 1 / (1 + np.exp(-rows[:, 2:] @ curve))
+
+
+def fitted(rows, prior):
+    """Logistic regression by Newton's method. A game counts once, and a few games leave it near `prior`."""
+    curve, features, weight = np.array(prior, float), rows[:, 2:], len(set(rows[:, 0])) / len(rows)
+    for _ in range(50):
+        chances = stated(rows, curve)
+        slope = weight * (features.T * chances * (1 - chances)) @ features + np.eye(len(curve)) / 4
+        pull = weight * features.T @ (rows[:, 1] - chances) - (curve - prior) / 4
+        curve += np.linalg.solve(slope, pull).clip(-0.5, 0.5)
     return curve
 
 
-def print_tenths(chances, outcomes):
-    tenths = np.array_split(np.argsort(chances, kind="stable"), 10)
-    pairs = [(100 * chances[tenth].mean(), 100 * outcomes[tenth].mean()) for tenth in tenths]
-    print("  stated/won by tenths:", " ".join(f"{stated:.0f}/{won:.0f}" for stated, won in pairs))
-    print(f"  worst tenth: {max(abs(stated - won) for stated, won in pairs):.1f} points")
+def gap_and_skill(chances, outcomes):
+    """The mean gap between stated and won, over fifths of the forecasts; and Brier's skill score."""
+    fifths = np.array_split(np.argsort(chances, kind="stable"), 5)
+    gap = np.mean([abs(chances[fifth].mean() - outcomes[fifth].mean()) for fifth in fifths])
+    skill = 1 - np.mean((chances - outcomes) ** 2) / outcomes.var() if outcomes.var() else 0
+    return round(float(gap), 3), round(float(skill), 3)
 
 
-def review_time(position, moves):
-    """CPU seconds for `choices` and `chance_after` at each move: in all, and at the slowest."""
-    times, seen = [0], False
-    for move in moves:
-        start, seen = process_time(), seen or not position.stock
-        choices(position, stock_seen=seen)
-        chance_after(position, [move], stock_seen=seen)
-        times.append(process_time() - start)
-        position = apply(position, move)
-    return sum(times), max(times)
+def is_calibrated(chances, outcomes, most_gap=MOST_GAP):
+    gap, skill = gap_and_skill(chances, outcomes)
+    return gap <= most_gap and skill >= LEAST_SKILL
+
+
+def calibration(rules, seconds):
+    """The games won without peeking, and a curve if it holds on games that it was not fitted to."""
+    if not rules.hides_cards:
+        return None
+    odds.warm_up_odds(rules)
+    games, end = [], process_time() + seconds
+    for number in count(FIRST_FITTED):
+        if len(games) >= FEWEST_FITTED and process_time() > end:
+            break
+        games.append(forecasts(rules, number))
+    rows, prior = np.array([row for rows, _ in games for row in rows]), curve_for(rules) or (0, 0, 1, 1)
+    chances = np.zeros(len(rows))
+    for fold in range(FOLDS):
+        held = rows[:, 0] % FOLDS == fold
+        chances[held] = stated(rows[held], fitted(rows[~held], prior))
+    gap, skill = gap_and_skill(chances, rows[:, 1])
+    found = {"deals": len(games), "won": sum(won for _, won in games), "gap": gap, "skill": skill}
+    return found | (
+        {"curve": fitted(rows, prior).round(2).tolist()} if is_calibrated(chances, rows[:, 1]) else {}
+    )
 
 
 @click.command()
 @with_rules
 @click.option("--first", default=1)
 @click.option("--deals", default=500)
-@click.option("--fit", is_flag=True)
-def main(rules, first, deals, fit):
+@click.option("--chances", is_flag=True, help="Check the stated chances too, which takes longer.")
+def main(rules, first, deals, chances):
     use_solver_cache()
-    warm_up_odds(rules)
-    start = process_time()
-    games = [played(rules, number) for number in range(first, first + deals)]
-    share, seconds = np.mean([won for won, *_ in games]), (process_time() - start) / deals
+    odds.warm_up_odds(rules)
+    numbers, start = range(first, first + deals), process_time()
+    games = [forecasts(rules, number) if chances else ([], is_won(rules, number)) for number in numbers]
+    share, seconds = np.mean([won for _, won in games]), (process_time() - start) / deals
+    hint = np.percentile([first_hint_seconds(rules, number + deals) for number in numbers[:40]], 95)
     print(
         f"{rules_id(rules)}: {share:.1%} of {deals} won, give or take "
-        f"{196 * sqrt(share * (1 - share) / deals):.1f}; {seconds:.2f} s a game; "
-        f"longest {max(len(moves) for _, moves, _ in games)} moves"
+        f"{196 * sqrt(share * (1 - share) / deals):.1f}; {seconds:.2f} s a game; a first hint in {hint:.2f} s"
     )
-    rows = np.array([(won, *forecast) for won, _, forecasts in games for forecast in forecasts])
-    if len(rows) and fit:
-        curve = fitted(rows[:, 2:], rows[:, 0])
-        print("  curve:", tuple(curve.round(2).tolist()))
-        print_tenths(1 / (1 + np.exp(-rows[:, 2:] @ curve)), rows[:, 0])
-    elif len(rows):
-        print_tenths(rows[:, 1], rows[:, 0])
-    reviews = [review_time(deal(rules, first + n), moves[:150]) for n, (_, moves, _) in enumerate(games[:3])]
-    whole, single = np.max(reviews, axis=0)
-    print(f"  reviews of 3 games, up to 150 moves: at most {whole:.1f} s, and {single:.2f} s for a move")
+    if chances and curve_for(rules):
+        rows = np.array([row for rows, _ in games for row in rows])
+        print("  gap {:.1%}, skill {:.2f}".format(*gap_and_skill(stated(rows, curve_for(rules)), rows[:, 1])))
 
 
 if __name__ == "__main__":

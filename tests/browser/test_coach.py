@@ -83,7 +83,7 @@ def test_a_game_is_lost_on_purpose_rewound_and_won(page):
         table.make(move)
         expect(lamp).to_have_text("Winnable" if made < lost_at else "Lost")
     table.button("Hint").click()
-    expect(table.remark).to_contain_text("This position is lost")
+    expect(table.remark).to_contain_text("can no longer be won")
     page.locator(".advice").get_by_role("button", name="Back to the last winnable position").click()
     expect(table.remark).to_contain_text(f"Back at move {lost_at - 1}.")
     expect(lamp).to_have_text("Winnable")

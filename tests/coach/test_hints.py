@@ -30,13 +30,9 @@ def test_hint_after_hint_wins_on_one_search(coach, autoplay):
 def test_a_hint_before_the_first_move_marks_the_deal_and_begins_no_game(coach):
     reply = answer(Seat(), coach)
     assert reply["words"].startswith("Move the ")
-    assert "face-down" not in reply["words"]
+    assert "hidden" not in reply["words"]
     assert Assistance.objects.get().reason == "hint"
     assert not Game.objects.exists()
-
-
-def test_a_hint_says_when_it_saw_face_down_cards(coach):
-    assert "saw the face-down cards" in answer(Seat("/klondike/3/"), coach)["words"]
 
 
 def test_a_hint_warns_when_autoplay_would_leave_its_line(coach):
@@ -44,8 +40,8 @@ def test_a_hint_warns_when_autoplay_would_leave_its_line(coach):
     # An ace lies ready, and this line leaves it there for two moves.
     moves = (TURN, TURN, *solve(play(play(opening, TURN), TURN)).moves)
     Analysis.objects.create(**described(opening), verdict="winnable", line=write_moves(moves, opening))
-    assert "switch off autoplay" in ask(Seat("/klondike/3/"))["words"]
-    assert "autoplay" not in ask(Seat("/klondike/3/", autoplay=False))["words"]
+    assert "switch off autoplay" in ask(Seat("/klondike/3/"), "peek")["words"]
+    assert "autoplay" not in ask(Seat("/klondike/3/", autoplay=False), "peek")["words"]
 
 
 def test_a_result_is_shared_but_only_with_those_who_ask(coach):
@@ -61,7 +57,6 @@ def test_a_lost_game_goes_back_to_the_last_winnable_position(coach):
     seat = lost_seat()
     assert "Back to the last winnable position" in answer(seat, coach)["words"]
     way_back = answer(seat, coach, "rewind")
-    assert "known to be winnable is 3 steps back" in way_back["words"]
     assert 'name="back-to" value="3"' in way_back["html"]
     seat.post(**{"back-to": "3"})
     assert (seat.game.ply, seat.game.undos) == (3, 1)
@@ -95,7 +90,7 @@ def test_guesses_never_repeat_a_position(coach, monkeypatch):
     monkeypatch.setattr(searches, "EFFORTS", (Allowance(0),))
     seat = Seat("/klondike/4/?draw=3")
     for _ in range(40):
-        if not (move := answer(seat, coach).get("move")):
+        if not (move := answer(seat, coach, "peek").get("move")):
             break
         seat.play(move)
     snapshots = list(seat.game.log.values_list("snapshot", flat=True))

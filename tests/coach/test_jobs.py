@@ -101,7 +101,7 @@ def test_a_job_that_keeps_failing_is_given_up_and_can_be_asked_again(coach, monk
     seat = Seat()
     with monkeypatch.context() as broken:
         broken.setattr(hint, "work", lambda *_: 1 / 0)
-        assert "could not finish" in answer(seat, coach)["words"]
+        assert "could not work that out" in answer(seat, coach)["words"]
     assert answer(seat, coach)["state"] == "winnable"
 
 

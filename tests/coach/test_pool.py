@@ -146,7 +146,7 @@ def test_new_deal_draws_from_the_pool_under_the_very_options_and_stores_nobody(d
 
 
 def test_a_dry_pool_deals_anyway_and_says_so(db, client):
-    assert "This deal is unchecked" in client.get("/freecell/", follow=True).text
+    assert "has not checked" in client.get("/freecell/", follow=True).text
 
 
 def test_a_deal_that_falls_short_of_the_choice_says_so(db, client):
@@ -216,7 +216,7 @@ def test_a_deal_proved_impossible_says_so_as_it_opens(coach):
     ask(Seat("/freecell/11982/"), "deal")
     coach.work()
     assert "This deal is impossible" in Seat("/freecell/11982/").html
-    assert "This deal is unchecked" in Seat("/freecell/11982/?cells=3").html
+    assert "has not checked" in Seat("/freecell/11982/?cells=3").html
 
 
 def test_every_measured_choice_of_rules_has_three_bands():

@@ -51,6 +51,10 @@ def is_true(reason, path, line):
             return set(line[: reason.by - 1]) == {TURN} and (end.stock + end.waste).count(reason.card) < (
                 start.stock + start.waste
             ).count(reason.card)
+        case Purpose.REACH_SOME:
+            return set(line[: reason.by - 1]) == {TURN} and last != TURN
+        case Purpose.NEW_CARDS:
+            return first == TURN and end.columns != start.columns
         case Purpose.RUN:
             return TURN not in line[: reason.by]
 
@@ -65,6 +69,7 @@ def test_every_reason_is_borne_out_by_its_line_and_names_no_hidden_card(rules):
         for index, position in enumerate(path[:-1]):
             reason = reason_for(position, line[index:], stock_seen=True)
             given[bool(reason)] += line[index] != TURN
+            assert reason or line[index] != TURN
             if reason:
                 assert is_true(reason, path[index:], line[index:]), (index, reason)
             if (blind := reason_for(position, line[index:], stock_seen=False)) and blind.card:

@@ -167,7 +167,7 @@ def test_unseen_cards_change_neither_a_fair_hint_nor_the_blame(coach):
     for seat in twins():
         seat.client.post("/settings/", {"hints": "fair", "only": "hints"})
         hint = answer(seat.play("sw"), coach)
-        assert (hint["state"], "in 10" in hint["words"], "saw the face-down" in hint["words"]) == (
+        assert (hint["state"], "in 10" in hint["words"], "looked at hidden" in hint["words"]) == (
             "fair",
             True,
             False,
@@ -185,7 +185,7 @@ def test_a_fair_hint_is_worked_out_again_once_a_new_card_is_seen(coach):
     for _ in range(4):
         hint = answer(seat, coach)
         best = odds.choices(position, stock_seen=False)[0]
-        assert f"Your chance: {in_ten(best.chance)}." in hint["words"]
+        assert f"Your chance of winning: {in_ten(best.chance)}." in hint["words"]
         seat.play(hint["move"])
         position = seat.game.position
 

@@ -9,10 +9,9 @@ from games.engine.moves import apply
 from games.engine.piles import WASTE
 
 from ..result import Result, Verdict
-from ..solving import solve
-from . import blind
+from ..solving import general_for, solve
 from .candidates import candidates
-from .view import Choice, IsNew, Moves
+from .view import Choice, IsNew, Moves, View
 
 # For a position, and as much again shared among its moves.
 BUDGET = 150_000
@@ -35,7 +34,17 @@ def _opening(position: Position, line: Moves) -> Moves:
     return next(line[:made] for made, after in path if _standing(after) > start)
 
 
-def choices(position: Position, is_new: IsNew) -> Iterator[Choice]:
+def _guesses(view: View) -> list[Moves]:
+    """The ways to the best states at which to turn the stock."""
+    if not (view.position.rules.tableau.is_target() and general_for(view.position.rules)):
+        return []
+    from .general import paths
+
+    return paths(view, most=3)
+
+
+def choices(view: View, is_new: IsNew) -> Iterator[Choice]:
+    position = view.position
     result, best = _solved(position, BUDGET), Moves()
     if result.moves:
         moves = _opening(position, result.moves)
@@ -49,8 +58,8 @@ def choices(position: Position, is_new: IsNew) -> Iterator[Choice]:
     is_lost = result.verdict is Verdict.IMPOSSIBLE
     results = {moves: result if is_lost else _solved(after, BUDGET // len(others)) for moves, after in others}
     if not best and not any(each.verdict is Verdict.WINNABLE for each in results.values()):
-        if not is_lost and (guesses := list(blind.choices(position, is_new))):
-            yield from guesses
+        if not is_lost and (guesses := list(filter(is_new, _guesses(view)))):
+            yield from (Choice(moves, None) for moves in guesses)
             return
         # With no win in sight, moving cards to and fro would never end.
         others = [

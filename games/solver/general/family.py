@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from itertools import count
 from typing import cast
 
-from games.engine import HOME, Position, Rules
-from games.engine.piles import STOCK
+from games.engine import Position, Rules
 
 from ..family import Attempt, Family
 from ..lines import Line
 from ..weights import perturbed
 from .kernel import state
-from .kernel.search import ADVANCE, SAMPLE, TRACE, run
+from .kernel.search import ADVANCE, TRACE, run
 from .kernel.state import GeneralSearch
 from .kernel.weights import BY_MOVE, NEVER, Weights
-from .loading import Reader, load, sources_of
-from .plans import blind_weights, layers_of, weights_for
+from .loading import Reader, load
+from .plans import layers_of, weights_for
 from .tables import tables_for
 
-FIRST_SIZE, GROWTH, BLIND_WIDTH = 600, 1.6, 600
+FIRST_SIZE, GROWTH = 600, 1.6
 
 
 def attempt_of(rules: Rules, weights: Weights, size: int) -> Attempt:
@@ -61,24 +60,6 @@ class General(Family[GeneralSearch]):
             weights = first._replace(move=haste * max(first.move, 16), turn=haste * max(first.turn, 8))
             layered = weights.layered or BY_MOVE
             yield attempt_of(rules, weights._replace(layered=layered), int(share * budget) + 1)
-
-    def blind_attempt(self, rules: Rules) -> Attempt | None:
-        if cast(state.Game, tables_for(rules)).play != state.PILES:
-            return None
-        return Attempt(blind_weights(rules), width=BLIND_WIDTH)
-
-    def load_unseen(self, search: GeneralSearch, position: Position, *, knows_stock: bool, seed: int) -> None:
-        """After `load`: have `count_wins` shuffle the cards that lie face down, and the orders of redeals."""
-        unseen = [
-            index
-            for index, (pile, height) in enumerate(sources_of(position, search.game.play))
-            if pile != HOME and height < position.hidden(pile) and not (knows_stock and pile == STOCK)
-        ]
-        search.unseen[: len(unseen)], search.unseen_size, search.seed = unseen, len(unseen), seed
-
-    def count_wins(self, search: GeneralSearch, rules: Rules, samples: int, states: int) -> int:
-        self.prepare(search, attempt_of(rules, weights_for(rules)[0], states))
-        return run(search, SAMPLE, 2 * states, samples)
 
     def line(self, search: GeneralSearch, position: Position, *, autoplay: bool, end: int = 0) -> Line:
         line, path = Line(position, autoplay=autoplay), [end or search.last]

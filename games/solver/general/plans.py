@@ -6,7 +6,7 @@ from games.engine import Rules
 from games.engine.figures import measured
 
 from .kernel import state
-from .kernel.weights import BLIND, BY_GAIN, BY_MOVE, BY_STOCK, BY_STOCK_THEN_GAIN, NEVER, Weights
+from .kernel.weights import BY_GAIN, BY_MOVE, BY_STOCK, BY_STOCK_THEN_GAIN, NEVER, Weights
 from .tables import tables_for
 
 # Where finished runs leave, only the breaks between runs count, and not the order of going home.
@@ -57,17 +57,6 @@ def weights_for(rules: Rules) -> tuple[Weights, ...]:
     return tuple(Weights(**each) for each in measured(rules, "weights").get("sets", ())) or derived_weights(
         rules
     )
-
-
-def blind_weights(rules: Rules) -> Weights:
-    """For a search that stops at the first unseen card. Nothing counts that depends on which it is."""
-    peeking = dict.fromkeys(
-        ("takes_soon", "wanted_soon", "near_fits", "run_fits", "varied_tops", "foresight"), 0
-    )
-    crowding = dict.fromkeys(("worn", "least_worn", "worn_waste", "crowding"), 0)
-    # A row buries every column, so it is the last resort.
-    turn = 0 if rules.draw else 600
-    return weights_for(rules)[0]._replace(layered=BLIND, hidden=150, blind_turn=turn, **peeking, **crowding)
 
 
 @lru_cache(maxsize=256)

@@ -25,6 +25,9 @@ from games.views.common.forms import CountField, cleaned
 from games.views.common.htmx import HtmxRequest
 
 QUESTIONS = {"hint": hint, "longer": hint, "lamp": lamp, "rewind": way_back, "dead-end": dead_end}
+# These look at hidden cards, whatever the player's setting.
+QUESTIONS |= {"peek": hint, "peek-rewind": way_back}
+ASKED_WITH = {"longer": {"longer": True}, "peek-rewind": {"peeks": True}}
 # Put before a question, it says that the player has been told what the help costs.
 AGREED = "agreed-"
 WAIT_WHILE_AWAY = 3000
@@ -60,7 +63,9 @@ def coach(request: HtmxRequest, **address: str) -> HttpResponse:
     else:
         said, status = _answer(game, question, is_asked=is_asked, has_agreed=has_agreed), 200
     if request.htmx:
-        return HttpResponse(render_to_string("coach/_advice.html", {"advice": said}), status=status)
+        new_deal = reverse("new-deal", args=[game.variant], query=QueryDict(game.query))
+        html = render_to_string("coach/_advice.html", {"advice": said, "new_deal": new_deal})
+        return HttpResponse(html, status=status)
     if said.state in ("stale", "refused", "away", "busy"):
         messages.info(request, said.words, extra_tags="note")
         return redirect(game)
@@ -95,10 +100,8 @@ def _answer(game: Game, question: str, *, is_asked: bool, has_agreed: bool = Fal
         if not has_agreed and module is not dead_end and (cost := cost_of_help(Access.to(game))):
             admit(game, Help.LAMP if question == "lamp" else Help.HINT)
             return Advice("cost", cost, offer=AGREED + question)
-        if is_asked and question == "longer":
-            hint.ask(game, longer=True)
-        elif is_asked:
-            module.ask(game)
+        if is_asked:
+            module.ask(game, **ASKED_WITH.get(question, {}))
         said: Advice = module.tell(game)
     except lamp.Shed as error:
         return Advice("busy", str(error), error.wait)
