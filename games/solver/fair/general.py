@@ -27,11 +27,12 @@ WIDTH, WIDEST = 800, 10_000
 # These would depend on which card is turned up, or on the order of the search.
 _IGNORED = ("foresight", "run_fits", "near_fits", "worn", "least_worn", "worn_waste", "crowding")
 # Where finished runs leave. Tuned on Spider with two and four suits, on deals numbered from a million up.
-_FOR_RUNS = dict(
-    move=20, card=29, blind_turn=950, bottom=330, length=9, fitted=150, loose=70, blocks_suit=-15, each_blocked=-9,
-    burial=-8, uphill=34, first_gap=33, on_gaps=-5, king=24, run_on_loose=13, hidden=260, no_space=74, one_space=16,
-    run_fits=68, near_fits=11,
-)  # fmt: skip
+_FOR_RUNS = {
+    "move": 20, "card": 29, "blind_turn": 950, "bottom": 330, "length": 9, "fitted": 150, "loose": 70,
+    "blocks_suit": -15, "each_blocked": -9, "burial": -8, "uphill": 34, "first_gap": 33, "on_gaps": -5,
+    "king": 24, "run_on_loose": 13, "hidden": 260, "no_space": 74, "one_space": 16, "run_fits": 68,
+    "near_fits": 11,
+}  # fmt: skip
 
 
 @lru_cache(maxsize=256)

@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.coach import analysis, jobs, searches, verdict
-from games.coach.advice import hides_cards
 from games.coach.lines import continuation
 from games.deals.policy import Access, Help
 from games.engine import IllegalMove, narration
@@ -26,6 +25,7 @@ from games.models import Deal, Job, SolvedDeal, Win
 from games.play.carrying import move_meant
 from games.play.table import board_view
 from games.players import preferences
+from games.solver.odds import has_unseen
 from games.views.coach.asking_first import ask_first
 from games.views.common.addresses import whole_number
 from games.views.common.htmx import HtmxRequest
@@ -224,7 +224,7 @@ class Board:
             "arrows": self._arrows(options),
             "options": options,
             "is_fair": is_fair,
-            "hides_cards": hides_cards(node.position, stock_seen=node.stock_seen),
+            "hides_cards": has_unseen(node.position, stock_seen=node.stock_seen),
             "may_look_longer": not (is_fair or refusal or (job and job.is_open))
             and (not job or job.question["rounds"] < len(analysis.ROUNDS))
             and any(option.value.chance is None for option in options),

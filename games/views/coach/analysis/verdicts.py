@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.coach import analysis, jobs
-from games.coach.advice import hides_cards, in_ten
+from games.coach.advice import in_ten
 from games.deals.policy import Access
 from games.engine import TURN, Move, Pile, Position, narration
 from games.engine.catalogue import options_key
@@ -20,6 +20,7 @@ from games.engine.text import move_text
 from games.formats.snapshot import pack
 from games.models import Job
 from games.solver import Verdict
+from games.solver.odds import has_unseen
 
 from .tree import Node
 
@@ -144,7 +145,7 @@ class Verdicts:
         self._jobs = {job.snapshot: job for job in asked[:REMEMBERED]}
 
     def is_fair(self, node: Node) -> bool:
-        return not self.looks and hides_cards(node.position, stock_seen=node.stock_seen)
+        return not self.looks and has_unseen(node.position, stock_seen=node.stock_seen)
 
     def job(self, node: Node) -> Job | None:
         job = self._jobs.get(_pack(node.position)) if self._jobs else None
