@@ -20,6 +20,8 @@ class Effort(Generic[S]):
         family.load(search, position)
 
     def decide(self, budget: int) -> Verdict:
+        if self.family.is_plainly_lost(self.position):
+            return Verdict.IMPOSSIBLE
         for attempt in self.family.attempts(self.position.rules):
             if self.states >= budget or self._is_halted:
                 break

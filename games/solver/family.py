@@ -65,6 +65,10 @@ class Family(ABC, Generic[S]):
         """Add the engine's moves that lead to this node from its parent, unless `line` has its own way."""
         raise NotImplementedError
 
+    def is_plainly_lost(self, position: Position) -> bool:
+        """Whether a loss is proved without a search."""
+        return False
+
     def count_wins(self, search: S, rules: Rules, samples: int, states: int) -> int:
         """In how many samples a search of so many states wins. Only where a game has odds."""
         raise NotImplementedError

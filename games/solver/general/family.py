@@ -15,7 +15,7 @@ from .kernel.state import GeneralSearch
 from .kernel.weights import BY_MOVE, NEVER, Weights
 from .loading import Reader, load
 from .plans import layers_of, weights_for
-from .tables import tables_for
+from .tables import set_of, tables_for
 
 FIRST_SIZE, GROWTH = 600, 1.6
 
@@ -40,6 +40,16 @@ class General(Family[GeneralSearch]):
 
     def advance(self, search: GeneralSearch, states: int) -> int:
         return run(search, ADVANCE, states, 0)
+
+    def is_plainly_lost(self, position: Position) -> bool:
+        """Where cards are only discarded, the last row may leave no move, whatever lies beneath it."""
+        game = cast(state.Game, tables_for(position.rules))
+        if not (game.goal and game.stock == state.ROWS and game.slots == game.columns):
+            return False
+        row = position.stock[-game.columns :]
+        is_stuck = not any((game.beaten_by[card] | game.holders[card]) & set_of(row) for card in row)
+        is_whole = not len(position.stock) % game.columns
+        return is_stuck and is_whole and any(game.beaten_by[card] for card in row)
 
     def attempts(self, rules: Rules) -> Iterator[Attempt]:
         """The sets of weights take turns, since they fail on different deals, and each attempt is larger."""
