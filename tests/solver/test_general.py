@@ -74,6 +74,12 @@ def test_no_verdict_differs_from_those_of_other_solvers(shared_data, deals):
     assert compared > 15 * deals
 
 
+def test_a_last_row_of_four_suits_loses_aces_up_without_a_search():
+    deals = [deal(GAMES["aces-up"], number) for number in range(1, 40)]
+    lost = [start for start in deals if solve(start, budget=1).verdict is Verdict.IMPOSSIBLE]
+    assert lost == [start for start in deals if len({card.suit for card in start.stock[-4:]}) == 4] != []
+
+
 @dataclass(frozen=True, kw_only=True)
 class NoHighCards(Cells):
     def moves_to(self, position, source, run):

@@ -44,10 +44,12 @@ class General(Family[GeneralSearch]):
     def is_plainly_lost(self, position: Position) -> bool:
         """Where cards are only discarded, the last row may leave no move, whatever lies beneath it."""
         game = cast(state.Game, tables_for(position.rules))
-        if not (game.goal and game.stock == state.ROWS and game.slots == game.columns):
+        if not (game.goal and game.stock == state.ROWS and game.slots == game.columns) or any(
+            position.rules.builds
+        ):
             return False
         row = position.stock[-game.columns :]
-        is_stuck = not any((game.beaten_by[card] | game.holders[card]) & set_of(row) for card in row)
+        is_stuck = not any(game.beaten_by[card] & set_of(row) for card in row)
         is_whole = not len(position.stock) % game.columns
         return is_stuck and is_whole and any(game.beaten_by[card] for card in row)
 
