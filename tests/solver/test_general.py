@@ -2,7 +2,6 @@
 
 import csv
 from collections import Counter
-from dataclasses import dataclass
 from itertools import islice
 
 import pytest
@@ -80,7 +79,6 @@ def test_a_last_row_of_four_suits_loses_aces_up_without_a_search():
     assert lost == [start for start in deals if len({card.suit for card in start.stock[-4:]}) == 4] != []
 
 
-@dataclass(frozen=True, kw_only=True)
 class NoHighCards(Cells):
     def moves_to(self, position, source, run):
         return super().moves_to(position, source, run) if run[-1].rank < 4 else ()
