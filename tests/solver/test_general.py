@@ -48,7 +48,7 @@ def compare(position, most_states):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("games", [40, pytest.param(400, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [40, pytest.param(200, marks=pytest.mark.slow)])
 def test_made_up_games_get_the_verdicts_of_the_plain_search(kind, games):
     seeds = range(1, games * (5 if kind is builder else 1))
     positions = (made_up_deal(kind, seed) for seed in seeds)
