@@ -13,7 +13,7 @@ LOWEST_TESTS := tests/accounts/test_passwords.py tests/accounts/test_signing.py 
 STYLES := $(wildcard static/*/*.css)
 FORMAT_CSS := $(BIN)/css-beautify --indent-size 2 --end-with-newline --space-around-combinator
 
-.PHONY: run test test-slow test-postgres test-servers test-lowest lint format
+.PHONY: run test test-slow test-postgres test-servers test-lowest lint format catalogues
 
 run: $(VENV)/installed
 	$(BIN)/cardsite serve $(ARGS)
@@ -48,11 +48,16 @@ format: $(VENV)/installed-lint
 	$(BIN)/djangofmt templates
 	$(FORMAT_CSS) --replace $(STYLES) >/dev/null
 
+# Needs gettext. ARGS names a new language, as in ARGS=nl.
+catalogues: $(VENV)/installed-test
+	$(BIN)/python -m tests.languages.catalogues $(ARGS)
+
 $(BIN)/pip:
 	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Cardsite needs Python 3.11 or later. Name one with PYTHON=...")'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/installed: pyproject.toml | $(BIN)/pip
+# Installing compiles the catalogues.
+$(VENV)/installed: pyproject.toml $(wildcard games/locale/*/LC_MESSAGES/*.po) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from csp.constants import NONE, SELF
 
-from .config import databases, environment
+from .config import databases, environment, languages
 from .config.data_files import stored_secret_key, writable_data_dir
 
 DATA_DIR = writable_data_dir()
@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.views.languages.choosing.LanguageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "cardsite.http.limits.LimitMiddleware",
@@ -143,8 +144,9 @@ DEFAULT_FROM_EMAIL = environment.mail_sender() or f"cardsite@{ALLOWED_HOSTS[0].l
 EMAIL_TIMEOUT = 10
 
 LANGUAGE_CODE = "en-gb"
+LANGUAGES = languages.offered(PACKAGE_DIR.parent / "games" / "locale")
+LANGUAGE_COOKIE_NAME = "language"
 TIME_ZONE = "UTC"
-USE_I18N = False
 
 LOGGING = {
     "version": 1,

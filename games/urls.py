@@ -7,6 +7,7 @@ FEATURES = (
     "about",
     "accounts",
     "players",
+    "languages",
     "puzzles",
     "leaderboard",
     "deals",

@@ -5,6 +5,8 @@ import os
 import shutil
 import signal
 import tempfile
+from pathlib import Path
+from runpy import run_path
 
 import pytest
 from platformdirs import user_cache_path
@@ -18,6 +20,8 @@ os.environ["CARDSITE_DATA_DIR"] = tempfile.mkdtemp(prefix="cardsite-tests-")
 atexit.register(shutil.rmtree, os.environ["CARDSITE_DATA_DIR"], ignore_errors=True)
 # The compiled solver outlives the run. Its files are named after their source, so checkouts can share them.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(user_cache_path("cardsite-tests", appauthor=False)))
+# The settings offer the languages that are compiled.
+run_path(str(Path(__file__).parents[1] / "games" / "locale" / "compile.py"))
 # Playwright runs an event loop in the tests' thread, which Django would take for asynchronous code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 # Started with & or nohup, this process ignores these, and so would the commands that tests send them to.

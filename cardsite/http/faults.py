@@ -6,19 +6,21 @@ from django.db import Error, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from cardsite.config.integrity import DAMAGE_CODES, error_code, note_damage
 from cardsite.config.sqlite.base import DatabaseFileMissing
-from games.views.common.problems import TITLES, problem_page
+from games.engine.words import together
+from games.views.common.problems import problem_page
 
-PASSING = "Games stand as they were last saved. Try again in a moment."
-LASTING = "The site's owner must put that right."
-FULL = f"the server's disk is full or failing. {PASSING}"
-BUSY = f"the site's database is busy. {PASSING}"
-LOST = "the site cannot reach its database. Try again in a moment."
-READ_ONLY = f"the site may not write to its database. {LASTING}"
-MISSING = f"the site's database is missing. {LASTING}"
-DAMAGED = f"the site's database is damaged. {LASTING}"
+FULL = gettext_noop("The server's disk is full or failing.")
+BUSY = gettext_noop("The site's database is busy.")
+LOST = gettext_noop("The site cannot reach its database.")
+READ_ONLY = gettext_noop("The site may not write to its database.")
+MISSING = gettext_noop("The site's database is missing.")
+DAMAGED = gettext_noop("The site's database is damaged.")
+LASTING = (READ_ONLY, MISSING, DAMAGED)
 CAUSES: dict[int | str, str] = {
     **dict.fromkeys((sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, "40P01", "55P03"), BUSY),
     **dict.fromkeys((sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, "53100", "58030"), FULL),
@@ -47,9 +49,15 @@ class DatabaseFaultMiddleware(MiddlewareMixin):
         if cause == DAMAGED:
             note_damage()
         if request.method == "POST":
-            title = TITLES[503]
+            title = _("Not saved")
         else:
-            title = "Out of order" if cause.endswith(LASTING) else "Back shortly"
-        response = problem_page(request, 503, f"{title}: {cause}", {"Retry-After": "5"}, title)
+            title = _("Out of order") if cause in LASTING else _("Back shortly")
+        sentences = [_("Not saved.")] * (request.method == "POST") + [_(cause)]
+        if cause in (FULL, BUSY):
+            sentences.append(_("Games stand as they were last saved."))
+        sentences.append(
+            _("The site's owner must put that right.") if cause in LASTING else _("Try again in a moment.")
+        )
+        response = problem_page(request, 503, str(together(sentences)), {"Retry-After": "5"}, title)
         log_response("Database fault: %s", str(error), response=response, request=request)
         return response

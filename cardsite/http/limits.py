@@ -7,9 +7,11 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.template.defaultfilters import pluralize
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from games.engine.words import together
 from games.views.common.limits import MEGABYTE, Limit, View, content_length, limit_of
 from games.views.common.problems import problem_page
 from games.views.common.visitor import GUEST_COOKIE
@@ -30,17 +32,19 @@ class LimitMiddleware(MiddlewareMixin):
         if request.method not in route.methods:
             return None
         if content_length(request.META) > route.limit.megabytes * MEGABYTE:
-            cause = f"That is over {route.limit.megabytes} MB, which is too much to send here. Send less."
-            return problem_page(request, 413, cause)
+            cause = _("That is over {most} MB, which is too much to send here. Send less.")
+            return problem_page(request, 413, cause.format(most=route.limit.megabytes))
         return self._spend(request, route.instead(request) or route.limit)
 
     def _spend(self, request: HttpRequest, limit: Limit) -> HttpResponse | None:
-        spenders = [("your network", client_address(request), limit.per_address)]
+        spenders = [(True, client_address(request), limit.per_address)]
         # The player comes first, so that one who is being refused uses up nothing of the neighbours'.
         if cookie := request.COOKIES.get(settings.SESSION_COOKIE_NAME) or request.COOKIES.get(GUEST_COOKIE):
-            spenders.insert(0, ("you", sha256(cookie.encode()).hexdigest()[:20], limit.per_player))
-        for whom, key, allowance in spenders:
+            spenders.insert(0, (False, sha256(cookie.encode()).hexdigest()[:20], limit.per_player))
+        for is_shared, key, allowance in spenders:
             if wait := math.ceil(self.allowances.spend(f"{limit.what}:{key}", allowance, limit.period)):
-                cause = f"Too many {limit.what} from {whom}. Try again in {wait} second{pluralize(wait)}."
-                return problem_page(request, 429, cause, {"Retry-After": str(wait)})
+                shared = [_("Everyone on your network shares this limit.")] * is_shared
+                again = ngettext("Try again in {count} second.", "Try again in {count} seconds.", wait)
+                cause = together([limit.refusal, *shared, again.format(count=wait)])
+                return problem_page(request, 429, str(cause), {"Retry-After": str(wait)})
         return None

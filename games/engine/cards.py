@@ -3,27 +3,32 @@
 from enum import IntEnum
 from typing import Self
 
-from .words import Message, _
+from .words import Message, pgettext
 
 RANK_LETTERS = "A23456789TJQK"
 RANK_WORDS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 ACE, KING = 1, 13
-SUIT_LABELS = (_("clubs"), _("diamonds"), _("hearts"), _("spades"))
+SUIT_LABELS = (
+    pgettext("suit", "clubs"),
+    pgettext("suit", "diamonds"),
+    pgettext("suit", "hearts"),
+    pgettext("suit", "spades"),
+)
 # By itself, and in a sentence. Each rank has its own, since its gender and case vary.
 _LABELS = (
-    (_("ace of {suit}"), _("the ace of {suit}")),
-    (_("2 of {suit}"), _("the 2 of {suit}")),
-    (_("3 of {suit}"), _("the 3 of {suit}")),
-    (_("4 of {suit}"), _("the 4 of {suit}")),
-    (_("5 of {suit}"), _("the 5 of {suit}")),
-    (_("6 of {suit}"), _("the 6 of {suit}")),
-    (_("7 of {suit}"), _("the 7 of {suit}")),
-    (_("8 of {suit}"), _("the 8 of {suit}")),
-    (_("9 of {suit}"), _("the 9 of {suit}")),
-    (_("10 of {suit}"), _("the 10 of {suit}")),
-    (_("jack of {suit}"), _("the jack of {suit}")),
-    (_("queen of {suit}"), _("the queen of {suit}")),
-    (_("king of {suit}"), _("the king of {suit}")),
+    (pgettext("card", "ace of {suit}"), pgettext("card in a sentence", "the ace of {suit}")),
+    (pgettext("card", "2 of {suit}"), pgettext("card in a sentence", "the 2 of {suit}")),
+    (pgettext("card", "3 of {suit}"), pgettext("card in a sentence", "the 3 of {suit}")),
+    (pgettext("card", "4 of {suit}"), pgettext("card in a sentence", "the 4 of {suit}")),
+    (pgettext("card", "5 of {suit}"), pgettext("card in a sentence", "the 5 of {suit}")),
+    (pgettext("card", "6 of {suit}"), pgettext("card in a sentence", "the 6 of {suit}")),
+    (pgettext("card", "7 of {suit}"), pgettext("card in a sentence", "the 7 of {suit}")),
+    (pgettext("card", "8 of {suit}"), pgettext("card in a sentence", "the 8 of {suit}")),
+    (pgettext("card", "9 of {suit}"), pgettext("card in a sentence", "the 9 of {suit}")),
+    (pgettext("card", "10 of {suit}"), pgettext("card in a sentence", "the 10 of {suit}")),
+    (pgettext("card", "jack of {suit}"), pgettext("card in a sentence", "the jack of {suit}")),
+    (pgettext("card", "queen of {suit}"), pgettext("card in a sentence", "the queen of {suit}")),
+    (pgettext("card", "king of {suit}"), pgettext("card in a sentence", "the king of {suit}")),
 )
 
 

@@ -6,7 +6,7 @@ from .cards import Cards
 from .moves import about, taker
 from .piles import Move
 from .position import Event, Happened, Position, Step
-from .words import Message, _, ngettext, together
+from .words import Message, _, listed, ngettext, together
 
 MOST_NAMED = 4
 
@@ -47,4 +47,4 @@ def _told(position: Position, event: Event) -> Message | None:
 
 
 def _listed(cards: Cards) -> Message:
-    return together((card.label for card in cards), ", ")
+    return listed(card.label for card in cards)

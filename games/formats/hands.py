@@ -3,7 +3,7 @@
 import re
 
 from games.engine import Card
-from games.engine.words import _
+from games.engine.words import Large, _
 
 from .errors import FormatError, quoted
 from .names import words_of
@@ -17,7 +17,9 @@ _FILLERS = ("and", "the", "&")
 def read_hand(text: str) -> tuple[Card, ...]:
     """The 2 to 52 cards in "7S 5H" or "seven of spades, five of hearts". Raises FormatError."""
     if len(text) > MAX_LENGTH:
-        raise FormatError(_("A hand takes at most {most:,} characters. Give 2 to 52 cards.", most=MAX_LENGTH))
+        raise FormatError(
+            _("A hand takes at most {most} characters. Give 2 to 52 cards.", most=Large(MAX_LENGTH))
+        )
     hand: list[Card] = []
     words = " ".join(
         word for _number, line in numbered_lines(text) for word in _COMMENT.sub("", line).split()

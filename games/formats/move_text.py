@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.engine import Rules
 from games.engine.piles import CELL_NAMES, COLUMN_NAMES
-from games.engine.words import _
+from games.engine.words import Large, _
 
 from .errors import FormatError, Notice, left_out
 from .names import CARD
@@ -73,7 +73,7 @@ def written_moves(text: str, rules: Rules) -> tuple[list[Written], list[Notice]]
             moves.append(Written(number, move))
         if len(moves) > MAX_MOVES:
             raise FormatError(
-                _("This is over the limit of {most} moves. Give one solution.", most=f"{MAX_MOVES:,}")
+                _("This is over the limit of {most} moves. Give one solution.", most=Large(MAX_MOVES))
             )
     if not moves and SOLVER_RULE in text:
         raise FormatError(_("This output of fc-solve has no moves in it. Run fc-solve with -m -snx."))

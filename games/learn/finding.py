@@ -20,7 +20,8 @@ def _words(text: str) -> list[str]:
 
 
 def _names(rules: Rules) -> list[str]:
-    return _words(" ".join(f"{name} {name.text}" for name in (rules.name, *rules.also_called)))
+    """A translation may give more names as its form `also`."""
+    return _words(" ".join(f"{name} {name:also} {name.text}" for name in (rules.name, *rules.also_called)))
 
 
 def search(games: Iterable[Rules], typed: str) -> list[Rules]:

@@ -4,6 +4,7 @@ import re
 import secrets
 import unicodedata
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
@@ -50,7 +51,7 @@ def tidy_name(typed: str) -> str:
     # One character can stand for a whole phrase.
     if (length := max(len(name), len(unicodedata.normalize("NFKC", name)))) > LONGEST_NAME:
         refusal = _("A name can have {most} characters, and this has {length}.")
-        raise ValidationError(refusal.format(most=LONGEST_NAME, length=f"{length:,}"))
+        raise ValidationError(refusal.format(most=LONGEST_NAME, length=intcomma(length)))
     kinds = "".join(unicodedata.category(letter)[0] for letter in name_key(name))
     if not kinds.strip("MC"):
         raise ValidationError(_("A name needs at least one character that can be seen."))

@@ -214,29 +214,32 @@ class _Drawing:
         spot = self.rules.spot_of[pile]
         if top and size > 1:
             words = ngettext(
-                "{pile}: {card} on top of {count} card", "{pile}: {card} on top of {count} cards", size
+                # Translators: for a screen reader. {name} is a pile's label; the count includes the top card.
+                "{name}: {top} on top of {count} card",
+                "{name}: {top} on top of {count} cards",
+                size,
             )
         elif top:
-            words = _("{pile}: {card}")
+            words = _("{name}: {top}")
         elif size:
-            words = ngettext("{pile}: {count} card", "{pile}: {count} cards", size)
+            words = ngettext("{name}: {count} card", "{name}: {count} cards", size)
         else:
-            words = "{pile}" if spot.button else _("{pile}: empty")
-        label = words.format(pile=self.rules.label(pile), card=top and top.label, count=size)
+            words = "{name}" if spot.button else _("{name}: empty")
+        label = words.format(name=self.rules.label(pile), top=top and top.label, count=size)
         inside = _picture(f"suit-{Suit(spot.suit).letter}") if spot.suit is not None else ""
         if can_turn and not size:
             inside = _picture("redeal")
         if spot.button and (size or can_turn or not spot.counts_in):
             inside += f'<span class="action{" off" * (not can_turn)}">{escape(str(spot.button))}</span>'
-            label = f"{spot.button}. {label}" if spot.counts_in else label
+            label = _("{action}. {name}").format(action=spot.button, name=label) if spot.counts_in else label
         # On a pile of one suit, the next card is plain once there is a first.
         if wants and not (size and spot.suit is not None):
             is_one, rank = len(wants) == 1, _rank(wants[0])
             suit = _picture(f"suit-{wants[0].suit.letter}") if is_one and spot.suit is None else ""
             shown = escape(_("Next: {rank}").format(rank=rank)) if size else rank
             inside += f'<span class="wants">{shown}{suit}</span>'
-            words = _("{pile}. Next: {card}") if is_one else _("{pile}. Next: any {rank}")
-            label = words.format(pile=label, card=wants[0].label, rank=rank)
+            words = _("{name}. Next: {wanted}") if is_one else _("{name}. Next: any {rank}")
+            label = words.format(name=label, wanted=wants[0].label, rank=rank)
         return escape(label), inside
 
 

@@ -1,7 +1,8 @@
 // On every page: says when the device is offline, and sends the moves and settings that other pages could not.
 
+import { gettext, ngettext, together } from "./words.js";
 import "../players/saving.js";
-import { Outbox, abandoned, counted, takenBack } from "../play/outbox.js";
+import { Outbox, abandoned } from "../play/outbox.js";
 import { csrfToken } from "./posting.js";
 
 const LOOK_EVERY = 3000;
@@ -25,12 +26,14 @@ function sendLeftovers() {
     const outbox = new Outbox({ ...record, posts: [] }, {
       onTrouble(cause) {
         const count = outbox.changes.length;
-        say(count && `${record.name} has ${counted(count, "move")} not saved yet. ${cause ?? "Trying again…"}`);
+        const unsaved = ngettext("{game} has {count} move not saved yet.", "{game} has {count} moves not saved yet.", count, { game: record.name });
+        say(count && together(unsaved, cause ?? gettext("Trying again…")));
       },
       onReply({ lost, reason }) {
         say("");
         total += lost;
-        if (lost) report(`In ${record.name}, ${takenBack(total, reason)}`);
+        const takenBack = ngettext("In {game}, {count} move was taken back.", "In {game}, {count} moves were taken back.", total, { game: record.name });
+        if (lost) report(together(takenBack, reason));
       },
     });
     outbox.add(...record.posts);
@@ -45,7 +48,7 @@ function renewTokens() {
 for (const type of ["submit", "htmx:confirm"]) addEventListener(type, renewTokens, { capture: true });
 
 const sayOffline = newMessage();
-const showConnection = () => sayOffline(!navigator.onLine && !ownTable && "You are offline. Nothing can be opened or saved until the connection is back.");
+const showConnection = () => sayOffline(!navigator.onLine && !ownTable && gettext("You are offline. Nothing can be opened or saved until the connection is back."));
 
 for (const type of ["online", "offline"]) addEventListener(type, showConnection);
 showConnection();

@@ -1,5 +1,6 @@
 // The cards that the player holds. Dragging, clicking and the keyboard all pick up and put down through here.
 
+import { gettext } from "../common/words.js";
 import { modelOf, onDrawn, shownPile, state } from "./board.js";
 import { cardsOf, dealer, isInTableau, isSpread, labelOf, layout, pileNamed, pileOf, piles, runFrom, topOf } from "./piles.js";
 import { say } from "./remarks.js";
@@ -58,7 +59,7 @@ export function sendHome(card) {
   const listed = homesFor(card);
   const home = listed[0] ?? piles().find((pile) => pile.dataset.alias);
   // The card stays in the hand, with both piles lit, for the player to choose.
-  if (listed.length > 1) say(`More than one pile takes the ${labelOf(card)}. Choose one.`, "note");
+  if (listed.length > 1) say(gettext("More than one pile takes the {label}. Choose one.", { label: labelOf(card) }), "note");
   else if (home) move(card, home);
   // Where runs leave by themselves, no single card goes home: the best place is meant.
   else moveToBestPlace(card);
@@ -92,7 +93,7 @@ export function turnStock() {
 }
 
 export function refuse(card) {
-  if (card?.dataset.card && canPlay()) say(`The ${labelOf(card)} cannot move now.`, "refusal");
+  if (card?.dataset.card && canPlay()) say(gettext("The {label} cannot move now.", { label: labelOf(card) }), "refusal");
 }
 
 function light() {

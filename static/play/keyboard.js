@@ -1,5 +1,6 @@
 // Playing with the arrows and Enter. Focus rests on a pile's button, and a cursor marks one of its cards.
 
+import { gettext, listed, ngettext, together } from "../common/words.js";
 import { onDrawn } from "./board.js";
 import { canLift, fetchTo, heldCard, homesFor, listedFor, move, moveToBestPlace, needsChoice, pickUp, putBack, refuse, sendHome, turnStock } from "./hand.js";
 import { cardsOf, isInTableau, isSpread, labelOf, layout, pileOf, piles, pressesThrough, runFrom, spotOf, surface, topOf, turnsAtAPress } from "./piles.js";
@@ -68,7 +69,8 @@ function nearest(candidates) {
 
 function describeRun(card) {
   const size = runFrom(card).length;
-  return size > 1 ? `${size} cards from the ${labelOf(card)}` : `the ${labelOf(card)}`;
+  const label = labelOf(card);
+  return size > 1 ? ngettext("{count} card from the {label}", "{count} cards from the {label}", size, { label }) : label;
 }
 
 export function arrow(key) {
@@ -82,7 +84,9 @@ export function readPile() {
   const faces = cards.filter((card) => card.dataset.card).map(labelOf);
   // A pile that draws only its top cards is face down beneath a face-down one.
   const hidden = faces.length < cards.length ? Number(current.dataset.size) - faces.length : 0;
-  say(`${labelOf(current)}: ${[...(hidden ? [`${hidden} face down`] : []), ...faces].join(", ") || "empty"}.`, "note");
+  const [name, down] = [labelOf(current), ngettext("{count} face down", "{count} face down", hidden)];
+  const all = listed(hidden ? [down, ...faces] : faces);
+  say(all ? gettext("{name}: {cards}.", { name, cards: all }) : gettext("{name}: empty.", { name }), "note");
 }
 
 function activate() {
@@ -90,22 +94,24 @@ function activate() {
   if (turnsAtAPress(current)) return turnStock();
   if (held && pileOf(held) !== current) {
     // Without arrow keys, as on a phone's screen reader, only a top card can be picked up; it stands for its run.
-    const listed = held === topOf(pileOf(held)) && !isBusy() && listedFor(pileOf(held), current).at(-1);
-    return move(listed || held, current);
+    const run = held === topOf(pileOf(held)) && !isBusy() && listedFor(pileOf(held), current).at(-1);
+    return move(run || held, current);
   }
   if (held && homesFor(held).length) return sendHome(held);
   if (held) {
     putBack();
-    return say("Put back.");
+    return say(gettext("Put back."));
   }
   if (fetchTo(current)) return;
   if (!canLift(cursor())) return refuse(cursor());
   if (layout.oneTap && !needsChoice(cursor())) return moveToBestPlace(cursor());
   pickUp(cursor());
   const places = piles().filter((pile) => pile.classList.contains("legal")).map((pile) => labelOf(layout.pairsGoTo ? topOf(pile) : pile));
-  const [size, card] = [runFrom(cursor()).length, labelOf(cursor())];
-  const holding = size > 1 ? `Holding ${size} cards from the ${card}.` : `Holding the ${card}.`;
-  say(`${holding} ${places.length ? `It can go to: ${places.join("; ")}.` : "It has nowhere to go."}`);
+  const [size, label] = [runFrom(cursor()).length, labelOf(cursor())];
+  const holding = size > 1
+    ? ngettext("Holding {count} card from the {label}.", "Holding {count} cards from the {label}.", size, { label })
+    : gettext("Holding the {label}.", { label });
+  say(together(holding, places.length ? gettext("It can go to: {places}.", { places: places.join("; ") }) : gettext("It has nowhere to go.")));
 }
 
 surface.addEventListener("focusin", ({ target }) => {

@@ -10,6 +10,7 @@
 //   rewinds    it undoes a saved move, and the page already shows the board before that
 //   needsLink  the page cannot show its effect, so it is withdrawn if the link fails, and not applied later unseen
 
+import { gettext } from "../common/words.js";
 import { causeIn, csrfToken, elementsOf, keep, kept, mayRetry, request } from "../common/posting.js";
 
 const PREFIX = "unsent:";
@@ -29,11 +30,6 @@ export const isOwn = (id) => partsOf(id).page === pageId;
 export const isMove = ({ fields }) => "carry" in fields || "move" in fields;
 /** Whether a post only says that its page was left or is back in view. It holds for any version of the game. */
 export const isPresence = ({ fields }) => fields.do === "away" || fields.do === "back";
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-export function takenBack(count, reason) {
-  return count ? `${counted(count, "move")} ${count === 1 ? "was" : "were"} taken back. ${reason}` : reason;
-}
 
 /** Take over the records that no page is sending. */
 export function abandoned(isWanted) {
@@ -159,7 +155,7 @@ export class Outbox {
       // A move made meanwhile was made on the older board, and must be checked against that.
       return { board: this.changes.length ? null : board, lost: 0 };
     }
-    if (!board) return { lost: this.#dropChanges(), reason: causeIn(text) ?? "The site could not take the move." };
+    if (!board) return { lost: this.#dropChanges(), reason: causeIn(text) ?? gettext("The site could not take the move.") };
     const state = board.dataset;
     this.follow(state);
     if (status === 409) {
@@ -174,7 +170,7 @@ export class Outbox {
     if (wasUndone) state.tone = "note";
     if (state.tone === "bang") {
       const lost = this.#dropChanges();
-      return { board, lost, reason: lost ? "Play stopped at the Dead Man's Hand." : "" };
+      return { board, lost, reason: lost ? gettext("Play stopped at the Dead Man's Hand.") : "" };
     }
     if (state.status !== "playing") this.#remove(() => true);
     return { board, lost: 0 };

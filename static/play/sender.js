@@ -5,11 +5,12 @@
 //   { source, fields }              a turn of the stock
 //   { fields }                      a post as it stands, such as { do: "undo" } or { move: "3a" }
 
+import { gettext, ngettext, together } from "../common/words.js";
 import { beacon, elementsOf, request } from "../common/posting.js";
 import { accept, cover, draw, overlay, show, state } from "./board.js";
 import { followServer, mayStop, readClock, runClock, stopClock } from "./clock.js";
 import { boardBefore, remember } from "./earlier.js";
-import { Outbox, abandoned, counted, isMove, newPost, takenBack } from "./outbox.js";
+import { Outbox, abandoned, isMove, newPost } from "./outbox.js";
 import { table } from "./piles.js";
 import { say } from "./remarks.js";
 
@@ -117,8 +118,8 @@ function onReply({ board, lost, reason }) {
   if (isNews) accept(board);
   if (isNews && !outbox.posts.length) followServer();
   const { words, tone } = isNews ? board.dataset : {};
-  const complaint = takenBack(refused.count, refused.reason);
-  if (complaint) say(reason || tone || !words ? complaint : `${complaint} ${words}`, "refusal", { isLasting: refused.count > 0 });
+  const complaint = together(refused.count && ngettext("{count} move was taken back.", "{count} moves were taken back.", refused.count), refused.reason);
+  if (complaint) say(reason || tone || !words ? complaint : together(complaint, words), "refusal", { isLasting: refused.count > 0 });
   else if (words) say(words, tone);
   if (!isBusy()) refused = { count: 0, reason: "" };
   // The page may be showing an undo that was not made.
@@ -128,7 +129,7 @@ function onReply({ board, lost, reason }) {
 }
 
 function onTrouble(cause, hasWithdrawn) {
-  warning.dataset.cause = cause ?? "The connection is lost.";
+  warning.dataset.cause = cause ?? gettext("The connection is lost.");
   if (hasWithdrawn) {
     say(warning.dataset.whenCut, "refusal");
     // It may be only the reply that was lost.
@@ -140,12 +141,16 @@ function onTrouble(cause, hasWithdrawn) {
 
 function showProgress() {
   const count = outbox.changes.filter((post) => !["pause", "resume"].includes(post.fields.do)).length;
-  const moves = counted(count, "move");
-  const words = `${warning.dataset.cause}${count ? ` ${moves} not saved yet: kept on this device, and sent as soon as possible.` : ""}`;
+  const unsaved = ngettext(
+    "{count} move not saved yet: kept on this device, and sent as soon as possible.",
+    "{count} moves not saved yet: kept on this device, and sent as soon as possible.",
+    count,
+  );
+  const words = together(warning.dataset.cause, count && unsaved);
   warning.hidden = !(outbox.isCut && isBusy());
   if (!warning.hidden && warning.textContent !== words) warning.textContent = words;
   main.toggleAttribute("data-busy", isBusy());
-  saving.textContent = `Saving ${moves}…`;
+  saving.textContent = ngettext("Saving {count} move…", "Saving {count} moves…", count);
   if (count && warning.hidden) slowTimer ??= setTimeout(() => { saving.hidden = false; }, SLOW);
   else {
     slowTimer = clearTimeout(slowTimer);

@@ -121,12 +121,14 @@ def test_the_search_knows_other_names_and_forgives_spelling(client, typed, found
 
 def test_a_game_is_found_by_its_translated_name_and_by_its_english_one(monkeypatch):
     class French(NullTranslations):
-        def gettext(self, message):
-            return {"Spider": "Araignée", "Gaps": "蒙大拿"}.get(message, message)
+        def pgettext(self, context, message):
+            return {"Spider": "Araignée|also=Tarentule", "Gaps": "蒙大拿"}.get(message, message)
 
     monkeypatch.setattr(engine_words, "catalogue", French)
-    found = [finding.search(GAMES.values(), typed)[0].key for typed in ("araignee", "spider", "大拿")]
-    assert found == ["spider", "spider", "gaps"]
+    found = [
+        finding.search(GAMES.values(), typed)[0].key for typed in ("araignee", "tarentule", "spider", "大拿")
+    ]
+    assert found == ["spider", "spider", "spider", "gaps"]
 
 
 def test_the_filters_follow_the_measured_figures(client):

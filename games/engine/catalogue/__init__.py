@@ -7,7 +7,7 @@ from itertools import product
 from ..errors import BadOption, UnknownGame
 from ..options import Choice, Option, OptionValue
 from ..rules import Rules
-from ..words import Message, _, together
+from ..words import Message, _, listed
 from . import castles, fans, freecells, golfs, klondikes, others, pairing, reserves, spiders, thieves, yukons
 
 _FAMILIES = (freecells, klondikes, spiders, pairing, golfs, thieves, yukons, castles, fans, reserves, others)
@@ -51,7 +51,7 @@ def full_key(rules: Rules) -> str:
 
 
 def options_label(rules: Rules) -> str:
-    return str(together((choice.label for _option, choice in changed_options(rules)), ", "))
+    return str(listed(choice.label for _option, choice in changed_options(rules)))
 
 
 @cache

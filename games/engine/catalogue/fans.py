@@ -16,12 +16,12 @@ from ..parts import (
     Start,
 )
 from ..rules import Rules
-from ..words import _
+from ..words import _, pgettext
 
 LA_BELLE_LUCIE = Rules(
     key="la-belle-lucie",
-    name=_("La Belle Lucie"),
-    also_called=(_("The Fan"), _("Midnight Oil")),
+    name=pgettext("game", "La Belle Lucie"),
+    also_called=(pgettext("game", "The Fan"), pgettext("game", "Midnight Oil")),
     family=_("Games with redeals"),
     tagline=_("Eighteen fans, and two shuffles to free the rest."),
     groups=(Columns(depths=(3,) * 17 + (1,), builds=DOWN & SUIT, space=NOTHING), Foundations()),
@@ -29,7 +29,7 @@ LA_BELLE_LUCIE = Rules(
 )
 CRUEL = LA_BELLE_LUCIE.but(
     key="cruel",
-    name=_("Cruel"),
+    name=pgettext("game", "Cruel"),
     tagline=_("Redeal as often as you like, but the cards keep their order."),
     depths=(4,) * 12,
     start=Start.ACES,
@@ -37,8 +37,8 @@ CRUEL = LA_BELLE_LUCIE.but(
 )
 GAPS = Rules(
     key="gaps",
-    name=_("Gaps"),
-    also_called=(_("Montana"), _("Addiction")),
+    name=pgettext("game", "Gaps"),
+    also_called=(pgettext("game", "Montana"), pgettext("game", "Addiction")),
     family=LA_BELLE_LUCIE.family,
     tagline=_("Slide cards into four gaps until every row is in order."),
     groups=(GapRows(rows=Pattern.grid(4, 13)),),

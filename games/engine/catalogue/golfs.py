@@ -17,12 +17,12 @@ from ..parts import (
 )
 from ..rules import Rules
 from ..scoring import IN_A_ROW
-from ..words import _
+from ..words import _, pgettext
 
 TRIPEAKS = Rules(
     key="tripeaks",
-    name=_("TriPeaks"),
-    also_called=(_("Three Peaks"),),
+    name=pgettext("game", "TriPeaks"),
+    also_called=(pgettext("game", "Three Peaks"),),
     family=_("One higher or one lower"),
     tagline=_("One higher or one lower: clear three peaks in long runs."),
     groups=(
@@ -38,7 +38,7 @@ TRIPEAKS = Rules(
 )
 GOLF = Rules(
     key="golf",
-    name=_("Golf"),
+    name=pgettext("game", "Golf"),
     family=TRIPEAKS.family,
     tagline=_("Clear seven columns, one higher or one lower, before the stock runs out."),
     groups=(Columns(depths=(5,) * 7, builds=NEVER, gives=TOP, space=NOTHING), Waste(takes=UP_OR_DOWN)),
@@ -48,7 +48,7 @@ GOLF = Rules(
 )
 BLACK_HOLE = GOLF.but(
     key="black-hole",
-    name=_("Black Hole"),
+    name=pgettext("game", "Black Hole"),
     tagline=_("One unbroken run must swallow the whole deck."),
     groups=(Columns(depths=(3,) * 17, builds=NEVER, gives=TOP, space=NOTHING), Hole()),
     stock=None,

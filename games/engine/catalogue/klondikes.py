@@ -17,12 +17,12 @@ from ..parts import (
 )
 from ..rules import Rules
 from ..scoring import STANDARD, VEGAS
-from ..words import _
+from ..words import _, pgettext
 
 KLONDIKE = Rules(
     key="klondike",
-    name=_("Klondike"),
-    also_called=(_("Solitaire"), _("Patience")),
+    name=pgettext("game", "Klondike"),
+    also_called=(pgettext("game", "Solitaire"), pgettext("game", "Patience")),
     family=_("Klondike and its kin"),
     tagline=_("The classic: turn the stock and uncover the hidden cards."),
     groups=(
@@ -35,8 +35,8 @@ KLONDIKE = Rules(
 )
 DOUBLE_KLONDIKE = KLONDIKE.but(
     key="double-klondike",
-    name=_("Double Klondike"),
-    also_called=(_("Double Solitaire"),),
+    name=pgettext("game", "Double Klondike"),
+    also_called=(pgettext("game", "Double Solitaire"),),
     tagline=_("Klondike with two decks: longer, and kinder."),
     decks=2,
     depths=(1, 2, 3, 4, 5, 6, 7, 8, 9),
@@ -44,7 +44,7 @@ DOUBLE_KLONDIKE = KLONDIKE.but(
 )
 WESTCLIFF = KLONDIKE.but(
     key="westcliff",
-    name=_("Westcliff"),
+    name=pgettext("game", "Westcliff"),
     tagline=_("Ten short columns and one pass: an easy-going Klondike."),
     depths=(3,) * 10,
     space=ANY_CARD,
@@ -53,7 +53,7 @@ WESTCLIFF = KLONDIKE.but(
 )
 WHITEHEAD = KLONDIKE.but(
     key="whitehead",
-    name=_("Whitehead"),
+    name=pgettext("game", "Whitehead"),
     tagline=_("Klondike with open columns, built red on red and black on black."),
     top_up=False,
     builds=DOWN & COLOUR,
@@ -64,7 +64,7 @@ WHITEHEAD = KLONDIKE.but(
 )
 EASTHAVEN = KLONDIKE.but(
     key="easthaven",
-    name=_("Easthaven"),
+    name=pgettext("game", "Easthaven"),
     tagline=_("Klondike's columns, with a stock that deals onto them."),
     depths=(3,) * 7,
     space=ANY_CARD,
@@ -72,15 +72,15 @@ EASTHAVEN = KLONDIKE.but(
 )
 GYPSY = EASTHAVEN.but(
     key="gypsy",
-    name=_("Gypsy"),
+    name=pgettext("game", "Gypsy"),
     tagline=_("Two decks, dealt row after row onto your work."),
     decks=2,
     depths=(3,) * 8,
 )
 AGNES_SOREL = EASTHAVEN.but(
     key="agnes-sorel",
-    name=_("Agnes Sorel"),
-    also_called=(_("Agnes"),),
+    name=pgettext("game", "Agnes Sorel"),
+    also_called=(pgettext("game", "Agnes"),),
     tagline=_("Build by colour, from a rank that the deal chooses."),
     depths=(1, 2, 3, 4, 5, 6, 7),
     top_up=False,

@@ -2,11 +2,11 @@
 
 from ..parts import SAME_RANK, THIRTEEN, Cleared, CloseUp, Draw, Pairs, Pattern
 from ..rules import Rules
-from ..words import _
+from ..words import _, pgettext
 
 PYRAMID = Rules(
     key="pyramid",
-    name=_("Pyramid"),
+    name=pgettext("game", "Pyramid"),
     family=_("Games of pairs"),
     tagline=_("Take away pairs that add up to 13."),
     groups=(
@@ -19,8 +19,8 @@ PYRAMID = Rules(
 )
 MONTE_CARLO = Rules(
     key="monte-carlo",
-    name=_("Monte Carlo"),
-    also_called=(_("Weddings"),),
+    name=pgettext("game", "Monte Carlo"),
+    also_called=(pgettext("game", "Weddings"),),
     family=PYRAMID.family,
     tagline=_("Pair cards that touch, then close the gaps."),
     groups=(Pattern(rows=Pattern.grid(5, 5)), Pairs(pairs=SAME_RANK, touching=True)),

@@ -3,12 +3,12 @@
 from ..options import DRAW
 from ..parts import ALTERNATE, DOWN, RUN, Columns, Draw, Foundations, Reserve, Start
 from ..rules import Rules
-from ..words import _
+from ..words import _, pgettext
 
 CANFIELD = Rules(
     key="canfield",
-    name=_("Canfield"),
-    also_called=(_("Demon"),),
+    name=pgettext("game", "Canfield"),
+    also_called=(pgettext("game", "Demon"),),
     family=_("Games with a reserve"),
     tagline=_("Four columns, a reserve of thirteen, and a rank that the deal chooses."),
     groups=(
@@ -21,7 +21,7 @@ CANFIELD = Rules(
 )
 KING_ALBERT = Rules(
     key="king-albert",
-    name=_("King Albert"),
+    name=pgettext("game", "King Albert"),
     family=CANFIELD.family,
     tagline=_("Nine open columns, and seven cards held in reserve."),
     groups=(
@@ -32,8 +32,8 @@ KING_ALBERT = Rules(
 )
 FLOWER_GARDEN = KING_ALBERT.but(
     key="flower-garden",
-    name=_("Flower Garden"),
-    also_called=(_("The Bouquet"),),
+    name=pgettext("game", "Flower Garden"),
+    also_called=(pgettext("game", "The Bouquet"),),
     tagline=_("Six beds of cards, and a bouquet of sixteen to pick from."),
     depths=(6,) * 6,
     builds=DOWN,

@@ -4,11 +4,11 @@ from ..options import SUITS
 from ..parts import ANY_CARD, ANY_GROUP, DOWN, KING, RUN_IN_SUIT, SUIT, Columns, DealRows, FinishedRuns
 from ..rules import Rules
 from ..scoring import PER_RUN
-from ..words import _
+from ..words import _, pgettext
 
 SPIDER = Rules(
     key="spider",
-    name=_("Spider"),
+    name=pgettext("game", "Spider"),
     family=_("Spider and its kin"),
     tagline=_("Two decks. Gather eight runs from king to ace."),
     decks=2,
@@ -20,7 +20,7 @@ SPIDER = Rules(
 )
 SPIDERETTE = SPIDER.but(
     key="spiderette",
-    name=_("Spiderette"),
+    name=pgettext("game", "Spiderette"),
     tagline=_("Spider with one deck, on Klondike's table."),
     decks=1,
     suits=4,
@@ -30,7 +30,7 @@ SPIDERETTE = SPIDER.but(
 )
 SIMPLE_SIMON = SPIDERETTE.but(
     key="simple-simon",
-    name=_("Simple Simon"),
+    name=pgettext("game", "Simple Simon"),
     tagline=_("Spider with every card in view, and no stock."),
     depths=(8, 8, 8, 7, 6, 5, 4, 3, 2, 1),
     top_up=False,
@@ -38,7 +38,7 @@ SIMPLE_SIMON = SPIDERETTE.but(
 )
 SCORPION = Rules(
     key="scorpion",
-    name=_("Scorpion"),
+    name=pgettext("game", "Scorpion"),
     family=SPIDER.family,
     tagline=_("Move any card with all that lies on it, and sort four suits."),
     groups=(
@@ -49,7 +49,7 @@ SCORPION = Rules(
 )
 WASP = SCORPION.but(
     key="wasp",
-    name=_("Wasp"),
+    name=pgettext("game", "Wasp"),
     tagline=_("Scorpion with less sting: any card fills a space."),
     space=ANY_CARD,
 )

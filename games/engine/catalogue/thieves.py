@@ -2,12 +2,12 @@
 
 from ..parts import DOWN, RUN, SUIT, Columns, Draw, Foundations
 from ..rules import Rules
-from ..words import _
+from ..words import _, pgettext
 
 FORTY_THIEVES = Rules(
     key="forty-thieves",
-    name=_("Forty Thieves"),
-    also_called=(_("Napoleon at St Helena"),),
+    name=pgettext("game", "Forty Thieves"),
+    also_called=(pgettext("game", "Napoleon at St Helena"),),
     family=_("Forty Thieves and its kin"),
     tagline=_("Two decks, ten columns and a single pass. A win is earned."),
     decks=2,
@@ -16,14 +16,14 @@ FORTY_THIEVES = Rules(
 )
 FORTY_AND_EIGHT = FORTY_THIEVES.but(
     key="forty-and-eight",
-    name=_("Forty and Eight"),
+    name=pgettext("game", "Forty and Eight"),
     tagline=_("Fewer columns than Forty Thieves, but a second pass."),
     depths=(4,) * 8,
     passes=2,
 )
 JOSEPHINE = FORTY_THIEVES.but(
     key="josephine",
-    name=_("Josephine"),
+    name=pgettext("game", "Josephine"),
     tagline=_("Forty Thieves, with runs that move whole."),
     gives=RUN,
 )

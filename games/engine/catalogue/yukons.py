@@ -2,11 +2,11 @@
 
 from ..parts import ALTERNATE, ANY_GROUP, DOWN, KING, SUIT, UP_OR_DOWN, Columns, Draw, Foundations
 from ..rules import Rules
-from ..words import _
+from ..words import _, pgettext
 
 YUKON = Rules(
     key="yukon",
-    name=_("Yukon"),
+    name=pgettext("game", "Yukon"),
     family=_("Yukon and its kin"),
     tagline=_("No stock, and any face-up card moves with all that lies on it."),
     groups=(
@@ -22,20 +22,20 @@ YUKON = Rules(
 )
 RUSSIAN = YUKON.but(
     key="russian",
-    name=_("Russian"),
-    also_called=(_("Russian Solitaire"),),
+    name=pgettext("game", "Russian"),
+    also_called=(pgettext("game", "Russian Solitaire"),),
     tagline=_("Yukon by suit, and seldom won."),
     builds=DOWN & SUIT,
 )
 ALASKA = RUSSIAN.but(
     key="alaska",
-    name=_("Alaska"),
+    name=pgettext("game", "Alaska"),
     tagline=_("Yukon by suit, building up or down."),
     builds=UP_OR_DOWN & SUIT,
 )
 AUSTRALIAN_PATIENCE = RUSSIAN.but(
     key="australian-patience",
-    name=_("Australian Patience"),
+    name=pgettext("game", "Australian Patience"),
     tagline=_("Yukon's free moves, by suit, with one pass through a stock."),
     depths=(4,) * 7,
     face_down=(),

@@ -11,7 +11,7 @@ from ..cards import ACE, Card, Cards
 from ..layout import Area, Figure, Spot
 from ..piles import CELL, COLUMN, COLUMN_NAMES, WASTE, Move, Pile
 from ..position import Draft, Position, Step
-from ..words import Message, _, ngettext, together
+from ..words import Message, _, ngettext, pgettext, together
 from .fits import ANY, DOWN, NEVER, Fit
 from .giving import ONE, Gives
 from .group import TAP_POINTLESS, TAP_SPACE, TURNING_UP, Group, Point, Wording, point
@@ -74,7 +74,7 @@ class Columns(Group):
         return _("Column {number}", number=pile.slot + 1)
 
     def phrase(self, pile: Pile) -> Message:
-        return _("column {number}", number=pile.slot + 1)
+        return pgettext("pile in a sentence", "column {number}", number=pile.slot + 1)
 
     def hides_cards(self) -> bool:
         return any(self.dealt_down)

@@ -11,7 +11,7 @@ from ..cards import ACE, Card, Cards
 from ..layout import Area, Spot
 from ..piles import COLUMN, HOME, Move, Pile
 from ..position import Draft, Happened, Position
-from ..words import Message, _
+from ..words import Message, _, pgettext
 from .fits import Fit
 from .group import Home, Point, Wording, point
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class _Discards(Home):
     """The order in which cards left is not kept, so they lie face down."""
 
-    heading, in_a_sentence = _("Removed cards"), _("the removed cards")
+    heading, in_a_sentence = _("Removed cards"), pgettext("pile in a sentence", "the removed cards")
     keeps_order = False
 
     def spots(self, rules: Rules) -> Iterable[Spot]:

@@ -12,7 +12,7 @@ from ..layout import Area, Figure, Spot
 from ..piles import COLUMN, FOUNDATION, HOME, TURN, Move, Pile
 from ..position import Draft, Happened, Position, Step
 from ..text import codes
-from ..words import Message, _
+from ..words import Message, _, pgettext
 from .fits import ANY, NEIGHBOURS, Fit
 from .group import Home, Point, point, top_only
 
@@ -41,7 +41,7 @@ class _BySuit(Home):
         return self.heading if pile == HOME else words.given(suit=SUIT_LABELS[pile.slot % 4])
 
     def phrase(self, pile: Pile) -> Message:
-        words = _("the home of {suit}", suit=SUIT_LABELS[pile.slot % 4])
+        words = pgettext("pile in a sentence", "the home of {suit}", suit=SUIT_LABELS[pile.slot % 4])
         return self.in_a_sentence if pile == HOME else words
 
     def stacked(self, rules: Rules, pile: Pile, count: int, base: int) -> Cards:
@@ -248,7 +248,11 @@ class Steps(Home):
         return self.heading if pile == HOME else _("Home {number}", number=pile.slot + 1)
 
     def phrase(self, pile: Pile) -> Message:
-        return super().phrase(pile) if pile == HOME else _("home {number}", number=pile.slot + 1)
+        return (
+            super().phrase(pile)
+            if pile == HOME
+            else pgettext("pile in a sentence", "home {number}", number=pile.slot + 1)
+        )
 
     def rank_at(self, rules: Rules, pile: Pile, count: int) -> int:
         """The rank of a pile's card that has so many beneath it."""

@@ -10,7 +10,7 @@ from ..cards import Card, Cards
 from ..layout import Area, Figure, Spot
 from ..piles import FOUNDATION, HOME, Kind, Move, Pile
 from ..position import Draft, Happened, Position, Step
-from ..words import Message, _, ngettext
+from ..words import Message, _, ngettext, pgettext
 
 if TYPE_CHECKING:
     from ..rules import Rules
@@ -156,7 +156,7 @@ class Home(Group):
     """Where cards go to win: by default a single pile, from which none comes back."""
 
     kind = FOUNDATION
-    heading, in_a_sentence = _("Home"), _("the home pile")
+    heading, in_a_sentence = pgettext("pile", "Home"), pgettext("pile in a sentence", "the home pile")
     keeps_order: ClassVar[bool] = True  # of the cards that come
     counts_tell: ClassVar[bool] = False  # which cards a pile holds follows from how many
 

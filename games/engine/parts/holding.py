@@ -11,7 +11,7 @@ from ..layout import Area, Spot
 from ..piles import CELL, CELL_NAMES, COLUMN, RESERVE, STOCK, TURN, WASTE, Kind, Move, Pile
 from ..position import Draft, Happened, Position
 from ..text import codes, places_text
-from ..words import Message, _, ngettext
+from ..words import Message, _, ngettext, pgettext
 from .fits import NEVER, Fit
 from .group import TAP_CELL, TAP_POINTLESS, Group, Point, Wording, point, top_only
 
@@ -41,7 +41,7 @@ class Cells(Group):
         return _("Cell {letter}", letter=CELL_NAMES[pile.slot])
 
     def phrase(self, pile: Pile) -> Message:
-        return _("cell {letter}", letter=CELL_NAMES[pile.slot])
+        return pgettext("pile in a sentence", "cell {letter}", letter=CELL_NAMES[pile.slot])
 
     def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
         for pile in self.places(draft.rules)[: self.filled]:
@@ -94,7 +94,7 @@ class Reserve(Group):
     """Cards that wait to be played. Nothing is ever put into it."""
 
     kind = RESERVE
-    heading = _("Reserve")
+    heading = pgettext("pile", "Reserve")
 
     reserve: int  # how many cards
     is_stacked: bool = False  # in one pile with only its top card face up; otherwise every card is free
@@ -115,8 +115,8 @@ class Reserve(Group):
         return self.heading if self.is_stacked else _("Reserve {number}", number=pile.slot + 1)
 
     def phrase(self, pile: Pile) -> Message:
-        place = _("place {number} of the reserve", number=pile.slot + 1)
-        return _("the reserve") if self.is_stacked else place
+        place = pgettext("pile in a sentence", "place {number} of the reserve", number=pile.slot + 1)
+        return pgettext("pile in a sentence", "the reserve") if self.is_stacked else place
 
     def hides_cards(self) -> bool:
         return self.is_stacked
@@ -169,7 +169,7 @@ class Waste(Group):
     """Where the stock turns its cards. Either its top card is played, or cards are played onto it."""
 
     kind = Kind.WASTE
-    heading, in_a_sentence = _("Waste"), _("the waste")
+    heading, in_a_sentence = pgettext("pile", "Waste"), pgettext("pile in a sentence", "the waste")
 
     takes: Fit = NEVER  # if it takes cards, the deal turns the first
 

@@ -11,7 +11,7 @@ from ..cards import ACE, DECK, Card, Cards
 from ..layout import Area, Spot
 from ..piles import PLACE, TURN, Move, Pile
 from ..position import Draft, Position
-from ..words import Message, _
+from ..words import Message, _, pgettext
 from .group import TAP_POINTLESS, TURNING_UP, Group, Point, Wording, point
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class Pattern(Group):
         return _("Row {row}, place {number}", **self._where(pile))
 
     def phrase(self, pile: Pile) -> Message:
-        return _("place {number} of row {row}", **self._where(pile))
+        return pgettext("pile in a sentence", "place {number} of row {row}", **self._where(pile))
 
     def hides_cards(self) -> bool:
         return self.covered_down

@@ -10,7 +10,7 @@ from ..layout import Area, Figure, Spot
 from ..piles import COLUMN, STOCK, TURN, WASTE, Kind, Move, Pile
 from ..position import Draft, Happened, Position, Step
 from ..text import codes
-from ..words import Message, _, ngettext
+from ..words import Message, _, ngettext, pgettext
 from .fits import ANY
 from .group import Group, Point, Wording, point
 
@@ -27,7 +27,7 @@ def turns(step: Step) -> bool:
 
 class Stock(Group):
     kind = Kind.STOCK
-    heading, in_a_sentence = _("Stock"), _("the stock")
+    heading, in_a_sentence = pgettext("pile", "Stock"), pgettext("pile in a sentence", "the stock")
     turn_text: ClassVar[str] = "s"
     is_shuffled: ClassVar[bool] = False  # its redeals are
 

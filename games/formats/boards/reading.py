@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.engine import InvalidPosition, Position, Rules, lay_out
 from games.engine.parts import Columns, Pattern
 from games.engine.piles import CELL, COLUMN
-from games.engine.words import Message, _, together
+from games.engine.words import Large, Message, _, together
 
 from ..errors import FormatError, Notice
 from .json_boards import json_as_text
@@ -65,7 +65,7 @@ def interpret_board(
     """
     if len(text) > MAX_LENGTH:
         raise FormatError(
-            _("A board takes at most {most} characters. Give one position.", most=f"{MAX_LENGTH:,}")
+            _("A board takes at most {most} characters. Give one position.", most=Large(MAX_LENGTH))
         )
     if from_json := json_as_text(text, rules):
         try:

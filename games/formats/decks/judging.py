@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 
 from games.engine import Card
-from games.engine.words import _, ngettext
+from games.engine.words import Large, _, ngettext
 
 from ..errors import FormatError, Notice, quoted
 from .cells import HEADING, Cell
@@ -15,7 +15,7 @@ from .deck import FEWEST_CARDS, MOST_CARDS, Deck
 MOST_NAMED = 5
 _MAY_BE_A_COUNT = _("{text} may be a card or a count. Delete a count; write a card by its name, {code}.")
 _UNSURE = _("This deck's number is not certain until line {line} is mended.")
-_TOO_LONG = _("The deck has {count:,} cards, and 52 is the most: {text} is the 53rd. Is a 0 missing?")
+_TOO_LONG = _("The deck has {count} cards, and 52 is the most: {text} is the 53rd. Is a 0 missing?")
 _OUT_OF_RANGE = _("{text} is out of range. Cards are numbered 1 to 52.")
 _NOT_A_CARD = _("{text} is not a number or a card. Correct it, or put a remark in brackets.")
 _NOT_A_TITLE = _("{text} is not a number or a card. If it is a title, begin it with “# ”.")
@@ -81,7 +81,7 @@ def _deck(number: int, line: int, run: Run, file_warnings: list[Notice]) -> Deck
     errors += run.gaps if size < MOST_CARDS else []
     if len(cards) > MOST_CARDS:
         at, cell = [entry for entry in entries if entry[1].card][MOST_CARDS]
-        errors.append(Notice(_TOO_LONG.given(count=len(cards), text=quoted(cell.text)), at))
+        errors.append(Notice(_TOO_LONG.given(count=Large(len(cards)), text=quoted(cell.text)), at))
     elif size < FEWEST_CARDS and not errors:
         cause = ngettext(
             "The deck ends at {text} with {count} card, but needs at least 28.",

@@ -5,7 +5,7 @@ from itertools import islice
 from math import inf
 from typing import NamedTuple
 
-from games.engine.words import Message, _
+from games.engine.words import Large, Message, _
 
 from ..errors import FormatError, Notice, quoted
 from ..text import numbered_lines
@@ -57,7 +57,7 @@ def read_decks(text: str, numbering: str = CONTEST_NUMBERING, lines: str | None 
     decks = tuple(islice(stream, MAX_DECKS + 1))
     if len(decks) > MAX_DECKS:
         raise FormatError(
-            _("This is over the limit of {most:,} decks. Split it into smaller files.", most=MAX_DECKS)
+            _("This is over the limit of {most} decks. Split it into smaller files.", most=Large(MAX_DECKS))
         )
     return DeckFile(decks, tuple(warnings), str(direction or ""))
 

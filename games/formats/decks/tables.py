@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, pairwise, repeat, zip_longest
 
-from games.engine.words import _
+from games.engine.words import Large, _
 
 from ..errors import FormatError
 from .cells import EMPTY, END_OF_DECK, END_OF_FILE, Cell, Entry
@@ -15,7 +15,7 @@ MAX_CELLS = 2_400_000
 Strips = Sequence[Sequence[Cell]]
 _END = Cell("0", END_OF_DECK)
 _UNEVEN = Cell("", gap=_("A line or column is longer or shorter than the rest, so a card may be lost."))
-_TOO_MANY = _("A table may hold {most:,} cells. Split it, or write one number a line.")
+_TOO_MANY = _("A table may hold {most} cells. Split it, or write one number a line.")
 
 
 def one_column(rows: Iterable[Row]) -> Iterator[Entry]:
@@ -35,7 +35,7 @@ class Table:
             self.lines.append(line)
             self.rows.append(cells)
             if (size := size + len(cells)) > MAX_CELLS:
-                raise FormatError(_TOO_MANY.given(most=MAX_CELLS))
+                raise FormatError(_TOO_MANY.given(most=Large(MAX_CELLS)))
         self.width = max(map(len, self.rows))
         self.has_zeros = any(cell.number == END_OF_DECK for cells in self.rows for cell in cells)
         first = next((n for n, cells in enumerate(self.rows) if any(cell.is_data for cell in cells)), 0)

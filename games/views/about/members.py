@@ -9,7 +9,7 @@ from games.views.common.problems import problem_page
 # A route that is not named here is closed.
 OPEN_TO_ALL = {
     "about",
-    "tables-stylesheet",  # every page links it
+    *("tables-stylesheet", "script-words", "language"),  # every page links them
     # Ways in. Signing up needs an invitation.
     *("sign-in", "sign-up", "sign-out", "ask-for-reset", "reset-password", "admin:login"),
     # For guests who played before the site was closed.

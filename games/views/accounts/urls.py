@@ -2,11 +2,13 @@ from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.urls import include, path
 
 from games.views.common.limits import DOWNLOADS, MAILS, PASSWORDS, SIGN_UPS, limited
+from games.views.languages.choosing import follow_account
 
 from . import account, data, email, passwords, signing_in
 
 # Connected with the routes, which are loaded before any view can sign somebody in.
 user_logged_in.connect(signing_in.adopt_guest)
+user_logged_in.connect(follow_account)
 user_logged_out.connect(signing_in.rotate_csrf_secret)
 
 accounts = [

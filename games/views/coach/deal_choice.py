@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.players import preferences
@@ -18,7 +19,7 @@ def deal_choice(request: HtmxRequest) -> HttpResponse:
     deal_choice_of(request)
     if request.htmx:
         return HttpResponse(status=204)
-    messages.info(request, "Your choice of deals is saved.")
+    messages.info(request, _("Your choice of deals is saved."))
     return redirect("lobby")
 
 

@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 
 from games import play
 from games.deals import dealing
 from games.engine import BadDealNumber, BadOption, InvalidPosition, Rules, rules_for
 from games.engine.catalogue import OPTIONS, options_key
 from games.engine.errors import UnknownGame
+from games.engine.words import together
 from games.formats.numbers import read_deal_number
 from games.models import Deal, Game
 from games.models.game import options_query
@@ -58,8 +60,11 @@ def options_from(variant: str, query: Mapping[str, Any]) -> GameOptions:
     for scoring in rules.scorings:
         if scoring.key == wanted:
             return GameOptions(scoring.adapt(rules), "" if scoring is rules.scorings[0] else scoring.key)
-    offered = " or ".join(scoring.key for scoring in rules.scorings) or "not offered"
-    raise Problem(400, f"Scoring in {rules.name} is {offered}, so it cannot be “{wanted[:20]}”.")
+    if offered := ", ".join(scoring.key for scoring in rules.scorings):
+        cause = _("{game} has no scoring “{given}”. It offers: {offered}.")
+    else:
+        cause = _("{game} has no scoring.")
+    raise Problem(400, cause.format(game=rules.name, given=wanted[:20], offered=offered))
 
 
 def deal_from(rules: Rules, source: str, slug: str) -> Deal:
@@ -73,7 +78,7 @@ def deal_from(rules: Rules, source: str, slug: str) -> Deal:
             return dealing.secret_shuffle(rules, slug)
         if deal := dealing.custom(rules, slug):
             return deal
-    raise Problem(404, "No deal has this address. Check that the whole link was copied.")
+    raise Problem(404, _("No deal has this address. Check that the whole link was copied."))
 
 
 def game_at_deal(request: HttpRequest, variant: str, source: str, slug: str) -> Game:
@@ -103,10 +108,10 @@ def game_with_options(request: HttpRequest, options: GameOptions, source: str, s
     try:
         return play.open_deal(player_of(request), deal_from(rules, source, slug), rules, scoring_key)
     except InvalidPosition as error:
-        raise Problem(400, f"This board does not fit those options. {error}") from error
+        raise Problem(400, together([_("This board does not fit those options."), error])) from error
 
 
 def own_game(request: HttpRequest, key: str) -> Game:
     if (game := play.read_game(key)) and is_visitor(request, game.player):
         return game
-    raise Problem(404, "You have no game at this address. If it is in your account, sign in first.")
+    raise Problem(404, _("You have no game at this address. If it is in your account, sign in first."))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from .problems import Problem
 
@@ -12,7 +13,7 @@ class CountField(forms.IntegerField):
 
     def __init__(self, most: int = 10**9 - 1) -> None:
         errors = dict.fromkeys(
-            ("invalid", "min_value", "max_value"), "A count must be a whole number, from 0 up."
+            ("invalid", "min_value", "max_value"), _("A count must be a whole number, from 0 up.")
         )
         super().__init__(min_value=0, max_value=most, required=False, error_messages=errors)
 

@@ -10,6 +10,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext_lazy as _
 
 View = Callable[..., HttpResponseBase]
 
@@ -21,26 +22,27 @@ TEN_MINUTES, HOUR = timedelta(minutes=10), timedelta(hours=1)
 class Limit:
     """An allowance may be spent at once, and comes back evenly over the period."""
 
-    what: str  # as in "Too many moves"; routes that use one name share one allowance
+    what: str  # routes that use one name share one allowance
+    refusal: object
     per_player: int
     per_address: int  # a school may be behind one
     period: timedelta
     megabytes: int = 1
 
 
-MOVES = Limit("moves", 10_000, 200_000, TEN_MINUTES)
-NEW_GAMES = Limit("new games", 2_000, 20_000, HOUR)
-HINTS = Limit("questions for the coach", 5_000, 100_000, TEN_MINUTES)
-SOLVES = Limit("solves", 1_000, 10_000, HOUR)
+MOVES = Limit("moves", _("Too many moves."), 10_000, 200_000, TEN_MINUTES)
+NEW_GAMES = Limit("new games", _("Too many new games."), 2_000, 20_000, HOUR)
+HINTS = Limit("questions for the coach", _("Too many questions for the coach."), 5_000, 100_000, TEN_MINUTES)
+SOLVES = Limit("solves", _("Too many deals to solve."), 1_000, 10_000, HOUR)
 # Percent-encoding can treble pasted text. The pages explain their own, lower limits.
-UPLOADS = Limit("uploads", 1_500, 15_000, HOUR, megabytes=32)
-SIGN_UPS = Limit("sign-ups", 60, 600, HOUR)
+UPLOADS = Limit("uploads", _("Too many uploads."), 1_500, 15_000, HOUR, megabytes=32)
+SIGN_UPS = Limit("sign-ups", _("Too many sign-ups."), 60, 600, HOUR)
 # Checking a password is slow on purpose.
-PASSWORDS = Limit("tries of a password", 300, 3_000, HOUR)
-MAILS = Limit("requests for mail", 20, 100, HOUR)
-DOWNLOADS = Limit("downloads", 30, 300, HOUR)
-NEW_ROOMS = Limit("new race rooms", 60, 600, HOUR)
-OTHER_POSTS = Limit("changes", 2_000, 40_000, HOUR)
+PASSWORDS = Limit("tries of a password", _("Too many tries of a password."), 300, 3_000, HOUR)
+MAILS = Limit("requests for mail", _("Too many requests for mail."), 20, 100, HOUR)
+DOWNLOADS = Limit("downloads", _("Too many downloads."), 30, 300, HOUR)
+NEW_ROOMS = Limit("new race rooms", _("Too many new race rooms."), 60, 600, HOUR)
+OTHER_POSTS = Limit("changes", _("Too many changes."), 2_000, 40_000, HOUR)
 
 
 @dataclass(frozen=True)

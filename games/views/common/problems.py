@@ -7,6 +7,8 @@ from django.core.exceptions import DisallowedHost, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.deals.policy import Withheld
 
@@ -14,13 +16,13 @@ from .htmx import HtmxRequest
 from .uploads import too_many_outputs
 
 TITLES = {
-    400: "That cannot be done",
-    403: "Not allowed",
-    404: "No such page",
-    413: "Too large",
-    429: "Too fast",
-    500: "Something went wrong",
-    503: "Not saved",
+    400: gettext_lazy("That cannot be done"),
+    403: gettext_lazy("Not allowed"),
+    404: gettext_lazy("No such page"),
+    413: gettext_lazy("Too large"),
+    429: gettext_lazy("Too fast"),
+    500: gettext_lazy("Something went wrong"),
+    503: gettext_lazy("Not saved"),
 }
 
 
@@ -31,7 +33,11 @@ class Problem(Exception):
 
 
 def problem_page(
-    request: HttpRequest, status: int, cause: str, headers: Mapping[str, str] | None = None, title: str = ""
+    request: HttpRequest,
+    status: int,
+    cause: str,
+    headers: Mapping[str, str] | None = None,
+    title: object = "",
 ) -> HttpResponse:
     """Rendered without the visitor, so that it works when the database does not."""
     template = "common/_problem.html" if cast(HtmxRequest, request).htmx else "common/problem.html"
@@ -51,26 +57,26 @@ class ProblemMiddleware(MiddlewareMixin):
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        cause = "This site does not answer to that name. Its owner can add it to CARDSITE_ALLOWED_HOSTS."
+        cause = _("This site does not answer to that name. Its owner can add it to CARDSITE_ALLOWED_HOSTS.")
     elif isinstance(exception, TooManyFilesSent):
         cause = too_many_outputs()  # no other form takes several files
     else:
-        cause = "The request was malformed, or larger than this site accepts."
+        cause = _("The request was malformed, or larger than this site accepts.")
     return problem_page(request, 400, cause)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem_page(request, 403, "This page is not open to you.")
+    return problem_page(request, 403, _("This page is not open to you."))
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    cause = "Nothing was changed: the page was out of date, or cookies are off. Reload it and try again."
+    cause = _("Nothing was changed: the page was out of date, or cookies are off. Reload it and try again.")
     return problem_page(request, 403, cause)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem_page(request, 404, "There is nothing at this address.")
+    return problem_page(request, 404, _("There is nothing at this address."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return problem_page(request, 500, "The fault is ours, and it has been logged.")
+    return problem_page(request, 500, _("The fault is ours, and it has been logged."))

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
@@ -36,7 +37,7 @@ def export_page(request: HtmxRequest, variant: str, source: str, slug: str) -> H
     texts = _texts(game)
     if request.method != "POST" and (wanted := request.GET.get("download")):
         if wanted not in texts:
-            raise Problem(404, "That is not on offer. Go back to the game, and choose Export.")
+            raise Problem(404, _("That is not on offer. Go back to the game, and choose Export."))
         return text_file(texts[wanted], f"{game.variant}-{game.deal.slug}-{wanted}.txt")
     context |= {"game": game, "texts": texts, "marked": Access.to(game).has(Help.IMPORT)}
     context["cost"] = cost_of_help(Access.to(game))

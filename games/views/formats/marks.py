@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -52,8 +53,8 @@ def _sheet(form: DecksForm, results: DeckResults) -> dict[str, Any]:
     if not outputs:
         raise ValidationError(_("Choose the outputs to mark, or paste one."))
     if (count := len(outputs) * len(results.rows)) > MOST_MARKS:
-        cause = _("That is {count:,} answers, and the most is {most:,}. Mark fewer, or run cardsite mark.")
-        raise ValidationError(cause.format(count=count, most=MOST_MARKS))
+        cause = _("That is {count} answers, and the most is {most}. Mark fewer, or run cardsite mark.")
+        raise ValidationError(cause.format(count=intcomma(count), most=intcomma(MOST_MARKS)))
     decks = results.decks(results.numbers)
     numbers = [deck.number for deck in markable(decks)]
     every = [_marks(name, data, decks, results.numbering) for name, data in outputs]

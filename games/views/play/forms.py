@@ -7,6 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.signing import BadSignature, Signer
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from games.engine.cards import CARDS_BY_CODE
 from games.play import Carried
@@ -25,7 +26,7 @@ class CarriedField(forms.Field):
             card, size, source, *target = value.split()
             return Carried(CARDS_BY_CODE[card], max(int(size), 1), source, "".join(target[:1]))
         except (KeyError, ValueError):
-            raise ValidationError("The post does not name a card and its piles.") from None
+            raise ValidationError(_("The post does not name a card and its piles.")) from None
 
 
 class Post(NamedTuple):

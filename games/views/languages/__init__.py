@@ -1,0 +1,1 @@
+"""The choice of language, and the words of the scripts."""
