@@ -12,7 +12,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        """Give the engine its reader's language, and connect those who listen for games and wrong passwords."""
+        """Give the engine its reader's language, and connect the listeners."""
         words.catalogue, words.in_figures = lambda: translation, intcomma
         for feature in ("coach", "puzzles", "races"):
             import_module(f"games.{feature}.listeners")

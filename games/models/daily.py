@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import Rules
 from games.engine.catalogue import options_label, rules_from_key
+from games.engine.words import listed
 
 from .deal import Deal
 
@@ -18,7 +19,7 @@ FURTHEST_WEST, FURTHEST_EAST = timedelta(hours=-12), timedelta(hours=14)
 
 
 def daily_name(rules: Rules) -> str:
-    return ", ".join(filter(None, [str(rules.name), options_label(rules)]))
+    return str(listed(filter(None, [str(rules.name), options_label(rules)])))
 
 
 class DailyQuerySet(models.QuerySet["Daily"]):
@@ -57,7 +58,9 @@ class Daily(models.Model):
 
     @property
     def title(self) -> str:
-        return _("{game} daily, {date}").format(game=self.deal.game_name, date=date_format(self.day, "j M Y"))
+        return _("{game} daily, {date}").format(
+            game=self.deal.game_name, date=date_format(self.day, _("j M Y"))
+        )
 
     @property
     def play_url(self) -> str:

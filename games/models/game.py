@@ -7,11 +7,13 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine import Position, Rules
 from games.engine.catalogue import options_label, rules_from_key
 from games.engine.goals import Goal
 from games.engine.scoring import Scoring
+from games.engine.words import listed
 from games.formats.snapshot import unpack
 
 from .deal import Deal
@@ -59,9 +61,9 @@ class Game(models.Model):
     """One attempt at a deal. Its `log` is the record; `snapshot`, `moves` and `score` save replaying it."""
 
     class Status(models.TextChoices):
-        PLAYING = "playing", "In progress"
-        WON = "won", "Won"
-        GIVEN_UP = "given-up", "Given up"
+        PLAYING = "playing", pgettext_lazy("state of a game", "In progress")
+        WON = "won", pgettext_lazy("state of a game", "Won")
+        GIVEN_UP = "given-up", pgettext_lazy("state of a game", "Given up")
 
     class Mode(models.TextChoices):
         STANDARD = "standard"
@@ -177,7 +179,7 @@ class Game(models.Model):
     @property
     def options_label(self) -> str:
         scoring = str(self.scoring.label) if self.scoring and self.scoring_key else ""
-        return ", ".join(filter(None, [options_label(self.rules), scoring]))
+        return str(listed(filter(None, [options_label(self.rules), scoring])))
 
     @property
     def position(self) -> Position:

@@ -7,6 +7,7 @@ database. Of two racing requests, one gets Stale.
 from collections.abc import Iterable
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
@@ -94,7 +95,7 @@ def _make(game: Game, position: Position, first: engine.Move, autoplay: bool) ->
 def finish(game: Game) -> None:
     _require_live(game)
     if not _finish_if_possible(game):
-        raise Refused("Sending cards home does not win yet.")
+        raise Refused(_("Sending cards home does not win yet."))
 
 
 def undo(game: Game, ply: int | None = None) -> None:
@@ -112,16 +113,16 @@ def rewind(game: Game, ply: int) -> None:
     """Go back to an earlier entry of the log, as one undo. The later entries can be redone."""
     _require_live(game)
     if game.goal_key:
-        raise Refused("A puzzle has no undo. Play on, or give up to see the answer.")
+        raise Refused(_("A puzzle has no undo. Play on, or give up to see the answer."))
     if not 0 <= ply < game.ply:
-        raise Refused("There is nothing to undo.")
+        raise Refused(_("There is nothing to undo."))
     save(game, **_state_at(game, ply), undos=game.undos + 1)
 
 
 def redo(game: Game) -> None:
     _require_live(game)
     if game.ply == game.last_ply:
-        raise Refused("There is nothing to redo.")
+        raise Refused(_("There is nothing to redo."))
     save(game, **_state_at(game, game.ply + 1))
 
 
@@ -129,13 +130,13 @@ def pause(game: Game) -> None:
     _require_live(game)
     _require_begun(game)
     if not policy.may_pause(game):
-        raise Refused("A race cannot be paused.")
+        raise Refused(_("A race cannot be paused."))
     save(game, paused=True)
 
 
 def resume(game: Game) -> None:
     if not game.paused:
-        raise Refused("The game is not paused.")
+        raise Refused(_("The game is not paused."))
     save(game, paused=False)
 
 
@@ -159,26 +160,28 @@ def remove(game: Game) -> None:
 
 def _require_unfinished(game: Game) -> None:
     if game.is_over:
-        raise Refused("This game is over.")
+        raise Refused(_("This game is over."))
     if game.deadline and timezone.now() > game.deadline:
-        raise Refused("The race has reached its time limit.")
+        raise Refused(_("The race has reached its time limit."))
 
 
 def _require_live(game: Game) -> None:
     _require_unfinished(game)
     if game.paused:
-        raise Refused("The game is paused. Resume it first.")
+        raise Refused(_("The game is paused. Resume it first."))
 
 
 def _require_room(game: Game) -> None:
     _require_live(game)
     if game.moves >= MOST_MOVES:
-        raise Refused(f"A game can hold {MOST_MOVES:,} moves. Undo some, or restart.")
+        raise Refused(
+            _("A game can hold {most} moves. Undo some, or restart.").format(most=intcomma(MOST_MOVES))
+        )
 
 
 def _require_begun(game: Game) -> None:
     if not game.pk:
-        raise Refused("The game begins with your first move.")
+        raise Refused(_("The game begins with your first move."))
 
 
 def _steps(position: Position, moves: Iterable[engine.Move]) -> list[Step]:

@@ -6,7 +6,7 @@ from math import ceil
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.utils.formats import date_format
+from django.utils.formats import date_format, number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -24,7 +24,8 @@ register = template.Library()
 @register.filter
 def against_par(share: int) -> str:
     """Moves for each 1,000 of par, as in "+12.5%"."""
-    return _("par") if share == 1000 else f"{(share - 1000) / 10:+.1f}%".replace("-", "−")
+    percent = number_format(abs(share - 1000) / 10, 1)
+    return _("par") if share == 1000 else f"{'+' if share > 1000 else '−'}{percent}%"
 
 
 @register.filter
@@ -47,7 +48,7 @@ def players(count: int) -> str:
 @register.filter
 def on_day(record: Record, day: date) -> str:
     words = _("{date}: won {won} of {played}.")
-    return words.format(date=date_format(day, "j F"), won=record.won, played=record.played)
+    return words.format(date=date_format(day, _("j F")), won=record.won, played=record.played)
 
 
 register.filter("with_options", daily_name)

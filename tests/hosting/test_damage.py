@@ -55,7 +55,7 @@ def test_a_damaged_database_says_so_everywhere_and_a_backup_mends_it(new_site, t
     spoil_the_moves(site)
     assert health(site) == (503, {"database": "damaged"})
     assert seat.post(move="2b").status_code == 503
-    assert "Not saved: the site's database is damaged" in seat.html.replace("&#x27;", "'")
+    assert "Not saved. The site's database is damaged" in seat.html.replace("&#x27;", "'")
     assert "as they were last saved" not in seat.html
     assert "damaged" in site.refusal("backup", tmp_path / "another")
 

@@ -61,5 +61,5 @@ def test_a_lost_database_fails_the_health_check_and_is_explained_on_pages(db, cl
         assert client.get("/healthz").status_code == 503
         page = seat.client.get("/games/")
     assert page.status_code == 503
-    assert "Back shortly: the site cannot reach its database" in page.text
+    assert "The site cannot reach its database" in page.text
     assert client.get("/healthz").status_code == 200

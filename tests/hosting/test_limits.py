@@ -42,7 +42,7 @@ def test_a_player_who_is_too_fast_is_told_when_to_retry_and_nothing_changes(
         reply = seat.post(move="83")
     assert reply.status_code == 429
     assert 0 < int(reply["Retry-After"]) <= DAY.total_seconds() / 3
-    assert f"Too many moves from you. Try again in {reply['Retry-After']} seconds." in seat.html
+    assert f"Too many moves. Try again in {reply['Retry-After']} seconds." in seat.html
     assert seat.game.version == 4
     assert seat.client.get(seat.state["url"]).status_code == 200
 
@@ -52,7 +52,7 @@ def test_neighbours_share_only_the_looser_allowance_of_their_address(few_moves):
     assert {first.post(move="83").status_code for _ in range(5)} == {429}
     second = neighbour_of(first).play("2a 2b 2c")
     assert second.post(move="26").status_code == 429
-    assert "from your network" in second.html
+    assert "your network" in second.html
     neighbour_of(first, REMOTE_ADDR="127.0.0.2").play("2a 2b 2c 26")
 
 

@@ -1,6 +1,5 @@
-"""Brings every catalogue up to date with the source: `python -m tests.languages.catalogues [NEW LOCALE...]`."""
+"""Brings the catalogues, or those named, up to date with the source. `make catalogues` runs it."""
 
-import re
 import subprocess
 import sys
 from io import BytesIO
@@ -43,7 +42,8 @@ def extracted(domain):
         command = ["xgettext", f"--language={syntax}", "--from-code=UTF-8", "--add-comments=Translators:"]
         command += ["--add-location=file", "--output=-", *(f"--keyword={each}" for each in KEYWORDS), *names]
         found = subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout
-    return read_po(BytesIO(re.sub(rb"charset=CHARSET", b"charset=UTF-8", found)))
+    # Babel cannot read the blanks in a template's header.
+    return read_po(BytesIO(found.partition(b"\n\n")[2]), charset="utf-8")
 
 
 def read(locale, domain):

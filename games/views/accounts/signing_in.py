@@ -24,7 +24,7 @@ def adopt_guest(request: HttpRequest, user: User, **_signal: Any) -> None:
             "You have lost your rank in the daily {name} ({day}). It was played both in this browser and in "
             "your account, and only the attempt that began first is ranked. The win is kept."
         )
-        messages.warning(request, warning.format(name=daily.name, day=date_format(daily.day, "j F")))
+        messages.warning(request, warning.format(name=daily.name, day=date_format(daily.day, _("j F"))))
     if more := len(lost[MOST_DAILIES_NAMED:]):
         warning = ngettext(
             "The same goes for {count} more daily.", "The same goes for {count} more dailies.", more

@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from games.engine import Rules
 from games.engine.catalogue import every_rules, full_key, options_label
+from games.engine.words import listed
 
 from .addresses import options_from
 
@@ -17,7 +18,7 @@ def rules_chosen(fields: QueryDict) -> Rules:
 
 
 def full_name(rules: Rules) -> str:
-    return ", ".join(filter(None, [str(rules.name), options_label(rules)]))
+    return str(listed(filter(None, [str(rules.name), options_label(rules)])))
 
 
 def menu_context(rules: Rules) -> dict[str, Any]:

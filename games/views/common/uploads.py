@@ -9,6 +9,7 @@ from django.core import signing
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
+from games.engine.words import together
 from games.formats import FormatError, decode
 from games.formats.text import MAX_BYTES, TOO_LONG, check_size
 
@@ -96,7 +97,7 @@ class TextOrFileForm(forms.Form):
     @property
     def cause(self) -> str:
         """Why the form was refused, if it was."""
-        return " ".join(str(message) for messages in self.errors.values() for message in messages)
+        return str(together(message for messages in self.errors.values() for message in messages))
 
     @property
     def status(self) -> int:

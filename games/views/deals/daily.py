@@ -94,7 +94,7 @@ def _dailies_of(day: date) -> list[Daily]:
         return found
     if day > daily.today():
         raise Problem(404, _("That day has not begun. Its dailies open at midnight."))
-    raise Problem(404, _("There were no dailies on {date}.").format(date=date_format(day, "j F Y")))
+    raise Problem(404, _("There were no dailies on {date}.").format(date=date_format(day, _("j F Y"))))
 
 
 def _daily_of(request: HttpRequest, day: date, variant: str) -> Daily:
@@ -103,4 +103,4 @@ def _daily_of(request: HttpRequest, day: date, variant: str) -> Daily:
         if each.rules == rules:
             return each
     words = _("There is no daily of {game} on {date}.")
-    raise Problem(404, words.format(game=daily_name(rules), date=date_format(day, "j F Y")))
+    raise Problem(404, words.format(game=daily_name(rules), date=date_format(day, _("j F Y"))))

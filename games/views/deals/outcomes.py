@@ -66,7 +66,9 @@ def share_text(request: HttpRequest, fared: list[Outcome], days_running: int) ->
         words = ngettext("{count} day running", "{count} days running", days_running)
         lines.append("🔥 " + words.format(count=days_running))
     first = fared[0].daily
-    heading = _("{site} daily, {date}").format(site=settings.SITE_NAME, date=date_format(first.day, "j F Y"))
+    heading = _("{site} daily, {date}").format(
+        site=settings.SITE_NAME, date=date_format(first.day, _("j F Y"))
+    )
     address = first.get_absolute_url() if len(fared) == 1 else reverse("daily-day", args=[first.day])
     invitation = _("Your turn: {address}").format(address=request.build_absolute_uri(address))
     return "\n".join([f"🃏 {heading}", *lines, invitation])

@@ -14,6 +14,7 @@ from django.utils.translation import get_language
 from games.engine import Rules, deal
 from games.engine.catalogue import GAMES, families, options_key, rules_from_key
 from games.engine.newcomers import FIRST_GAMES, OPTIONS_ON_TILES
+from games.engine.words import listed
 from games.learn import finding, words
 from games.models import Game, Player
 from games.play.table import board_view
@@ -53,7 +54,7 @@ def _drawn(offer: Offer, place: str, _language: str | None) -> SafeString:
     rules, query = offer.options.rules, offer.options.query
     if place == "menu":
         value, name = "?".join(filter(None, [rules.key, query])), filter(None, [str(rules.name), offer.label])
-        return format_html('<option value="{}">{}</option>', value, ", ".join(name))
+        return format_html('<option value="{}">{}</option>', value, listed(name))
     context = {
         "rules": rules,
         "offer": offer,

@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 from django.views.decorators.http import require_http_methods
 
 from games import play
@@ -34,14 +35,14 @@ from .forms import Post, read_post, sign_time, signed_time
 from .panels import GUIDED_MODES, guide_context, notice_context, page_context
 from .presence import note_table
 
-BANG = "BANG! You're Dead. You got the Dead Man's Hand."
+BANG = gettext_noop("BANG! You're Dead. You got the Dead Man's Hand.")
 CONTROLS: dict[str, tuple[Callable[[Game], None], str]] = {
-    "redo": (play.redo, "Redone."),
-    "restart": (play.restart, "Back at the deal."),
+    "redo": (play.redo, gettext_noop("Redone.")),
+    "restart": (play.restart, gettext_noop("Back at the deal.")),
     "finish": (play.finish, ""),
-    "pause": (play.pause, "Paused."),
-    "resume": (play.resume, "Resumed."),
-    "give-up": (play.give_up, "You gave up this game."),
+    "pause": (play.pause, gettext_noop("Paused.")),
+    "resume": (play.resume, gettext_noop("Resumed.")),
+    "give-up": (play.give_up, gettext_noop("You gave up this game.")),
 }
 # Said by a page as it is hidden and shown. They change the clock, but not the version.
 PRESENCE = {"away": play.leave, "back": play.come_back}
@@ -108,7 +109,7 @@ def table_of(request: HtmxRequest, load: Callable[[], Game]) -> HttpResponse:
 
 def _require_current(post: Post, game: Game) -> None:
     if post.version is None:
-        raise Problem(400, "The post does not say which version of the game it was made on.")
+        raise Problem(400, _("The post does not say which version of the game it was made on."))
     # A first move that is sent again must not begin the next attempt.
     if post.version != game.version or (not game.pk and post.attempt not in (None, game.attempt)):
         raise play.Stale
@@ -118,7 +119,9 @@ def _act(post: Post, game: Game) -> Remark:
     game.post_key = post.key
     if post.back_to is not None:
         play.rewind(game, post.back_to)
-        words = f"Back at move {game.moves}." if game.moves else CONTROLS["restart"][1]
+        words = (
+            _("Back at move {number}.").format(number=game.moves) if game.moves else _("Back at the deal.")
+        )
     elif post.action == "move":
         autoplay = game.player.preferences.get("autoplay", preferences.DEFAULTS["autoplay"])
         if post.carried:
@@ -126,21 +129,25 @@ def _act(post: Post, game: Game) -> Remark:
         else:
             steps = play.move(game, post.move, autoplay=autoplay)
         if brings_dead_mans_hand(steps) and not (game.is_over or game.deadline):
-            return Remark(BANG, "bang")
+            return Remark(_(BANG), "bang")
         words = str(narration.report(steps)) if steps else _("That card had already gone home.")
     elif post.action == "undo":
         play.undo(game, post.ply)
         words = _("Undone.")
     elif post.action in CONTROLS:
-        control, words = CONTROLS[post.action]
+        control, said = CONTROLS[post.action]
         control(game)
+        words = _(said)
     else:
-        raise Problem(400, f"The table has no action “{post.action[:20]}”.")
+        raise Problem(400, _("The table has no action “{given}”.").format(given=post.action[:20]))
     if game.is_over and game.goal_key:
         return Remark(_("Solved.") if game.status == Game.Status.WON else _("Not solved."))
     if game.ran_out:
         return Remark(_("No moves left. The game is over."))
-    return Remark(f"You won in {game.moves} moves." if game.status == Game.Status.WON else words)
+    if game.status == Game.Status.WON:
+        words = ngettext("You won in {count} move.", "You won in {count} moves.", game.moves)
+        return Remark(words.format(count=game.moves))
+    return Remark(words)
 
 
 def _carried_remark(request: HtmxRequest) -> Remark:

@@ -51,7 +51,7 @@ def test_hidden_cards_are_exported_only_after_a_post_that_marks_the_player(clien
     seat, export = sit(url, client)
     seat.play("sw")
     page = client.get(export)
-    assert "Exporting it marks you as assisted" in page.text
+    assert "Once you export it" in page.text
     assert ("Talon" in page.text, shown(page, "moves"), reasons()) == (
         False,
         seat.game.move_text() + "\n",
