@@ -27,7 +27,7 @@ class LimitMiddleware(MiddlewareMixin):
         super().__init__(get_response)
         self.allowances = Allowances(settings.REDIS_URL)
 
-    def process_view(self, request: HttpRequest, view: View, *_: Any) -> HttpResponse | None:
+    def process_view(self, request: HttpRequest, view: View, *_arguments: Any) -> HttpResponse | None:
         route = limit_of(view)
         if request.method not in route.methods:
             return None

@@ -22,7 +22,7 @@ from .parts.wins import AllHome, Win
 from .piles import CELL, COLUMN, COLUMN_NAMES, FOUNDATION, HOME, PLACE, RESERVE, Kind, Pile
 from .position import Draft, Position
 from .scoring import Scoring
-from .words import Message, _
+from .words import Message, pgettext
 
 G = TypeVar("G", bound=Group)
 
@@ -45,7 +45,7 @@ class Rules:
     key: str
     name: Message
     tagline: Message
-    family: Message = field(default=_("Others"))
+    family: Message = field(default=pgettext("family of games", "Others"))
     also_called: tuple[Message, ...] = ()
     parent: str = ""  # the key of the game that this one was declared as a change to
 

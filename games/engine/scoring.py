@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from .piles import FOUNDATION, TURN, WASTE
 from .position import Happened, Position, Step
-from .words import Message, _
+from .words import Message, _, pgettext
 
 if TYPE_CHECKING:
     from .rules import Rules
@@ -25,7 +25,7 @@ def _at_home(position: Position) -> int:
 @dataclass(frozen=True)
 class Scoring:
     key: ClassVar[str] = "standard"
-    label: ClassVar[Message] = _("Standard")
+    label: ClassVar[Message] = pgettext("scoring", "Standard")
     summary: ClassVar[Message]
 
     def opening(self, position: Position) -> Score:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from games.engine import Position
 from games.engine.catalogue import rules_from_key
@@ -61,9 +62,9 @@ class DealAnalysis(Searched):
     """The result for a deal's opening, with a short line. Winnable ones with an address are the pool."""
 
     class Difficulty(models.TextChoices):
-        EASY = "easy"
-        MEDIUM = "medium"
-        HARD = "hard"
+        EASY = "easy", pgettext_lazy("difficulty of a deal", "Easy")
+        MEDIUM = "medium", pgettext_lazy("difficulty of a deal", "Medium")
+        HARD = "hard", pgettext_lazy("difficulty of a deal", "Hard")
 
     difficulty = models.CharField(max_length=10, choices=Difficulty, blank=True)
     number = models.BigIntegerField(null=True, blank=True)

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.models import DealAnalysis, Player
 
@@ -26,7 +27,12 @@ def _choice(label: Any, widget: type[forms.Widget] = forms.Select, /, **choices:
 
 
 # Each group, by its first setting.
-GROUPS = {"autoplay": _("Play"), "winnable": _("The coach"), "back": _("Cards"), "felt": _("The table")}
+GROUPS = {
+    "autoplay": pgettext_lazy("group of settings", "Play"),
+    "winnable": _("The coach"),
+    "back": _("Cards"),
+    "felt": _("The table"),
+}
 
 
 class PreferencesForm(forms.Form):
@@ -67,7 +73,12 @@ class PreferencesForm(forms.Form):
     sounds = _switch(_("Sounds"), _("A soft tap for each move, and a chime for a win."))
     reach = _choice(_("Stock and cells on an upright phone"), bottom=_("At the bottom"), top=_("At the top"))
     speed = _choice(_("Animation"), normal=_("Normal"), fast=_("Fast"), slow=_("Slow"), off=_("Off"))
-    theme = _choice(_("Theme"), system=_("As the device"), light=_("Light"), dark=_("Dark"))
+    theme = _choice(
+        _("Theme"),
+        system=_("As the device"),
+        light=pgettext_lazy("theme", "Light"),
+        dark=pgettext_lazy("theme", "Dark"),
+    )
 
     def groups(self) -> list[tuple[Any, list[forms.BoundField]]]:
         found: list[tuple[Any, list[forms.BoundField]]] = []

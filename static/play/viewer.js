@@ -1,5 +1,6 @@
 // Stepping, playing and scrubbing through a line of play.
 
+import { gettext } from "../common/words.js";
 import { causeIn } from "../common/posting.js";
 import { accept, draw, onBoard, state } from "./board.js";
 import { glideTime } from "./motion.js";
@@ -81,5 +82,5 @@ form.addEventListener("htmx:afterRequest", ({ detail: { successful, xhr } }) => 
   if (successful) return;
   setPlaying(false);
   slider.value = state().at;
-  say(causeIn(xhr.responseText) ?? "The connection is lost. Try again in a moment.", "refusal");
+  say(causeIn(xhr.responseText) ?? gettext("The connection is lost. Try again in a moment."), "refusal");
 });

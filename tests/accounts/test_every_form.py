@@ -193,6 +193,7 @@ LEFT_OUT = {
     "shorter-way": "it only marks the deal, as a review does",
     "try-again": "it only stores a board, as pasting one does",
     "deal-choice": "a part of the settings",
+    "language": "a part of the settings",
     "replay-moves": "the replay's form and view, under its other button",
     "solution": "the analysis board, at an older address",
     "step-through": "the export's form, under its other button",

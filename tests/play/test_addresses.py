@@ -82,7 +82,7 @@ def test_a_deal_has_one_link_with_its_options_in_the_query(client, asked, given)
         ("/freecell/1/?cells=5", 400, "cells can be 0, 1, 2, 3 or 4, not “5”"),
         ("/freecell/1/?draw=3", 400, "FreeCell has no option “draw”"),
         ("/freecell/1/?scoring=vegas", 400, "FreeCell has no scoring"),
-        ("/klondike/1/?scoring=bridge", 400, "standard or vegas"),
+        ("/klondike/1/?scoring=bridge", 400, "It offers: standard, vegas"),
         ("/klondike/shuffle/short/", 404, "whole link"),
         (f"/klondike/custom/{TOKEN}/", 404, "whole link"),
         ("/games/nothing/", 404, "no game at this address"),

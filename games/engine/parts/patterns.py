@@ -24,7 +24,7 @@ class Pattern(Group):
     """A card is covered by those half a card to its left and right in the next row."""
 
     kind = PLACE
-    heading = _("The table")
+    heading = pgettext("the cards laid out in a pattern", "The table")
 
     rows: tuple[tuple[int, ...], ...]  # where each card of each row lies, in half widths of a card
     covered_down: bool = False  # a covered card lies face down

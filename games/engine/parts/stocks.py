@@ -32,7 +32,15 @@ class Stock(Group):
     is_shuffled: ClassVar[bool] = False  # its redeals are
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return [Spot(STOCK, Area.HOLDING, 2, counts_in=1, button=_("Deal"))]
+        return [
+            Spot(
+                STOCK,
+                Area.HOLDING,
+                2,
+                counts_in=1,
+                button=pgettext("button: deal cards from the stock", "Deal"),
+            )
+        ]
 
     def hidden(self, position: Position, pile: Pile) -> int:
         return max(len(position.cards(STOCK)) - self.is_source(), 0)
@@ -162,7 +170,7 @@ class Draw(Stock):
     def figures(self, position: Position) -> Iterator[Figure]:
         if (total := self.passes or 0) > 1 and position.redeals is not None:
             words = _("{number} of {total}", number=total - position.redeals, total=total)
-            yield Figure("pass", _("Pass"), words)
+            yield Figure("pass", pgettext("the number of the pass through the stock", "Pass"), words)
 
 
 class DealRows(Stock):
@@ -171,7 +179,15 @@ class DealRows(Stock):
     no_spaces: bool = False  # not while a column is empty, if there are cards enough to fill them all
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return [Spot(STOCK, Area.HOLDING, 2, counts_in=len(rules.piles_of[COLUMN]), button=_("Deal"))]
+        return [
+            Spot(
+                STOCK,
+                Area.HOLDING,
+                2,
+                counts_in=len(rules.piles_of[COLUMN]),
+                button=pgettext("button: deal cards from the stock", "Deal"),
+            )
+        ]
 
     def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
         held, whole = len(position.stock), len(position.rules.sample_deal.stock)

@@ -10,9 +10,7 @@ class DealChoiceForm(forms.Form):
     difficulty = forms.ChoiceField(
         choices=preferences.DIFFICULTIES,
         required=False,
-        error_messages={
-            "invalid_choice": "The difficulty can be any, easy, medium or hard, not “%(value).20s”."
-        },
+        error_messages={"invalid_choice": _("The difficulty can be any, easy, medium or hard.")},
     )
 
     def clean_winnable(self) -> bool | None:

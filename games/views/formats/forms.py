@@ -92,7 +92,7 @@ class BoardForm(TextOrFileForm):
         coerce=Order,
         empty_value=None,
         required=False,
-        error_messages={"invalid_choice": "The lines of a board are columns or rows."},
+        error_messages={"invalid_choice": gettext_lazy("The lines of a board are columns or rows.")},
     )
     # The file that filled the text box, which a browser does not send twice.
     source = forms.CharField(required=False)

@@ -9,6 +9,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine import BadDealNumber, BadOption
 from games.engine.catalogue import GAMES, OPTIONS
@@ -112,7 +113,10 @@ class SolvedFilter(forms.Form):
             "year": _("In the last year"),
         },
     )
-    assisted = Select(_("Help"), {"": _("Any"), "no": _("Without help"), "yes": _("With help")})
+    assisted = Select(
+        pgettext_lazy("filter: with or without it", "Help"),
+        {"": _("Any"), "no": _("Without help"), "yes": _("With help")},
+    )
     sort = Select(_("Sort by"), {key: sort[0] for key, sort in SORTS.items()})
 
     def __init__(self, query: QueryDict, variant: str) -> None:

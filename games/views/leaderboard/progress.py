@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -22,7 +23,7 @@ from .filters import DealNumberField
 
 PAGE, THOUSAND = 100, 1_000
 WORDS = {
-    State.WON: _("won"),
+    State.WON: pgettext_lazy("a deal", "won"),
     State.ASSISTED: _("won with help"),
     State.TRIED: _("tried"),
     State.IMPOSSIBLE: _("impossible"),

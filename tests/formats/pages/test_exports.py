@@ -98,7 +98,7 @@ def test_a_live_daily_is_withheld_even_after_a_win(client):
 
 def test_a_checked_solution_is_stepped_through_and_makes_the_next_win_assisted(client):
     seat, export = sit("/bakers-game/2/", client)
-    assert "Checking a solution marks you" in client.get(export).text
+    assert "Once you check a solution" in client.get(export).text
     page = client.post(export, {"file": upload(BAKERS)})
     assert verdict(page).startswith("Wins in")
 

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games import engine
 from games.coach import analysis, jobs, searches, verdict
@@ -240,9 +241,9 @@ class Board:
         """Each has a heading, a label and a place: the move played, and any that is better or is compared."""
         node, position = self.node, self.node.position
         played, *others = node.children or [None]
-        arrows = [("played", _("Next"), played.text)] if played else []
+        arrows = [("played", pgettext("the next move", "Next"), played.text)] if played else []
         if played and not played.name and played.number < self.tree.given:
-            arrows = [("played", _("Played"), played.text)]
+            arrows = [("played", pgettext("the move that was made", "Played"), played.text)]
         best = min(options, key=lambda option: option.rank, default=None)
         own = next((option.value for option in options if played and option.text == played.text), Value())
         better = self.better(node)

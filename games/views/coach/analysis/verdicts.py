@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.coach import analysis, jobs
 from games.coach.advice import in_ten
@@ -126,7 +126,9 @@ def label_of(position: Position, move: Move) -> SafeString:
 def _label(position: Position, move: Move) -> str:
     if move == TURN:
         button = position.rules.spot_of[move.source].button
-        return str(button or (_("Draw") if position.stock else _("Redeal")))
+        return str(
+            button or (pgettext("button: draw from the stock", "Draw") if position.stock else _("Redeal"))
+        )
     is_pair, onto = bool(position.rules.pairs), _onto(position, move)
     return _face(position, move.source, 1 if is_pair else move.size) + (
         onto and ("+" if is_pair else "→") + onto
