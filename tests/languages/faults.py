@@ -13,7 +13,7 @@ INFLECTED = {
     "suit": SUIT,
 }
 USUAL_FORM = "nom"
-_IN_TEMPLATES = re.compile(r"%\(\w+\)s|%%?")
+_IN_TEMPLATES = re.compile(r"%\(\w+\)[.\d]*s|%%?")
 _MARKUP = re.compile(r"<[^>]*>|[<>]|&\w+;")
 
 
@@ -53,7 +53,7 @@ def _faults_of(source, entry, catalogue, forms):
 def _faults_in(text, english, source, forms):
     if Counter(_MARKUP.findall(text)) != Counter(_MARKUP.findall(english)):
         yield "the markup differs"
-    if any(path.startswith("templates/") for path, _line in source.locations):
+    if "%(" in english or any(path.startswith("templates/") for path, _line in source.locations):
         if set(_IN_TEMPLATES.findall(text)) - {"%%"} != set(_IN_TEMPLATES.findall(english)) - {"%%"}:
             yield "the placeholders differ, or a % is not doubled"
         if text.count('"') != english.count('"'):

@@ -12,7 +12,7 @@ from tests.languages.faults import INFLECTED, texts_of
 CODE = "uk"
 _LETTERS = "абцдефгхийклмнопяпстувшжыз"
 _CYRILLIC = str.maketrans(ascii_letters, _LETTERS + _LETTERS.upper())
-_KEPT = re.compile(r"(\{[^}]*\}|%\(\w+\)s|<[^>]*>|&\w+;)")
+_KEPT = re.compile(r"(\{[^}]*\}|%\(\w+\)[.\d]*s|<[^>]*>|&\w+;)")
 
 
 def disguised(text):

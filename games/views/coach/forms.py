@@ -1,6 +1,7 @@
 """The choice of deals."""
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from games.players import preferences
 
@@ -10,7 +11,9 @@ class DealChoiceForm(forms.Form):
     difficulty = forms.ChoiceField(
         choices=preferences.DIFFICULTIES,
         required=False,
-        error_messages={"invalid_choice": _("The difficulty can be any, easy, medium or hard.")},
+        error_messages={
+            "invalid_choice": _("The difficulty can be any, easy, medium or hard, not “%(value).20s”.")
+        },
     )
 
     def clean_winnable(self) -> bool | None:
