@@ -125,7 +125,7 @@ main.addEventListener("submit", (event) => {
 });
 
 main.addEventListener("click", ({ target, clientX, detail }) => {
-  const graph = target.closest(".graph svg");
+  const graph = target.closest("svg[data-length]");
   if (graph) {
     const { left, width } = graph.getBoundingClientRect();
     setPlaying(false);

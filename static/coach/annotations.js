@@ -20,6 +20,8 @@ function boxOf(pile, card = topOf(pile)) {
 
 function chips({ x, y, width, height, isCovered }, moves, namesTargets) {
   const stack = element("div", { className: isCovered ? "chips covered" : "chips" });
+  // The foot of a stock has its button and its count.
+  stack.classList.toggle("on-stock", moves.some(({ target }) => !target));
   Object.assign(stack.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
   for (const { kind, short, onto } of moves) {
     const chip = stack.appendChild(element("span", { textContent: short }));

@@ -81,18 +81,19 @@ def test_two_wins_are_compared_once_the_visitor_agrees_that_it_is_help(referee):
     best, ada = referee.win(), guest()
     own = referee.win(ada, detours=1)
     assert re.findall(r'value="(\d+)" selected', ada.client.get(RANKING).text) == [str(own.pk), str(best.pk)]
-    address = f"/replays/compare/?win={own.pk}&win={best.pk}"
+    address = f"/replays/compare/?win={own.pk}&against={best.pk}"
     asked = ada.client.get(address)
     assert "counts as help" in words(asked)
-    assert "rows" not in asked.context
+    assert "node" not in asked.context
     assert not Assistance.objects.exists()
     page = ada.client.post(address, follow=True)
     assert Assistance.objects.get().player == ada
-    shared, rows = page.context["shared"], page.context["rows"]
+    node = page.context["node"]
+    shared, ends = node.depth, [child.end for child in node.children]
     assert own.game.move_text().split()[:shared] == best.game.move_text().split()[:shared]
-    assert [number for number, _ in rows] == list(range(shared + 1, 71))
+    assert [(end.depth, end.position.is_won) for end in ends] == [(own.moves, True), (best.moves, True)]
     assert 0 < shared < 60
-    assert f"They part here, at move {shared + 1}" in words(page)
+    assert f"The lines part here, at move {shared + 1}" in words(page)
 
 
 def test_a_comparison_shows_no_more_than_a_replay_would(referee, client):
@@ -103,10 +104,10 @@ def test_a_comparison_shows_no_more_than_a_replay_would(referee, client):
     accounts.set_hidden(hidden.player, True)
     for other, status in ((second, 200), (rival, 403), (hidden, 404), (elsewhere, 400), (first, 400)):
         assert (
-            ada.client.post(f"/replays/compare/?win={first.pk}&win={other.pk}", follow=True).status_code
+            ada.client.post(f"/replays/compare/?win={first.pk}&against={other.pk}", follow=True).status_code
             == status
         )
-    assert [client.get(f"/replays/compare/{query}").status_code for query in ("", "?win=x&win=1")] == [
+    assert [client.get(f"/replays/compare/{query}").status_code for query in ("", "?win=x&against=1")] == [
         400,
         404,
     ]

@@ -1,38 +1,31 @@
-"""Two wins of a deal, side by side."""
+"""Two wins of a deal, on the analysis board."""
 
 from collections.abc import Iterable
-from itertools import takewhile, zip_longest
-from typing import NamedTuple
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.engine import Position, narration
-from games.engine.moves import shape
-from games.formats.notation import walk
+from games.deals.policy import Access
 from games.leaderboard.paging import Page
 from games.models import Deal, Player, SolvedDeal, Win
-from games.play.table import board_view
 from games.templatetags.charts import chart_of
 from games.templatetags.leaderboard import moves
+from games.views.coach.analysis.board import Board
 from games.views.common.addresses import whole_number
+from games.views.common.htmx import HtmxRequest
 from games.views.common.late_forms import same_visitor
 from games.views.common.problems import Problem
+from games.views.common.visitor import player_of
 
 from .replay import ask_before_showing, visible_win
 
 OWN_WINS_OFFERED = 5
-
-
-class Line(NamedTuple):
-    win: Win
-    positions: list[Position]  # from the deal
-    words: list[str]  # for each move
 
 
 def menus(
@@ -54,48 +47,38 @@ def menus(
     ]
 
 
+class Comparison(Board):
+    """The first win is the main line, and the board opens where the second leaves it."""
+
+    template = "leaderboard/compare.html"
+
+    def __init__(self, request: HtmxRequest, wins: list[Win]) -> None:
+        first, second = self.wins = wins
+        super().__init__(request, Access(player_of(request), first.deal, first.rules), first.game.move_text())
+        self.first_shown = self.tree.compare(self.tree.root, second.game.move_text(), "other").number
+        self.tree.given = len(self.tree.nodes)
+        self.kept = {"win": str(first.pk), "against": str(second.pk)}
+
+    def more(self) -> dict[str, Any]:
+        nodes, longest = self.tree.nodes, max(win.moves for win in self.wins)
+        lines = (nodes[self.wins[0].moves].path(), nodes[self.tree.given - 1].path())
+        charts = [chart_of([(n.depth, n.position.progress) for n in line], longest, 1) for line in lines]
+        return {"charts": charts, "are_same": self.first_shown == self.wins[0].moves}
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @same_visitor
-def compare(request: HttpRequest) -> HttpResponse:
-    """`win`, given twice, names them."""
-    numbers = [whole_number(text) or 0 for text in request.GET.getlist("win")]
-    if len(numbers) != 2 or numbers[0] == numbers[1]:
+def compare(request: HtmxRequest) -> HttpResponse:
+    fields = request.GET.dict() | request.POST.dict()
+    numbers = [whole_number(fields.get(name, "")) or 0 for name in ("win", "against")]
+    if numbers[0] == numbers[1]:
         raise Problem(400, _("Choose two different wins to compare."))
     wins = [visible_win(request, number) for number in numbers]
     if len({(win.deal_id, win.options) for win in wins}) > 1:
         raise Problem(400, _("Only wins of the same deal, with the same options, can be compared."))
     if question := ask_before_showing(request, wins, request.get_full_path()):
         return question
-    if request.method == "POST":
+    if request.method == "POST" and "at" not in request.POST:
         return redirect(request.get_full_path())
-    first, second = lines = [_line_of(win) for win in wins]
-    # Which free cell or space a card went to makes no difference.
-    pairs = zip(first.positions[1:], second.positions[1:], strict=False)
-    shared = len(list(takewhile(lambda pair: shape(pair[0]) == shape(pair[1]), pairs)))
-    longest = max(win.moves for win in wins)
-    replays = [win.get_absolute_url() for win in wins]
-    context = {
-        "win": wins[0],
-        "lines": [
-            (line.win, chart_of(list(enumerate(each.progress for each in line.positions)), longest, 1))
-            for line in lines
-        ],
-        "shared": shared,
-        "longest": longest,
-        "board_view": board_view(first.positions[shared]),
-        "rows": [
-            (number, list(zip(replays, words, strict=True)))
-            for number, words in enumerate(zip_longest(first.words, second.words), 1)
-            if number > shared
-        ],
-    }
-    return render(request, "leaderboard/compare.html", context)
-
-
-def _line_of(win: Win) -> Line:
-    line = Line(win, [win.game.opening], [])
-    for step in walk(win.game.move_text(), line.positions[0]):
-        line.words.append(str(narration.report([step])))
-        line.positions.append(step.after)
-    return line
+    return Comparison(request, wins).respond()

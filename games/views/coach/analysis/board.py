@@ -26,7 +26,7 @@ from games.models import Deal, Job, SolvedDeal, Win
 from games.play.carrying import move_meant
 from games.play.table import board_view
 from games.players import preferences
-from games.solver.odds import has_unseen
+from games.solver.odds import has_odds, has_unseen
 from games.views.coach.asking_first import ask_first
 from games.views.common.addresses import whole_number
 from games.views.common.htmx import HtmxRequest
@@ -225,6 +225,7 @@ class Board:
             "arrows": self._arrows(options),
             "options": options,
             "is_fair": is_fair,
+            "has_odds": has_odds(access.rules),
             "hides_cards": has_unseen(node.position, stock_seen=node.stock_seen),
             "may_look_longer": not (is_fair or refusal or (job and job.is_open))
             and (not job or job.question["rounds"] < len(analysis.ROUNDS))

@@ -97,7 +97,7 @@ def place_of(position: Position, move: Move) -> dict[str, str | int]:
     size = min(move.size, len(movable_run(position, move.source)))
     target = names[landing(position, move)]
     place: dict[str, str | int] = {"source": names[move.source], "size": size, "target": target}
-    return place | {"onto": _onto(position, move), "pair": size < move.size}
+    return place | {"onto": "↑" if move.goes_home else _onto(position, move), "pair": size < move.size}
 
 
 def _face(position: Position, pile: Pile, size: int = 1) -> str:
