@@ -77,7 +77,7 @@ def _judged(job: Job, move: Move, rounds: int) -> dict[str, Any]:
         result = searches.search(after, ROUNDS[rounds], short=not rounds)
         if rounds or result.verdict is not Verdict.UNKNOWN:
             found = searches.keep(after, max(rounds - 1, 0), result)
-        lines += [list(result.moves) or None, found and continuation(found, after)]
+        lines += [list(result.moves) or None, continuation(found, after) if found else None]
     if not (wins := [line for line in lines if line is not None]):
         return {"verdict": found.verdict if found else Verdict.UNKNOWN}
     line = [move, *min(wins, key=len)]

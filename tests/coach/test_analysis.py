@@ -109,7 +109,9 @@ def test_safe_cards_go_home_as_at_the_table(db):
     assert at_deal(number=1).play("6a 6b").node.position == Seat("/freecell/1/").play("6a 6b").game.position
 
 
-@pytest.mark.parametrize("fields", [{"moves": "1c ~9 2a"}, {"moves": "<b>"}, {"moves": "11"}, {"at": "x"}])
+@pytest.mark.parametrize(
+    "fields", [{"moves": "1c ~9 2a"}, {"moves": "<b>"}, {"moves": "11"}, {"at": "x"}, {"carry": "x"}]
+)
 def test_a_damaged_link_is_refused(db, fields):
     page = at_deal()
     response = page.client.get(page.path, fields)

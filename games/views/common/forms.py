@@ -3,7 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
+
+from games.engine.cards import CARDS_BY_CODE
+from games.play import Carried
 
 from .problems import Problem
 
@@ -23,3 +27,16 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
         raise Problem(400, next(iter(form.errors.values()))[0])
     return form.cleaned_data
+
+
+class CarriedField(forms.Field):
+    """A card, how many it takes along, its pile, and unless it was tapped where it was put: "7H 1 3 a"."""
+
+    def to_python(self, value: Any) -> Carried | None:
+        if not value:
+            return None
+        try:
+            card, size, source, *target = value.split()
+            return Carried(CARDS_BY_CODE[card], max(int(size), 1), source, "".join(target[:1]))
+        except (KeyError, ValueError):
+            raise ValidationError(_("The post does not name a card and its piles.")) from None

@@ -1,32 +1,17 @@
 """What is posted to the table, and what asks for a new deal."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.core.signing import BadSignature, Signer
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
-from games.engine.cards import CARDS_BY_CODE
 from games.play import Carried
 from games.views.common.addresses import whole_number
-from games.views.common.forms import CountField
+from games.views.common.forms import CarriedField, CountField
 from games.views.common.problems import Problem
-
-
-class CarriedField(forms.Field):
-    """A card, how many it takes along, its pile, and unless it was tapped where it was put: "7H 1 3 a"."""
-
-    def to_python(self, value: Any) -> Carried | None:
-        if not value:
-            return None
-        try:
-            card, size, source, *target = value.split()
-            return Carried(CARDS_BY_CODE[card], max(int(size), 1), source, "".join(target[:1]))
-        except (KeyError, ValueError):
-            raise ValidationError(_("The post does not name a card and its piles.")) from None
 
 
 class Post(NamedTuple):

@@ -6,6 +6,7 @@ Until the player has taken help with the deal, the board shows only the moves th
 from contextlib import suppress
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -29,9 +30,9 @@ from games.players import preferences
 from games.solver.odds import has_odds, has_unseen
 from games.views.coach.asking_first import ask_first
 from games.views.common.addresses import whole_number
+from games.views.common.forms import CarriedField
 from games.views.common.htmx import HtmxRequest
 from games.views.common.problems import Problem
-from games.views.play.forms import read_post
 
 from . import listing
 from .tree import Node, Tree
@@ -87,6 +88,8 @@ class Board:
                 self._act()
             except (FormatError, IllegalMove) as error:
                 self.words, self.tone = str(error), "refusal"
+            except ValidationError as error:
+                raise Problem(400, error.messages[0]) from error
         if (
             is_post
             and not (request.htmx or self.tone)
@@ -114,10 +117,11 @@ class Board:
         return self.node
 
     def _act(self) -> None:
-        fields, tree, post = self.fields, self.tree, read_post(self.fields)
+        fields, tree = self.fields, self.tree
+        carried, text = CarriedField().to_python(fields.get("carry")), fields.get("move", "")
         position, wanted = self.node.position, fields.get("add", "")
-        if post.carried or post.move:
-            if move := move_meant(position, post.carried) if post.carried else read_move(post.move, position):
+        if carried or text:
+            if move := move_meant(position, carried) if carried else read_move(text, position):
                 self._make(move)
         elif wanted in ("par", "record"):
             self._compare(wanted)
@@ -241,7 +245,7 @@ class Board:
     def _arrows(self, options: list[Option]) -> list[tuple[str, str, dict[str, str | int]]]:
         """Each has a heading, a label and a place: the move played, and any that is better or is compared."""
         node, position = self.node, self.node.position
-        played, *others = node.children or [None]
+        played, others = next(iter(node.children), None), node.children[1:]
         arrows = [("played", pgettext("the next move", "Next"), played.text)] if played else []
         if played and not played.name and played.number < self.tree.given:
             arrows = [("played", pgettext("the move that was made", "Played"), played.text)]
@@ -250,7 +254,7 @@ class Board:
         better = self.better(node)
         if not better and best and best.value.chance and (not played or mark(own, best.value)):
             better = best.text
-        named = [each for each in others if each and each.name in listing.NAMES]
+        named = [each for each in others if each.name in listing.NAMES]
         arrows += [
             ("better", str(listing.NAMES[each.name]), each.text) for each in named if each.text != better
         ]

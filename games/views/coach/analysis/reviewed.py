@@ -39,7 +39,7 @@ class ReviewBoard(Board):
         super().__init__(request, Access.to(game), game.move_text())
         self.game, self.kept, self.review = game, {}, review.tell(game)
         # For each ply, the count of moves by then, automatic ones included.
-        self._counts = [0, *game.log.filter(ply__lte=game.ply).values_list("moves", flat=True)]
+        self._counts: list[int] = [0, *game.log.filter(ply__lte=game.ply).values_list("moves", flat=True)]
         self.moments = {
             moment.turn.at: moment for moment in (self.review.moments if self.review.is_ready else ())
         }
@@ -90,7 +90,7 @@ class ReviewBoard(Board):
         return moment.better.partition(" ")[0] if moment else ""
 
     def last_good(self) -> Node | None:
-        ply = self.review.last_winnable
+        ply: int | None = self.review.last_winnable
         if self.node.number >= self.tree.given or ply is None or self.review.is_won:
             return super().last_good()
         return self.tree.nodes[self._counts[ply]]
