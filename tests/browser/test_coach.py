@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.catalogue import GAMES
 from games.formats.notation import read_move
 from tests.browser.table import numbered
 from tests.chromium import PHONE
@@ -13,7 +14,7 @@ from tests.coach.games import LOSING_FREECELL
 pytestmark = pytest.mark.slow
 
 # Presses Hint and types the move that is lit on the cards: in the page, since a game takes hundreds of steps.
-FOLLOW_HINTS = """async () => {
+FOLLOW_HINTS = """async (looks = 0) => {
     const find = (selector) => document.querySelector(selector);
     const all = (selector) => [...document.querySelectorAll(selector)];
     const until = async (found) => {
@@ -22,19 +23,21 @@ FOLLOW_HINTS = """async () => {
         }
         return found();
     };
-    const boards = new Set();
+    const boards = [];
     while (!find(".verdict")) {
         const board = all("#board [data-pile], #board .card")
             .map(({ dataset }) => [dataset.pile, dataset.count, dataset.card]).join();
-        if (boards.has(board)) return "A position came twice.";
-        boards.add(board);
+        // A look through the stock passes positions that a later hint passes again.
+        if (boards.filter((each) => each === board).length > looks) return "A position came again.";
+        boards.push(board);
         find('[data-key="i"]').click();
         const advice = await until(() => find('.advice[data-state]:not([data-state="waiting"])'));
-        if (advice.dataset.state !== "winnable") return advice.textContent;
+        if (!advice.dataset.move) return advice.dataset.state;
         const [version, lit] = [find(".board").dataset.version, all(".hinted")];
         const [source, target] = [lit[0]?.parentElement.dataset.pile, find(".hinted-place").dataset.pile];
         const size = lit.length > 1 ? `v${lit.length.toString(16)}` : "";
-        find("#typed").elements.move.value = target === "s" ? "sw" : source + target + size;
+        const typed = target === "s" ? "sw" : source + target + size;
+        find("#typed").elements.move.value = looks ? advice.dataset.move : typed;
         find("#typed").requestSubmit();
         await until(() => find(".board").dataset.version !== version && !find("main[data-busy]"));
     }
@@ -45,6 +48,14 @@ FOLLOW_HINTS = """async () => {
 @pytest.fixture
 def site(coached_site):
     return coached_site
+
+
+def let_hints_look(table):
+    table.button("Settings").click()
+    with table.page.expect_response("**/settings/"):
+        table.page.get_by_label("Hints use").select_option("all")
+    table.page.keyboard.press("Escape")
+    return table
 
 
 def hinted_move(table):
@@ -58,7 +69,7 @@ def hinted_move(table):
     [("freecell", 617), ("bakers-game", 2), ("eight-off", 2), ("klondike", 3), ("forty-thieves", 8)],
 )
 def test_following_only_hints_wins(page, game, number):
-    table = numbered(page, game, number)
+    table = let_hints_look(numbered(page, game, number))
     assert page.evaluate(FOLLOW_HINTS) == "over"
     table.expect_win()
 
@@ -66,10 +77,35 @@ def test_following_only_hints_wins(page, game, number):
 @pytest.mark.parametrize(("game", "number"), [("spider", 2), ("pyramid", 2), ("tripeaks", 2)])
 def test_following_hints_by_touch_wins_on_a_phone(new_page, game, number):
     table = numbered(new_page(viewport=PHONE, has_touch=True, is_mobile=True), game, number)
+    let_hints_look(table)
     while not table.position.is_won:
         table.make(hinted_move(table), table.tap)
         table.check()
     table.expect_win()
+
+
+@pytest.mark.parametrize(
+    "game", {rules.family: key for key, rules in reversed(GAMES.items()) if rules.hides_cards}.values()
+)
+def test_following_fair_hints_ends_in_a_win_or_an_offer_of_a_new_deal(page, game):
+    numbered(page, game, 2)
+    if (end := page.evaluate(FOLLOW_HINTS, 1)) != "over":
+        assert end in ("dead", "impossible")
+        expect(page.locator(".advice").get_by_role("link", name="New deal")).to_be_visible()
+
+
+def test_show_me_plays_a_run_of_draws_and_a_second_button_looks_at_hidden_cards(new_page):
+    page = new_page(viewport=PHONE)
+    table = numbered(page, "klondike", 4, draw=3)
+    table.button("Hint").click()
+    advice = page.locator(".advice")
+    expect(advice).to_contain_text("Press the stock 8 times.", timeout=60_000)
+    table.button("Show me").click()
+    expect(table.button("Stop")).to_be_hidden(timeout=60_000)
+    assert int(page.locator(".board").get_attribute("data-version")) >= 8
+    expect(advice).not_to_contain_text("The coach looked")
+    table.button("Look at hidden cards").click()
+    expect(advice).to_contain_text("The coach looked at hidden cards.", timeout=60_000)
 
 
 def test_a_game_is_lost_on_purpose_rewound_and_won(page):

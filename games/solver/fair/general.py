@@ -14,9 +14,9 @@ from ..general.family import FAMILY, attempt_of
 from ..general.kernel import state
 from ..general.kernel.search import SAMPLE, TRACE, run
 from ..general.kernel.state import GeneralSearch
-from ..general.kernel.weights import BLIND, Weights
+from ..general.kernel.weights import BLIND, BY_STOCK_THEN_GAIN, Weights
 from ..general.loading import Reader, sources_of
-from ..general.plans import derived_weights
+from ..general.plans import derived_weights, weights_for
 from ..lines import Line, shortened
 from ..search.loop import EXHAUSTED, WON
 from .calibration import Sampling
@@ -25,7 +25,8 @@ from .view import Moves, View
 # How many states of the cards in view are searched: at first, and if that finds nothing.
 WIDTH, WIDEST = 800, 10_000
 # These would depend on which card is turned up, or on the order of the search.
-_IGNORED = ("foresight", "run_fits", "near_fits", "worn", "least_worn", "worn_waste", "crowding")
+_IGNORED = ("takes_soon", "wanted_soon", "takes_stock", "holder_in_stock", "foresight")
+_WEAR = ("worn", "least_worn", "worn_waste", "crowding")
 # Where finished runs leave. Tuned on Spider with two and four suits, on deals numbered from a million up.
 _FOR_RUNS = {
     "move": 20, "card": 29, "blind_turn": 950, "bottom": 330, "length": 9, "fitted": 150, "loose": 70,
@@ -37,11 +38,13 @@ _FOR_RUNS = {
 
 @lru_cache(maxsize=256)
 def blind_weights(rules: Rules) -> Weights:
-    """From the derived weights, since those tuned for a game lean on knowing the cards to come."""
+    """Tuned weights lean on knowing the cards to come, unless they judge a state at each single draw."""
+    usual = derived_weights(rules)[0]._replace(run_fits=0, near_fits=0)
+    usual = weights_for(rules)[0] if usual.layered == BY_STOCK_THEN_GAIN else usual
     # A row or a redeal undoes work, so it is the last resort.
     changes = {"layered": BLIND, "hidden": 150, "blind_turn": 0 if rules.draw else 600}
     changes |= _FOR_RUNS if isinstance(rules.home, FinishedRuns) else {}
-    return derived_weights(rules)[0]._replace(**dict.fromkeys(_IGNORED, 0) | changes)
+    return usual._replace(**dict.fromkeys(_IGNORED + _WEAR, 0) | changes)
 
 
 def _unseen_in(view: View, position: Position, play: int) -> list[int]:
