@@ -1,7 +1,10 @@
 """How did a finished game go? A value for each position, and the few moments that mattered."""
 
+from collections.abc import Hashable, Iterator
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
+from math import sqrt
+from statistics import fmean, stdev
 from time import thread_time
 from typing import Any, NamedTuple
 
@@ -10,24 +13,28 @@ from django.utils.translation import ngettext
 
 from games.background import queues
 from games.deals.policy import Access, Help
-from games.engine import Move, Position
-from games.engine.moves import apply
+from games.engine import Move, Position, Rules
+from games.engine.moves import apply, shape
 from games.formats import read_move, write_moves
 from games.formats.notation import walk
 from games.formats.snapshot import pack, unpack
 from games.models import Game, Job
-from games.solver import Verdict, odds
+from games.solver import odds
+from games.solver.fair.regret import regret
+from games.solver.fair.view import view_of
 
 from . import jobs, searches, way_back
-from .advice import in_ten
-from .lines import last_move_in_words
+from .advice import REMEMBERED, in_ten
+from .lines import key_of, last_move_in_words
 
 # A longer game is sampled, so that its review takes no longer.
-MOST_POINTS = 200
+MOST_POINTS = 300
 SHORT_LINE = searches.Allowance(0.1, 15_000)
 MOST_MOMENTS, FEWEST_WASTED = 3, 3
-# A chance is worked out from samples, so a smaller difference than this proves nothing.
-CLEARLY = 0.2
+# Shares of the player's prospects: for one move, and for the whole game.
+MISTAKE, SLIP, ADDED_UP = 0.3, 0.1, 0.2
+# A chance, or a fall in it, that is worth speaking of.
+REAL_CHANCE = 0.2
 
 
 class Turn(NamedTuple):
@@ -37,10 +44,11 @@ class Turn(NamedTuple):
     at: int  # the count of moves, automatic ones included
     position: Position
     move: str  # the one made from it, if any
+    stock_seen: bool
 
     @property
-    def played(self) -> str:
-        return self.move and last_move_in_words(self.position, self.move)
+    def has_unseen(self) -> bool:
+        return odds.has_unseen(self.position, stock_seen=self.stock_seen)
 
 
 class Point(NamedTuple):
@@ -51,10 +59,10 @@ class Point(NamedTuple):
 
 class Moment(NamedTuple):
     turn: Turn
-    kind: str  # "mistake", "luck" or "detour"
+    kind: str  # "mistake", "slip", "detour", "luck", or "lost" for a losing move that is not blamed
     words: str
+    better: str  # move text
     weight: float
-    better: str = ""
 
 
 def ask(game: Game) -> None:
@@ -71,16 +79,14 @@ def work(job: Job) -> None:
     assert job.game
     game, points = job.game, job.answer.setdefault("points", [])
     searches.compile_for(game.rules)
-    deadline, turns = thread_time() + way_back.SLICE_SECONDS, _turns(game)
-    stock_seen_from = next((turn.ply for turn in turns if not turn.position.stock), len(turns))
+    turns, deadline = _turns(game), thread_time() + way_back.SLICE_SECONDS
     for turn in [*turns[: -1 : 1 + game.ply // MOST_POINTS], turns[-1]][len(points) :]:
         jobs.check()
-        points.append({"ply": turn.ply} | _judge(turn, _measure(game), turn.ply >= stock_seen_from))
+        blame = _blame(turn, turns, job.answer.setdefault("hinted", [])) if turn.has_unseen else {}
+        points.append({"ply": turn.ply, **_value(turn), **blame})
         if thread_time() > deadline:
             raise jobs.Later(queues.reviews)
-    job.answer |= (
-        {"last_winnable": game.ply} if game.status == Game.Status.WON else way_back.turning_point(game)
-    )
+    job.answer |= {} if game.status == Game.Status.WON else way_back.turning_point(game)
     searches.analyse_deal(game.opening)
 
 
@@ -96,170 +102,208 @@ def _help(game: Game) -> Help:
     return Help.REVIEW_OF_WIN if game.status == Game.Status.WON else Help.REVIEW
 
 
-def _measure(game: Game) -> str:
+def _measure(rules: Rules) -> str:
     """What the graph shows."""
-    return "chance" if odds.has_odds(game.rules) else "progress" if game.rules.hides_cards else "moves"
+    return "chance" if odds.has_odds(rules) else "progress" if rules.hides_cards else "moves"
 
 
 def _turns(game: Game) -> list[Turn]:
     log = game.log.filter(ply__lte=game.ply).values_list("snapshot", "moves", "text")
-    entries = pairwise([(pack(game.opening), 0, ""), *log, ("", 0, "")])
-    return [
-        Turn(ply, at, unpack(snapshot, game.rules), then[2].partition(" ")[0])
-        for ply, ((snapshot, at, _text), then) in enumerate(entries)
-    ]
+    turns, stock_seen = list[Turn](), False
+    for (snapshot, at, _text), then in pairwise([(pack(game.opening), 0, ""), *log, ("", 0, "")]):
+        position = unpack(snapshot, game.rules)
+        stock_seen = stock_seen or not position.stock
+        turns.append(Turn(len(turns), at, position, then[2].partition(" ")[0], stock_seen))
+    return turns
 
 
-def _judge(turn: Turn, measure: str, stock_seen: bool) -> dict[str, Any]:
-    position = turn.position
+def _value(turn: Turn) -> dict[str, Any]:
+    position, measure = turn.position, _measure(turn.position.rules)
     if measure == "moves":
-        result = searches.search(position, SHORT_LINE, short=True)
-        value = len(result.moves) if result.verdict is Verdict.WINNABLE else None
-        return {"value": value, "line": write_moves(result.moves, position)}
+        moves = searches.search(position, SHORT_LINE, short=True).moves
+        return {
+            "value": len(moves) if moves or position.is_won else None,
+            "line": write_moves(moves, position),
+        }
     if measure == "progress" or position.is_won:
         return {"value": position.progress}
-    # Nothing below depends on a card that the player had not seen.
-    best = max(odds.choices(position, stock_seen=stock_seen), key=lambda each: each.chance or 0, default=None)
-    point: dict[str, Any] = {"value": (best and best.chance) or 0}
-    if turn.move:
-        after = apply(position, move := read_move(turn.move, position))
-        point["after"] = odds.chance_after(position, [move], stock_seen=stock_seen) or 0
-        drew = after.stock != position.stock and not stock_seen
-        point["showed"] = drew or after.face_down != position.face_down
-        if best and best.moves[0] != move:
-            point["better"] = write_moves(best.moves, position)
-    return point
+    return {"value": odds.chance_after(position, [], stock_seen=turn.stock_seen)}
+
+
+def _blame(turn: Turn, turns: list[Turn], hinted: list[str]) -> dict[str, Any]:
+    """By the cards seen. A hint may be several moves, so `hinted` keeps the positions on the last one's way."""
+    position, move = turn.position, turn.move and read_move(turn.move, turn.position)
+    reached = move and key_of(apply(position, move))
+    if reached not in hinted:
+        visited = {shape(each.position) for each in turns[: turn.ply + 1][-REMEMBERED:]}
+        hint = next((c.moves for c in odds.choices(position, stock_seen=turn.stock_seen, avoid=visited)), ())
+        hinted[:] = map(key_of, accumulate(hint, apply, initial=position))
+        if not move:
+            return {"better": write_moves(hint, position)}
+        if reached not in hinted and (found := regret(position, move, stock_seen=turn.stock_seen)):
+            return {"better": write_moves(found[0], position), "costs": [round(cost, 3) for cost in found[1]]}
+    return {}
+
+
+def _bounds(costs: list[float]) -> tuple[float, float]:
+    """A cost, if the batches of samples agree that there is one, and the most that it is likely to be."""
+    mean, margin = fmean(costs), 2 * stdev(costs) / sqrt(len(costs))
+    return mean if mean > margin else 0, mean + margin
 
 
 class Review:
     """What the worker has found so far, in words."""
 
     def __init__(self, game: Game, job: Job | None) -> None:
-        self.game, self.job, self.measure = game, job, _measure(game)
+        self.game, self.job, self.measure = game, job, _measure(game.rules)
         self.is_won, self.is_ready = game.status == Game.Status.WON, bool(job and job.is_done)
-        self._answer = job.answer if job else {}
-        self._found: list[dict[str, Any]] = self._answer.get("points", [])
-        self.last_winnable, self.first_lost = (
-            self._answer.get("last_winnable"),
-            self._answer.get("first_lost"),
-        )
-
-    @cached_property
-    def _turns(self) -> list[Turn]:
-        return _turns(self.game)
+        answer = job.answer if job else {}
+        self.last_winnable, self.first_lost = answer.get("last_winnable"), answer.get("first_lost")
+        self._line: str = answer.get("line", "")
+        self._found: dict[int, dict[str, Any]] = {each["ply"]: each for each in answer.get("points", [])}
+        self._costs = {ply: each["costs"] for ply, each in self._found.items() if "costs" in each}
+        self._turns = _turns(game) if job else []
 
     @cached_property
     def points(self) -> list[Point]:
-        points: list[Point] = []
-        for each in reversed(self._found):
-            turn, value = self._turns[each["ply"]], each["value"]
-            if self.measure == "moves" and points and points[-1].value is not None:
+        """A position that was reached twice has the later value, which was found with more knowledge."""
+        points, values = list[Point](), dict[Hashable, float | None]()
+        for ply, found in reversed(self._found.items()):
+            turn, value = self._turns[ply], found["value"]
+            if self.measure == "moves" and ply == self.last_winnable:
+                value = value or len(self._line.split())
+            elif self.measure == "moves" and points and points[-1].value is not None:
                 # What was played is a way to win too, and may be shorter than the one found.
                 onward = points[-1].value + points[-1].turn.at - turn.at
                 value = min(value or onward, onward)
-            points.append(Point(turn, value, self._in_words(turn.ply, value)))
+            value = values.setdefault(shape(turn.position), value)
+            points.append(Point(turn, value, self._in_words(turn, value)))
         return points[::-1]
 
-    def _in_words(self, ply: int, value: float | None) -> str:
-        if value is None:
-            return _("lost") if self.first_lost is not None and ply >= self.first_lost else _("no win found")
-        if self.is_won and ply == self.game.ply:
-            return _("won")
+    def _in_words(self, turn: Turn, value: float | None) -> str:
+        if not (value or turn.has_unseen) and self.first_lost is not None and turn.ply >= self.first_lost:
+            return _("lost")
+        if value is None or turn.position.is_won:
+            return _("no win found") if value is None else _("won")
         if self.measure == "moves":
             return _("{count} to go").format(count=value)
         return in_ten(value) if self.measure == "chance" else _("{share:.0%} done").format(share=value)
 
     @cached_property
     def moments(self) -> list[Moment]:
-        if self.measure == "chance":
-            found = self._by_chance()
+        """One for a ply, in the order of play. The move that lost is always among them."""
+        found = [*self._errors(), *self._losing_move(), *self._detours(), *self._bad_luck()]
+        kept = dict[int, Moment]()
+        for moment in sorted(found, key=lambda each: (each.turn.ply + 1 != self.first_lost, -each.weight)):
+            kept.setdefault(moment.turn.ply, moment)
+        return sorted(list(kept.values())[:MOST_MOMENTS], key=lambda each: each.turn.ply)
+
+    def _moment(
+        self, ply: int, kind: str, words: str, weight: float, better: str = "", **more: Any
+    ) -> Moment:
+        turn = self._turns[ply]
+        played, other = (line and last_move_in_words(turn.position, line) for line in (turn.move, better))
+        return Moment(turn, kind, words.format(played=played, better=other, **more), better, weight)
+
+    def _errors(self) -> Iterator[Moment]:
+        words = _("By the cards that you had seen, “{better}” was better than “{played}”.")
+        least = 0 if self._added_up[0] >= ADDED_UP else SLIP
+        for ply, costs in self._costs.items():
+            if (cost := _bounds(costs)[0]) > least:
+                kind = "mistake" if cost >= MISTAKE else "slip"
+                yield self._moment(ply, kind, words, cost, self._found[ply]["better"])
+
+    def _losing_move(self) -> Iterator[Moment]:
+        if not self.first_lost:
+            return
+        if (ply := self.first_lost - 1) != self.last_winnable:
+            yield self._moment(ply, "lost", _("The game was lost by “{played}”, or by an earlier move."), 0)
+        elif self._turns[ply].has_unseen:
+            words = _("“{played}” lost the game as the unseen cards lay. “{better}” would have won.")
+            yield self._moment(ply, "lost", words, 0, self._line.split()[0])
         else:
-            found = self._detours() if self.is_won and self.measure == "moves" else self._losing_move()
-        return sorted(sorted(found, key=lambda moment: -moment.weight)[:MOST_MOMENTS])
+            words = _("“{played}” lost the game. “{better}” would have won.")
+            yield self._moment(ply, "mistake", words, 1, self._line.split()[0])
 
-    def _by_chance(self) -> list[Moment]:
-        found = []
-        for here, then in pairwise(self._found):
-            turn, was, after, now = self._turns[here["ply"]], here["value"], here["after"], then["value"]
-            if was - after >= CLEARLY and "better" in here:
-                better = last_move_in_words(turn.position, here["better"])
-                words = _("“{played}” left a chance of {after}. “{better}” kept {was}.")
-                words = words.format(played=turn.played, after=in_ten(after), better=better, was=in_ten(was))
-                found.append(Moment(turn, "mistake", words, was - after, here["better"]))
-            elif here["showed"] and then["ply"] == turn.ply + 1 and after - now >= CLEARLY:
-                words = _("“{played}” was sound, but what it showed took the chance from {after} to {now}.")
-                words = words.format(played=turn.played, after=in_ten(after), now=in_ten(now))
-                found.append(Moment(turn, "luck", words, after - now))
-        return found
-
-    def _detours(self) -> list[Moment]:
-        """Each stretch of moves that all brought the win less near than they might have."""
-        steps = [
-            (here.turn, round(then.turn.at - here.turn.at + then.value - here.value))
-            for here, then in pairwise(self.points)
+    def _detours(self) -> Iterator[Moment]:
+        """Each stretch of a win's moves that all brought it less near than they might have."""
+        wasted = {
+            here.turn.ply: round(then.turn.at - here.turn.at + then.value - here.value)
+            for here, then in pairwise(self.points if self.is_won and self.measure == "moves" else ())
             if here.value is not None and then.value is not None
-        ]
-        found = []
-        for _wasteful, group in groupby(steps, key=lambda step: step[1] > 0):
-            turns, losses = zip(*group, strict=True)
-            if (count := sum(losses)) >= FEWEST_WASTED:
+        }
+        for plies in (list(group) for _wasteful, group in groupby(wasted, lambda ply: wasted[ply] > 0)):
+            if (count := sum(wasted[ply] for ply in plies)) >= FEWEST_WASTED:
                 words = ngettext(
                     "“{played}” began a detour that cost {count} move.",
                     "“{played}” began a detour that cost {count} moves.",
                     count,
                 )
-                found.append(
-                    Moment(turns[0], "detour", words.format(played=turns[0].played, count=count), count)
-                )
-        return found
+                yield self._moment(plies[0], "detour", words, count, count=count)
 
-    def _losing_move(self) -> list[Moment]:
-        if self.last_winnable is None or self.first_lost != self.last_winnable + 1:
-            return []
-        turn = self._turns[self.last_winnable]
-        kind, words = "mistake", _("“{played}” lost the game. “{better}” would have won.")
-        if odds.has_unseen(turn.position, stock_seen=False):
-            kind, words = (
-                "luck",
-                _("“{played}” lost the game as the unseen cards lay. “{better}” would have won."),
-            )
-        better = last_move_in_words(turn.position, self._answer["line"].split()[0])
-        return [Moment(turn, kind, words.format(played=turn.played, better=better), 1, self._answer["line"])]
+    def _bad_luck(self) -> Iterator[Moment]:
+        words = _("“{played}” was sound, but what it showed took the chance from {was} to {now}.")
+        for here, then in pairwise(self.points if self.measure == "chance" and self._is_near_best else ()):
+            was, now = here.value or 0, then.value
+            view = view_of(here.turn.position, here.turn.stock_seen)
+            if now is not None and was - now >= REAL_CHANCE and view.shows_a_card(then.turn.position):
+                yield self._moment(here.turn.ply, "luck", words, was - now, was=here.words, now=then.words)
+
+    @cached_property
+    def _added_up(self) -> tuple[float, float]:
+        return _bounds([sum(batch) for batch in zip(*self._costs.values(), strict=True)] or [0, 0])
+
+    @cached_property
+    def _faults(self) -> set[str]:
+        return {moment.kind for moment in (*self._errors(), *self._losing_move())} - {"lost"}
+
+    @cached_property
+    def _is_near_best(self) -> bool:
+        """Every move was judged, most were the coach's own, and the rest are shown to have cost little."""
+        is_vouched_for = len(self._found) > self.game.ply >= 2 * len(self._costs)
+        return is_vouched_for and not self._faults and self._added_up[1] < ADDED_UP
 
     @property
     def story(self) -> str:
-        kinds = {moment.kind for moment in self.moments}
         if self.is_won:
-            return (
-                _("You won, with moments to learn from.")
-                if kinds
-                else _("You won, and no one move cost much.")
-            )
+            has_lessons = any(moment.kind != "luck" for moment in self.moments)
+            return _("You won, with moments to learn from.") if has_lessons else _("You won.")
+        return f"{self._outcome()} {self._cause()}".strip()
+
+    def _cause(self) -> str:
+        if "mistake" in self._faults:
+            return _("You made at least one clear mistake.")
+        if self._added_up[0] >= ADDED_UP:
+            return _("Small mistakes added up.")
+        end, can_be_won = self._found[self.game.ply], self.last_winnable == self.game.ply
+        has_chance = (end["value"] or 0) >= REAL_CHANCE if self.measure == "chance" else can_be_won
+        if has_chance and end.get("better", can_be_won) and not self.game.ran_out:
+            return _("It was a mistake to give up so soon.")
+        if self.first_lost and self._is_near_best and self._turns[self.first_lost - 1].has_unseen:
+            return _("It was bad luck: your moves were near the best, by the cards that you had seen.")
+        return _("You made at least one small mistake.") if self._faults else ""
+
+    def _outcome(self) -> str:
         if self.first_lost == 0:
-            return _("This deal was impossible from the start: no move lost it.")
+            return _("This deal was impossible from the start.")
+        if self.first_lost:
+            words = _("After move {number}, “{played}”, the game could not be won.")
+            ply = self.first_lost - 1
+            return self._moment(ply, "", words, 0, number=self._turns[ply].at + 1).words
         if self.last_winnable == self.game.ply:
             return _("The game could still be won when you gave up.")
-        if "mistake" in kinds:
-            return _("There was a better move among the cards in view.")
-        if self.measure == "chance" or kinds:
-            return _("It was bad luck: the cards in view showed no clearly better move.")
-        if self.first_lost:
-            return _("It was lost by move {move}.").format(move=self._turns[self.first_lost].at)
         if self.last_winnable is None:
             return _("The coach could not tell whether this deal can be won.")
-        words = _("It could be won up to move {move}; after that the coach could not tell.")
-        return words.format(move=self._turns[self.last_winnable].at)
+        words = _("It could be won until move {number}; from there the coach could not tell.")
+        return words.format(number=self._turns[self.last_winnable].at + 1)
 
     @property
     def winning_line(self) -> tuple[Position, list[Move]] | None:
-        if not (self._answer.get("line") and Access.to(self.game).has(Help.SOLVER)):
-            return None
-        start = self._turns[self._answer["last_winnable"]].position
-        return start, [step.move for step in walk(self._answer["line"], start)]
+        return None if self.last_winnable is None else self.shorter_way(self.last_winnable)
 
     def shorter_way(self, ply: int) -> tuple[Position, list[Move]] | None:
         """It is the solver's line, so it is given only once that help has been granted."""
-        line = next((each.get("line") for each in self._found if each["ply"] == ply), None)
+        line = self._line if ply == self.last_winnable else self._found.get(ply, {}).get("line")
         if not (line and Access.to(self.game).has(Help.SOLVER)):
             return None
         start = self._turns[ply].position

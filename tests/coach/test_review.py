@@ -1,8 +1,6 @@
 import re
 from functools import reduce
 
-import pytest
-
 from games.coach import review, searches, way_back
 from games.coach.advice import in_ten
 from games.engine import Kind, deal, play, rules_for
@@ -76,7 +74,8 @@ def test_an_undecided_position_is_not_blamed(coach, monkeypatch):
     page = collapsed(reviewed(seat, coach))
     assert strip(seat) == "wwwwnll"
     assert "lost the game" not in page
-    assert "It was lost by move 5." in page
+    assert re.search("After move 5, “[^”]*”, the game could not be won. ?<", page)
+    assert "or by an earlier move" in page
 
 
 def test_giving_up_too_soon_and_an_impossible_deal_are_told_apart(coach):
@@ -188,20 +187,3 @@ def test_a_fair_hint_is_worked_out_again_once_a_new_card_is_seen(coach):
         assert f"Your chance of winning: {in_ten(best.chance)}." in hint["words"]
         seat.play(hint["move"])
         position = seat.game.position
-
-
-@pytest.mark.parametrize(
-    ("after", "then", "showed", "kinds"),
-    [
-        (0.3, 0.3, True, ["mistake"]),
-        (0.6, 0.1, True, ["luck"]),
-        (0.5, 0.5, True, []),
-        (0.6, 0.1, False, []),
-    ],
-)
-def test_a_move_is_blamed_only_if_a_clearly_better_one_could_be_seen(coach, after, then, showed, kinds):
-    seat = Seat("/klondike/3/").play("sw give-up")
-    first = {"ply": 0, "value": 0.6, "after": after, "better": "sw", "showed": showed}
-    seat.client.post(seat.state["url"] + "review/")
-    Job.objects.update(state="done", answer={"points": [first, {"ply": 1, "value": then}]})
-    assert [moment.kind for moment in review.tell(seat.game).moments] == kinds

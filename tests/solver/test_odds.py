@@ -58,7 +58,7 @@ def moments(rules):
 
 
 def answers(position, stock_seen):
-    for kept in (sampled.ranked, scores._batches, scores._own_batch, known._solved):
+    for kept in (sampled.ranked, scores.batches_of, scores._own_batch, known._solved):
         kept.cache_clear()
     blame = [chance_after(position, [move], stock_seen=stock_seen) for move in legal_moves(position)[-1:]]
     return choices(position, stock_seen=stock_seen), blame

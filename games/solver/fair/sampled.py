@@ -18,7 +18,7 @@ MOST_PATHS = 4
 HANDICAP = 0.01
 
 
-def _plans(rules: Rules) -> bool:
+def plans(rules: Rules) -> bool:
     """Whether a choice is a whole way to the next new card. Elsewhere single plays are few enough."""
     return rules.tableau.is_target() and not sampling_for(rules).is_own and general_for(rules) is not None
 
@@ -27,7 +27,7 @@ def _plans(rules: Rules) -> bool:
 def ranked(view: View) -> list[Moves]:
     """The best first, and the others in no sure order."""
     rules = view.position.rules
-    if is_planned := _plans(rules):
+    if is_planned := plans(rules):
         from .general import paths
 
         found = paths(view, MOST_PATHS)
@@ -84,7 +84,7 @@ def choices(view: View, is_new: IsNew) -> Iterator[Choice]:
     yield from sorted(others, key=lambda choice: -(choice.chance or 0))
 
 
-def _is_free(view: View, position: Position, move: Move) -> bool:
+def is_free(view: View, position: Position, move: Move) -> bool:
     return is_look_free(view._replace(position=position)) if move == TURN else is_safe(position, move)
 
 
@@ -96,10 +96,10 @@ def chance_after(view: View, moves: Sequence[Move]) -> float | None:
         if position.is_won and curve_for(position.rules):
             return 1.0
         shows = view.shows_a_card(position)
-        if not _is_free(view, before, move):
+        if not is_free(view, before, move):
             judged, made = position, count
             is_prepared = (
-                not shows if _plans(position.rules) else only_prepares(before, move, view.knows_stock)
+                not shows if plans(position.rules) else only_prepares(before, move, view.knows_stock)
             )
         if shows:
             break

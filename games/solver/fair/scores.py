@@ -33,7 +33,7 @@ def _own_batch(after: Position, unseen: tuple[Card, ...], seed: int) -> float:
 
 
 @lru_cache(maxsize=256)
-def _batches(view: View, moves: Moves) -> Callable[[int], float]:
+def batches_of(view: View, moves: Moves) -> Callable[[int], float]:
     """The score after some moves, from 0 to 1, by the number of the batch."""
     after, sampling = reduce(apply, moves, view.position), sampling_for(view.position.rules)
     bonus, first = sampling.bonus * (after.face_down != view.position.face_down), crc32(bytes(view.unseen))
@@ -52,12 +52,12 @@ def _batches(view: View, moves: Moves) -> Callable[[int], float]:
 
 
 def score(view: View, moves: Moves, batches: int = STATED) -> float:
-    return sum(map(_batches(view, moves), range(batches))) / batches
+    return sum(map(batches_of(view, moves), range(batches))) / batches
 
 
 def lead(view: View, moves: Moves, other: Moves, handicap: float = 0) -> float:
     """How much better some moves score than others. Samples are spent only while it is close."""
-    sampling, one, two = sampling_for(view.position.rules), _batches(view, moves), _batches(view, other)
+    sampling, one, two = sampling_for(view.position.rules), batches_of(view, moves), batches_of(view, other)
     total, ahead = 0.0, 0.0
     for count in range(1, sampling.batches + 1):
         total += one(count - 1) - two(count - 1)
