@@ -103,7 +103,7 @@ def _load(rules: Rules) -> None:
 
 
 def _shortfalls() -> list[tuple[Rules, Shortfall]]:
-    wanted, stock, found = {}, pool.stock(), []
+    wanted, stock, found = dict[Rules, int](), pool.stock(), []
     for model, count in ((Job, FOR_OPENED), (Game, FOR_PLAYED)):
         latest = model.objects.order_by("-pk").values_list("variant", "options")[:LATEST]
         wanted |= {rules_from_key(*each): count for each in set(latest)}
