@@ -53,7 +53,7 @@ def that_matter(search, rules, weights):
 
 
 def tuned(search, rules, start, seconds, most_states, seed):
-    """The switches and the weights that matter, averaged over the later half of the run."""
+    """The weights that differ from the defaults, averaged over the later half of the run."""
     names, chance = that_matter(search, rules, start), np.random.default_rng(seed)
     values, history, began = np.array([getattr(start, name) for name in names], float), [], process_time()
     numbers = range(FIRST_DEAL + seed * DEALS, FIRST_DEAL + (seed + 1) * DEALS)
@@ -84,7 +84,7 @@ def tuned(search, rules, start, seconds, most_states, seed):
         values = values + (1.6 - share) * spread * step
         history.append(values)
     found = weights(np.mean(history[len(history) // 2 :], axis=0))._asdict()
-    return {name: value for name, value in found.items() if name in names or name in SWITCHES}
+    return {name: value for name, value in found.items() if value != Weights._field_defaults[name]}
 
 
 def main():

@@ -38,7 +38,7 @@ def derived_weights(rules: Rules) -> tuple[Weights, ...]:
     game = tables_for(rules)
     assert game is not None
     if game.play == state.CHAIN:
-        return (Weights(card=100, talon=200, crowding=10),)
+        return (Weights(layered=NEVER if rules.draw else BY_MOVE, card=100, talon=200, crowding=10),)
     # A block is likely only where few cards can go to a space, and no twin can stand in for a card.
     foresight = game.shows_blocks and game.copies == 1 and (game.space.bit_count() <= 4 or game.finishes)
     usual = (_FOR_RUNS if game.finishes else Weights())._replace(foresight=int(foresight))
