@@ -5,10 +5,12 @@ import subprocess
 import sys
 
 import pytest
+from django.utils.translation import to_language
 
 from games.formats import read_decks
 from tests.hosting.manual import ROOT
 from tests.hosting.remote import hint, seat_at
+from tests.languages.catalogues import locales
 
 pytestmark = pytest.mark.servers
 
@@ -36,6 +38,13 @@ def test_an_install_serves_a_game_gives_a_hint_and_reads_a_deck_file(new_site, t
     for path in re.findall(r'"(/static/[^"#]+)', seat.html):
         assert seat.client.get(path).status_code == 200
     assert seat.play(hint(seat)).state["version"] == "1"
+
+    compiled = tmp_path.glob("environment/**/games/locale/*/LC_MESSAGES/django.mo")
+    assert sorted(each.parts[-3] for each in compiled) == locales()
+    for locale in locales():
+        seat.client.post("/language/", {"language": to_language(locale)})
+        assert "Skip to the content" not in seat.client.get("/pairs/").text
+    seat.client.post("/language/", {"language": "auto"})
 
     (tmp_path / "deck.txt").write_text(DECK)
     face_ups = site.run("faceups", "deck.txt").splitlines()[-1]

@@ -1,5 +1,6 @@
 """Brings the catalogues, or those named, up to date with the source. `make catalogues` runs it."""
 
+import re
 import subprocess
 import sys
 from io import BytesIO
@@ -20,6 +21,7 @@ KEYWORDS = (
     *("gettext_noop", "gettext_lazy", "ngettext_lazy:1,2"),
     *("pgettext:1c,2", "pgettext_lazy:1c,2", "npgettext:1c,2,3", "npgettext_lazy:1c,2,3"),
 )
+_UNUSED_HEADERS = re.compile(rb'^"(Project-Id|Report-Msgid|POT?-|Last-Translator|Language-Team).*\n', re.M)
 
 
 def locales():
@@ -48,9 +50,7 @@ def extracted(domain):
 
 def read(locale, domain):
     if not path_of(locale, domain).exists():
-        return Catalog(
-            locale, project="Cardsite", version="", fuzzy=False, header_comment="# Model-translated."
-        )
+        return Catalog(locale, fuzzy=False, header_comment="# Model-translated.")
     with path_of(locale, domain).open("rb") as file:
         return read_po(file, abort_invalid=True)
 
@@ -60,8 +60,8 @@ def write(locale, domain, catalogue):
         # gettext's own checks of placeholders know nothing of forms such as {card:acc}.
         entry.flags &= {"fuzzy"}
     path_of(locale, domain).parent.mkdir(parents=True, exist_ok=True)
-    with path_of(locale, domain).open("wb") as file:
-        write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+    write_po(text := BytesIO(), catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+    path_of(locale, domain).write_bytes(_UNUSED_HEADERS.sub(b"", text.getvalue()))
 
 
 def update(names):
