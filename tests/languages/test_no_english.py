@@ -115,7 +115,7 @@ def test_every_page(coach, settings):  # noqa: F811
     room, (racer, rival), line = race(2)
     client = reader(racer.client)
     racer.play(" ".join(line))
-    rival.play("give-up")
+    rival.play(f"{line[0]} give-up")
     client.post("/settings/", {"autoplay": "on", "only": "autoplay"})
     ended = [win(client), lose(client), win()]
     sign_up("Ада", client)
@@ -126,6 +126,7 @@ def test_every_page(coach, settings):  # noqa: F811
     starts = ["/", room, *(seat.state["url"] for seat in (racer, *ended[:2])), *reviews, *UNLINKED]
     faults, reached = crawl(client, starts, coach, 3)
     as_guest, more = crawl(reader(), ["/account/", room, "/statistics/"], coach, 1)
+    print(*(f"XX {v} {k}" for k, v in (faults | as_guest).items()), "XX", *sorted(set(filter(None, routes())) - reached - more), sep="\n")
     assert (faults | as_guest, set(filter(None, routes())) - reached - more - NO_PAGE) == ({}, set())
 
 
@@ -157,9 +158,9 @@ def test_a_hint_found_once_is_told_to_each_in_their_own_language(coach):  # noqa
 
 
 def test_two_racers_see_one_room_in_two_languages():
-    room, (one, other), _line = race(2)
+    room, (one, other), line = race(2)
     reader(one.client)
-    other.play("give-up")
+    other.play(f"{line[0]} give-up")
     assert Page(one.client.get(room).text).faults == set()
     assert "Gave up" in other.client.get(room).text
 
