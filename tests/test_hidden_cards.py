@@ -5,12 +5,14 @@ cards.
 """
 
 import re
+from itertools import pairwise
+from operator import eq, ne
 
 import pytest
 from django.db import transaction
 from django.urls import NoReverseMatch, reverse
 
-from games.engine import TURN, lay_out, play, shuffled
+from games.engine import Card, lay_out, legal_moves, play, shuffled
 from games.engine.catalogue import GAMES
 from games.formats.snapshot import pack, pack_cards
 from games.models import Assistance, Deal, Game, Job, PlayedMove
@@ -52,21 +54,26 @@ def addresses(game):
                 continue
 
 
-def with_hidden_cards_moved(rules, cards):
-    """Each card changes places with the next one that stays out of sight through one turn of the stock."""
+def with_hidden_cards_moved(rules, cards, move):
+    """Each card changes places with the next one that stays out of sight. Redeals are reversed."""
 
     def in_view(order):
-        opening = lay_out(rules, order)
-        return [p.face_up(pile) for p in (opening, play(opening, TURN)) for pile in rules.piles]
+        opening = rules.laid_out(order[:size])
+        yield [opening.face_up(pile) for pile in rules.piles]
+        after = play(opening, move)
+        yield [after.face_up(pile) for pile in rules.piles]
 
-    moved, last = list(cards), None
-    for index in reversed(range(len(cards))):
-        trial = list(moved)
-        other = len(cards) - 1 if last is None else last
-        trial[index], trial[other] = trial[other], trial[index]
-        if in_view(trial) == in_view(cards):
-            moved, last = trial, index
-    return moved
+    def looks_alike(index, card):
+        return all(map(eq, in_view([*cards[:index], card, *cards[index + 1 :]]), seen))
+
+    size, moved = 52 * rules.decks, list(cards)
+    seen = list(in_view(cards))
+    # A place is out of sight if a card of another rank could lie there unnoticed.
+    others = [Card.of(card.rank % 13 + 1, card.suit) for card in cards[:size]]
+    hidden = [index for index, card in enumerate(others) if looks_alike(index, card)]
+    for index, other in pairwise(hidden):
+        moved[index], moved[other] = moved[other], moved[index]
+    return [*moved[:size], *reversed(moved[size:])]
 
 
 def cards_named(send, url, fields):
@@ -80,36 +87,55 @@ def cards_named(send, url, fields):
     return None if is_marked else A_CARD.findall(re.sub(r'value="[^" ]{40,}"', "", text))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("is_over", [False, True], ids=["in play", "given up"])
-@pytest.mark.parametrize(
-    "rules",
-    [GAMES[key] for key in ("klondike", "spider", "tripeaks", "forty-thieves")],
-    ids=lambda rules: rules.key,
-)
-def test_no_reply_depends_on_a_hidden_card(coach, rules, is_over):  # noqa: F811
-    cards = shuffled(1, rules.decks)
-    other = with_hidden_cards_moved(rules, cards)
-    assert sum(map(int.__ne__, cards, other)) > 15
+def first_move(opening):
+    """A turn of the stock if it can be, but no redeal, which would show its order."""
+    return legal_moves(opening)[0 if opening.orders else -1]
+
+
+def hidden_in(position):
+    piles = [position.cards(pile)[: position.hidden(pile)] for pile in position.rules.piles]
+    return [hidden for hidden in (*piles, *position.orders) if len(set(hidden)) > 3]
+
+
+def ways_to_hide(rules):
+    return frozenset(type(part) for part in rules.parts if part.hides_cards())
+
+
+HIDING = [rules for rules in GAMES.values() if rules.hides_cards]
+# Every game's own pages are asked. Every route, by GET and POST, is asked for one game of each way to hide.
+CASES = [
+    *(pytest.param(rules, False, False, id=rules.key) for rules in HIDING),
+    *(
+        pytest.param(rules, True, is_over, id=f"{rules.key}, {state}", marks=pytest.mark.slow)
+        for rules in {ways_to_hide(rules): rules for rules in reversed(HIDING)}.values()
+        for is_over, state in ((False, "in play"), (True, "given up"))
+    ),
+]
+
+
+@pytest.mark.parametrize(("rules", "is_thorough", "is_over"), CASES)
+def test_no_reply_depends_on_a_hidden_card(coach, rules, is_thorough, is_over):  # noqa: F811
+    cards = shuffled(1, rules.decks, rules.shuffles)
+    move = first_move(lay_out(rules, cards))
+    other = with_hidden_cards_moved(rules, cards, move)
+    positions = [play(lay_out(rules, order), move) for order in (cards, other)]
+    assert positions[0] != positions[1]
+    assert all(map(ne, *map(hidden_in, positions)))
     deal = Deal.objects.create(variant=rules.key, source="shuffle", slug=TOKEN, cards=pack_cards(cards))
-    seat = Seat(deal.url(), autoplay=False).play("sw give-up" if is_over else "sw")
-    requests = [
-        (send, url, fields)
-        for url in sorted(addresses(seat.game))
-        for send, posts in ((seat.client.get, [{}, {"download": "board"}]), (seat.client.post, POSTS))
-        for fields in posts
-    ]
-    requests = [
-        each
-        for each in requests
-        if each[0] == seat.client.get or TOKEN in each[1] or seat.game.key in each[1]
-    ]
+    seat = Seat(deal.url(), autoplay=False).play(f"{move} give-up" if is_over else str(move))
+    get, post, key = seat.client.get, seat.client.post, seat.game.key
+    urls = sorted(addresses(seat.game))
+    own = [url for url in urls if TOKEN in url or key in url]
+    requests = [(get, url, {}) for url in (urls if is_thorough else own)]
+    if is_thorough:
+        requests += [(get, url, {"download": "board"}) for url in urls]
+        requests += [(post, url, fields) for url in own for fields in POSTS]
     replies = []
-    for order in (cards, other):
+    for order, position in zip((cards, other), positions, strict=True):
         Deal.objects.filter(pk=deal.pk).update(cards=pack_cards(order))
         for model in (Game, Job, PlayedMove):
-            model.objects.update(snapshot=pack(play(lay_out(rules, order), TURN)))
+            model.objects.update(snapshot=pack(position))
         replies.append([cards_named(*request) for request in requests])
     assert [request[1:] for request, one, two in zip(requests, *replies, strict=True) if one != two] == []
     assert any(replies[0])
-    assert None in replies[0]
+    assert None in replies[0] or not is_thorough

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import chain
@@ -11,14 +12,15 @@ from .cards import ACE, DECK, KING, Card, Cards, Suit
 from .layout import Area, Layout, Spot
 from .options import REDEALS, Choice, Option
 from .parts.columns import Columns
-from .parts.discards import Pairs
+from .parts.discards import Outranked, Pairs
 from .parts.fits import NEVER, Table
-from .parts.foundations import Foundations, Start
+from .parts.foundations import FinishedRuns, Foundations, Start, Steps
 from .parts.group import Group, Home
-from .parts.holding import Reserve, Waste
-from .parts.patterns import GapRows
-from .parts.stocks import Draw, Stock
-from .parts.wins import AllHome, Win
+from .parts.holding import Cells, Reserve, Waste
+from .parts.patterns import GapRows, Pattern
+from .parts.redeals import CloseUp, RedealGaps, RedealInOrder, RedealShuffled
+from .parts.stocks import DealRows, Draw, Stock
+from .parts.wins import AcesLeft, AllHome, RowsInOrder, Win
 from .piles import CELL, COLUMN, COLUMN_NAMES, FOUNDATION, HOME, PLACE, RESERVE, Kind, Pile
 from .position import Draft, Position
 from .scoring import Scoring
@@ -36,6 +38,12 @@ SUITS_PLAYED_AS = {
 _SOURCES = (COLUMN, PLACE, CELL, RESERVE, Kind.WASTE, FOUNDATION, Kind.STOCK)
 _TARGETS = (FOUNDATION, COLUMN, PLACE, CELL, Kind.WASTE)
 _READING = (Kind.STOCK, Kind.WASTE, CELL, RESERVE, FOUNDATION, COLUMN, PLACE)
+# The parts that work on only one kind of table.
+_TABLES: dict[type, type[Group]] = {
+    **dict.fromkeys((DealRows, RedealInOrder, RedealShuffled, FinishedRuns, Outranked), Columns),
+    **dict.fromkeys((RedealGaps, RowsInOrder), GapRows),
+    CloseUp: Pattern,
+}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -61,11 +69,30 @@ class Rules:
     tips: tuple[Message, ...] = ()  # besides those of its parts
 
     def __post_init__(self) -> None:
-        kinds = [group.kind for group in self.groups]
-        if len(set(kinds)) < len(kinds) or (COLUMN in kinds) == (PLACE in kinds):
-            raise ValueError(f"{self.key} needs columns or a pattern, and at most one group of each kind.")
-        if self.suits < 4 and self.group(Foundations):
-            raise ValueError(f"The foundations of {self.key} need four suits.")
+        if need := next((need for need, is_met in self._needs() if not is_met), None):
+            raise ValueError(f"{self.key} needs {need}.")
+
+    def _needs(self) -> Iterator[tuple[str, object]]:
+        """What its parts ask of each other, and whether they have it."""
+        kinds, stock = [group.kind for group in self.groups], self.stock
+        yield "columns or a pattern", (COLUMN in kinds) != (PLACE in kinds)
+        yield "at most one group of each kind", len(set(kinds)) == len(kinds)
+        for part in (*self.parts, self.win):
+            table = _TABLES.get(type(part), Group)
+            yield f"{table.__name__} for its {type(part).__name__}", isinstance(self.tableau, table)
+        yield "a pattern for pairs that touch", not (self.columns and self.pairs and self.pairs.touching)
+        yield "a home to win by", self.home or not isinstance(self.win, AllHome | AcesLeft)
+        yield "four suits for its foundations", self.suits == 4 or not self.group(Foundations)
+        if self.pairs or not self.columns:
+            # Their move text could not tell two destinations apart, nor a pattern's two cards of one name.
+            is_plain = len(self.takers) == 1 and not self.group(Steps) and not self.group(Cells)
+            yield "just one place that takes cards, since it has pairs or a pattern", is_plain
+            yield "one deck of four suits for its pattern", self.columns or (self.decks, self.suits) == (1, 4)
+        if isinstance(stock, Draw) and self.group_of[Kind.WASTE].is_target():
+            yield "a single pass, since cards are played onto its waste", stock.passes == 1
+        if isinstance(stock, RedealInOrder | RedealShuffled) and self.columns:
+            depths = self.columns.depths
+            yield "a redeal whose depth holds every card", stock.depth * len(depths) >= sum(depths)
 
     def __repr__(self) -> str:
         return f"<{self.key}{''.join(f' {each.key}={self.chosen(each).text}' for each in self.options)}>"
@@ -84,17 +111,14 @@ class Rules:
         own = {each.name: changes.pop(each.name) for each in fields(self) if each.name in changes}
         if own.get("key", self.key) != self.key:
             own = {"parent": self.key, "also_called": (), "options": (), "scorings": (), "tips": (), **own}
-        rules = replace(self, **own)
+        parts = [*own.pop("groups", self.groups), own.pop("stock", self.stock)]
         for name, value in changes.items():
-            part = rules._owner(name)
-            changed = replace(part, **{name: value})
-            groups = tuple(changed if each is part else each for each in rules.groups)
-            rules = replace(rules, groups=groups, stock=changed if part is rules.stock else rules.stock)
-        return rules
+            part = self._owner(name, parts)
+            parts[parts.index(part)] = replace(part, **{name: value})
+        return replace(self, groups=tuple(parts[:-1]), stock=parts[-1], **own)
 
-    def _owner(self, name: str) -> Any:
-        parts = filter(None, (*self.groups, self.stock))
-        owners = [part for part in parts if name in {each.name for each in fields(part)}]
+    def _owner(self, name: str, parts: Iterable[Group | None]) -> Any:
+        owners = [part for part in parts if part and name in {each.name for each in fields(part)}]
         if len(owners) != 1:
             raise TypeError(f"{len(owners)} parts of {self.key} have a field called {name}.")
         return owners[0]
@@ -102,7 +126,9 @@ class Rules:
     def setting(self, name: str) -> Any:
         """A field of its own or of one of its parts. Raises TypeError."""
         if name not in self._settings:
-            self._settings[name] = getattr(self if name in self.__getstate__() else self._owner(name), name)
+            self._settings[name] = getattr(
+                self if name in self.__getstate__() else self._owner(name, self.parts), name
+            )
         return self._settings[name]
 
     @cached_property
@@ -215,8 +241,13 @@ class Rules:
         for part in self.parts:
             part.pull(draft, sequence)
         rest = iter(sequence)
-        for part in self.parts:
-            part.deal(draft, rest)
+        try:
+            for part in self.parts:
+                part.deal(draft, rest)
+        except StopIteration:
+            raise ValueError(f"{self.key} deals more cards than it has.") from None
+        if over := len(list(rest)):
+            raise ValueError(f"{self.key} needs a stock, or more places, for {over} of its cards.")
         for part in self.settlers:
             part.settle(draft)
         return draft.done()

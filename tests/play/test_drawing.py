@@ -22,7 +22,7 @@ UNDECLARED = (
         key="crowded", groups=(Columns(depths=(4,) * 5), Cells(), Reserve(reserve=9), Foundations())
     ),
     GAMES["pyramid"].but(key="tall", rows=tuple(tuple(range(20 - y, 21 + y, 2)) for y in range(9))),
-    GAMES["tripeaks"].but(key="wide", decks=2, rows=Pattern.grid(3, 20), stock=Draw(draw=3)),
+    GAMES["tripeaks"].but(key="wide", rows=Pattern.grid(2, 20), stock=Draw(draw=3)),
 )
 
 
