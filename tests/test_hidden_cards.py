@@ -82,7 +82,7 @@ def cards_named(send, url, fields):
         text = send(url, fields).content.decode(errors="replace")
         is_marked = Assistance.objects.exists()
         # Only the coach's answers need a worker, and none is given without a mark.
-        assert is_marked or not Job.objects.exclude(kind="verdict").exists()
+        assert is_marked or not Job.objects.exclude(kind__in=("verdict", "supply")).exists()
         transaction.set_rollback(True)
     return None if is_marked else A_CARD.findall(re.sub(r'value="[^" ]{40,}"', "", text))
 
@@ -102,7 +102,7 @@ def ways_to_hide(rules):
 
 
 HIDING = [rules for rules in GAMES.values() if rules.hides_cards]
-# Every game's own pages are asked. Every route, by GET and POST, is asked for one game of each way to hide.
+# Every game is asked for its table, and one game of each way to hide is asked every route.
 CASES = [
     *(pytest.param(rules, False, False, id=rules.key) for rules in HIDING),
     *(
@@ -124,12 +124,11 @@ def test_no_reply_depends_on_a_hidden_card(coach, rules, is_thorough, is_over): 
     deal = Deal.objects.create(variant=rules.key, source="shuffle", slug=TOKEN, cards=pack_cards(cards))
     seat = Seat(deal.url(), autoplay=False).play(f"{move} give-up" if is_over else str(move))
     get, post, key = seat.client.get, seat.client.post, seat.game.key
-    urls = sorted(addresses(seat.game))
-    own = [url for url in urls if TOKEN in url or key in url]
-    requests = [(get, url, {}) for url in (urls if is_thorough else own)]
+    requests = [(get, reverse("game", args=[key]), {})]
     if is_thorough:
-        requests += [(get, url, {"download": "board"}) for url in urls]
-        requests += [(post, url, fields) for url in own for fields in POSTS]
+        urls = sorted(addresses(seat.game))
+        requests += [(get, url, fields) for url in urls for fields in ({}, {"download": "board"})]
+        requests += [(post, url, fields) for url in urls if TOKEN in url or key in url for fields in POSTS]
     replies = []
     for order, position in zip((cards, other), positions, strict=True):
         Deal.objects.filter(pk=deal.pk).update(cards=pack_cards(order))

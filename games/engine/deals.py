@@ -58,6 +58,8 @@ def lay_out(rules: Rules, cards: Sequence[Card]) -> Position:
         orders += further_shuffles(rules, deck, redeals - len(orders))
     check_cards(*((deck, DECK * rules.decks) if rules.suits == 4 else (rules.as_played(deck), rules.deck)))
     position = rules.laid_out(deck, tuple(orders[:redeals]))
+    if over := len(rules.deck) - sum(map(len, position.piles)):
+        raise ValueError(f"{rules.key} needs a stock, or more places, for {over} of its cards.")
     validate(position)
     return position
 

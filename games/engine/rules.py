@@ -246,8 +246,6 @@ class Rules:
                 part.deal(draft, rest)
         except StopIteration:
             raise ValueError(f"{self.key} deals more cards than it has.") from None
-        if over := len(list(rest)):
-            raise ValueError(f"{self.key} needs a stock, or more places, for {over} of its cards.")
         for part in self.settlers:
             part.settle(draft)
         return draft.done()

@@ -158,6 +158,7 @@ def test_moves_that_name_cards():
         "The 6 of hearts is not face up on the table."
     )
     assert "26 cards still to clear" in check_solution("QH+AS", start).verdict
+    assert "48 cards out of place" in check_solution("s", deal(rules_for("gaps"), 1)).verdict
     with pytest.raises(FormatError, match=r"Line 2: “QH\+AZ” is not a move. Write each move by its cards"):
         check_solution("sw\nQH+AZ", start)
 

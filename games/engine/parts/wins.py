@@ -83,5 +83,8 @@ class RowsInOrder(Win):
     def progress(self, position: Position) -> float:
         return 1 - self.left(position) / len(position.rules.deck)
 
+    def left_to_do(self, position: Position) -> Message:
+        return ngettext("{count} card out of place", "{count} cards out of place", self.left(position))
+
     def sentence(self, rules: Rules) -> Message:
         return _("You win when every row runs from 2 to king in one suit, from its left end.")
