@@ -52,7 +52,8 @@ def dead(game: Game) -> Advice:
 
 
 def _odds(job: Job, game: Game) -> str:
-    if job.answer["chance"] is None:
+    # Cards seen during a look through the stock change the chance, but not the hint.
+    if job.answer["chance"] is None or (not game.stock_seen and job.position.stock != game.position.stock):
         return ""
     chance, words = in_ten(job.answer["chance"]), _("Your chance of winning: {chance}.")
     for second in job.answer["others"] if job.key == key_of(game.position) else ():

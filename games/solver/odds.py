@@ -45,7 +45,7 @@ def _is_new(position: Position, avoid: Container[Hashable], moves: Moves) -> boo
 def _choices(position: Position, view: View, avoid: Container[Hashable]) -> Iterator[Choice]:
     if position.is_won or family_for(position.rules) is None:
         return iter(())
-    return (sampled if view.unknowns else known).choices(view, partial(_is_new, position, avoid))
+    return (sampled.choices if view.unknowns else known.choices)(view, partial(_is_new, position, avoid))
 
 
 def choices(position: Position, *, stock_seen: bool = False, avoid: Container[Hashable] = ()) -> list[Choice]:

@@ -70,7 +70,11 @@ def test_unseen_cards_change_neither_the_hint_nor_the_lamp(coach, game):
 def test_a_run_of_draws_is_one_hint_with_its_reason(coach):
     seat = Seat("/klondike/5/?draw=3", autoplay=False).play("1h")
     assert "Press the stock 8 times. The aim is to see what it holds." in answer(seat, coach)["words"]
-    assert "Press the stock 7 times." in ask(seat.play("sw"))["words"]
+    during = ask(seat.play("sw"))["words"]
+    assert ("Press the stock 7 times." in during, "Your chance" in during) == (True, False)
+    after = answer(seat.play(" ".join(["sw"] * 7)), coach)
+    best = odds.choices(seat.game.position, stock_seen=True)[0]
+    assert f"Your chance of winning: {advice.in_ten(best.chance)}." in after["words"]
 
 
 @pytest.mark.slow

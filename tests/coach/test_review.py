@@ -2,12 +2,11 @@ import re
 from functools import reduce
 
 from games.coach import review, searches, way_back
-from games.coach.advice import in_ten
 from games.engine import Kind, deal, play, rules_for
 from games.engine.piles import STOCK
 from games.formats.notation import walk
 from games.models import Assistance, DealAnalysis, Job
-from games.solver import Result, Verdict, odds, solve
+from games.solver import Result, Verdict, solve
 from tests.coach.asking import answer
 from tests.coach.games import LOSING_FREECELL
 from tests.lines import WINS
@@ -175,15 +174,3 @@ def test_unseen_cards_change_neither_a_fair_hint_nor_the_blame(coach):
         told = review.tell(seat.game)
         said.append((hint["html"], [each[1:] for each in (*told.points, *told.moments)]))
     assert said[0] == said[1]
-
-
-def test_a_fair_hint_is_worked_out_again_once_a_new_card_is_seen(coach):
-    seat = Seat("/klondike/7/?draw=3")
-    seat.client.post("/settings/", {"hints": "fair", "only": "hints"})
-    position = deal(rules_for("klondike", draw=3), 7)
-    for _ in range(4):
-        hint = answer(seat, coach)
-        best = odds.choices(position, stock_seen=False)[0]
-        assert f"Your chance of winning: {in_ten(best.chance)}." in hint["words"]
-        seat.play(hint["move"])
-        position = seat.game.position
