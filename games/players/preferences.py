@@ -43,7 +43,9 @@ class PreferencesForm(forms.Form):
         _("One tap moves a card"), touch=_("On touch screens"), always=_("Always"), never=_("Never")
     )
 
-    winnable = _switch(_("Winnable only"), _("New deals are ones that the coach has won."), on=True)
+    winnable = _switch(
+        _("Winnable only"), _("New deals are ones that the coach, our computer player, has won."), on=True
+    )
     lamp = _switch(
         _("Show if I can still win"),
         _("The coach checks after each move, so a win counts as with help."),

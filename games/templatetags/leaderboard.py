@@ -23,9 +23,11 @@ register = template.Library()
 
 @register.filter
 def against_par(share: int) -> str:
-    """Moves for each 1,000 of par, as in "+12.5%"."""
-    percent = number_format(abs(share - 1000) / 10, 1)
-    return _("par") if share == 1000 else f"{'+' if share > 1000 else '−'}{percent}%"
+    """Moves for each 1,000 of par, as in "12.5% over par"."""
+    if share == 1000:
+        return _("level with par")
+    words = _("{share} over par") if share > 1000 else _("{share} under par")
+    return words.format(share=f"{number_format(abs(share - 1000) / 10, 1)}%")
 
 
 @register.filter

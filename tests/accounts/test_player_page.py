@@ -69,7 +69,7 @@ def test_the_page_has_the_trend_against_par_and_the_puzzle_rating(referee, monke
         leaderboard.set_par(referee.win(ada, deal=new_deal()), par)
     leaderboard.set_puzzle_rating(ada, 1620)
     response = ada.client.get("/you/")
-    assert "Latest 2 wins without help: par. Before that: +100.0%." in words(response)
+    assert "Latest 2 wins without help: level with par. Before that: 100.0% over par." in words(response)
     assert "Wins 4 Win rate 100% Puzzle rating 1620" in words(response)
     assert "68 moves · 12 under par" in words(response)
     assert [(bar["y"], bar["height"]) for bar in response.context["par_chart"]["bars"]] == [

@@ -90,7 +90,7 @@ def test_a_second_finisher_a_late_joiner_one_who_gives_up_and_one_who_vanishes(n
     expect(host.get_by_role("heading", name="You won the race!")).to_be_visible()
     expect(guest.locator("#rivals li:not(.own) span")).to_contain_text(":")
     type_moves(guest, line[1:])
-    expect(guest.get_by_role("heading", name="You finished in place 2")).to_be_visible()
+    expect(guest.get_by_role("heading", name="You finished 2nd")).to_be_visible()
     expect(host.get_by_text("The race is over.")).to_be_visible()
     expect(late.get_by_role("cell", name="Finished in")).to_have_count(2)
 

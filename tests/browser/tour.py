@@ -63,7 +63,7 @@ def records(page, _site):
     yield "progress"
     page.goto("/account/")
     yield "account"
-    page.goto(page.locator('[href^="/players/"]').first.get_attribute("href"))
+    page.goto("/statistics/")
     yield "player"
 
 

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from games.engine import Card, IllegalMove, Kind, Move, Pile, Suit, legal_moves, play, rules_for
+from games.engine.advice import figures
 from games.engine.parts import ANY_CARD, DOWN, ONE, SUIT
 from tests.positions import BUILDING_RULES, arranged, rules_id
 
@@ -129,3 +130,9 @@ def test_one_card_past_the_limit_is_refused_with_the_limit(rules, free, spaces, 
 def test_a_klondike_run_moves_whole_with_no_room_at_all():
     position = table(rules_for("klondike"), 12, 0, 0)
     assert len(play(position, Move(SOURCE, TARGET, 12)).cards(TARGET)) == 13
+
+
+@pytest.mark.parametrize(("free", "spaces", "shown"), [(2, 2, 12), (4, 3, 13)])
+def test_the_limit_that_is_shown_is_no_longer_than_a_run(free, spaces, shown):
+    position = table(rules_for("freecell"), 2, free, spaces)
+    assert [value for name, _, value in figures(position) if name == "run-limit"] == [shown]

@@ -46,7 +46,7 @@ def test_a_deal_that_nobody_has_checked_is_checked_first(coach, client):  # noqa
     address, waits = "/freecell/next/?from=11982", 0
     while (page := client.get(address)).status_code == 200:
         assert "checking that this deal can be won" in words(page)
-        address, waits = page.context["again"], waits + 1
+        address, waits = page["Refresh"].partition("url=")[2], waits + 1
         coach.work()
         assert waits <= 2
     assert (page.url, waits) == ("/freecell/11983/", 2)
@@ -57,7 +57,8 @@ def test_a_deal_that_nobody_has_checked_is_checked_first(coach, client):  # noqa
 def test_a_long_row_of_impossible_deals_takes_several_requests(client, monkeypatch):
     monkeypatch.setattr(in_order, "PASSED_A_REQUEST", 2)
     judge({1: "impossible", 2: "impossible", 3: "impossible", 4: "winnable"})
-    assert client.get(client.get("/eight-off/next/").context["again"]).url == "/eight-off/4/"
+    again = client.get("/eight-off/next/")["Refresh"].partition("url=")[2]
+    assert client.get(again).url == "/eight-off/4/"
     assert client.get("/eight-off/next/?from=six").status_code == 400
 
 

@@ -45,7 +45,8 @@ def test_a_record_is_against_earlier_wins_under_the_same_options(referee):
         "Your wins 3 Your best time (was 0:44)!",
         "Your wins 4 Your fewest moves on this deal (was 74)!",
         "Your wins 1 Your first win at Eight Off, kings only!",
-        "Wins in a row 2 Your best time (was 0:18)! Your fewest moves (was 70)! Your longest streak!",
+        "Wins in a row 2 Your best time (was 0:18)! Your fewest moves (was 70)! "
+        "Your longest streak: 2 wins in a row!",
     ]
 
 

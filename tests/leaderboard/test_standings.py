@@ -47,7 +47,7 @@ def test_par_is_over_the_latest_first_attempts_won_without_help(referee, client)
     win(ada, MOVES)
     win(ada, MOVES)
     assert ranked("by=par") == ranked("by=par&game=eight-off&period=week") == [(ada, 1200), (bob, 2000)]
-    assert "+20.0%" in words(client.get(PLAYERS + "by=par"))
+    assert "20.0% over par" in words(client.get(PLAYERS + "by=par"))
     assert_standings_stand()
 
 

@@ -81,6 +81,7 @@ def test_the_table_the_end_panel_and_the_page_compare_each_players_best(challeng
         panel = win_in(detours, player).html
         table, page = Seat("/eight-off/2/", player).html, collapsed(player.get(challenger.link).text)
         assert [is_ahead(html) for html in (panel, table, page)] == [leads] * 3
+        assert ("Try again" in panel) != leads
         assert [f"Their best: <b>{fewest + rivals} moves" in html for html in (panel, table)] == [True] * 2
     assert f": {fewest} moves in" in collapsed(Client().get(challenger.link).text)
 

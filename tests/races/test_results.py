@@ -27,7 +27,7 @@ def test_the_race_goes_on_and_a_later_finisher_gets_a_place_and_a_time(coach):
     replay = f"{url}replays/{Placing.objects.get().pk}/"
     assert [send(replay).status_code for send in (second.client.get, second.client.post)] == [403, 403]
 
-    assert "You finished in place 2" in second.play(line[-1]).html
+    assert "You finished 2nd" in second.play(line[-1]).html
     assert (phase(url), places(), points()) == ("waiting", [1, 2], [1, 0])
     assert page(second.client, url).count("Finished in 0:") == 2
     assert (second.client.get(replay).status_code, second.client.post(replay, follow=True).status_code) == (

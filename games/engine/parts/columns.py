@@ -256,7 +256,9 @@ class Columns(Group):
 
     def figures(self, position: Position) -> Iterator[Figure]:
         if self.gives.is_limited and (self.space is ANY_CARD or position.of(CELL)):
-            yield Figure("run-limit", _("Can move at once"), self.limit(position) or 0)
+            # Empty columns soon double the limit past the length of any run.
+            longest = min(self.limit(position) or 0, position.rules.ranks)
+            yield Figure("run-limit", _("Can move at once"), longest)
 
     def wording(self, position: Position, move: Move) -> Wording:
         if move.size > 1 and position.cards(move.target):

@@ -53,7 +53,9 @@ def next_deal(request: HttpRequest, variant: str) -> HttpResponse:
         state = _checked(game) if winnable else ""
         if state == "checking" or passed == PASSED_A_REQUEST:
             again = next_url(game, number, **({"passed": 1} if has_passed else {}))
-            return render(request, "leaderboard/checking.html", {"game": game, "again": again})
+            response = render(request, "leaderboard/checking.html", {"game": game})
+            response["Refresh"] = f"1; url={again}"
+            return response
         if state not in NOT_WON:
             if has_passed and state == Verdict.WINNABLE:
                 messages.info(
