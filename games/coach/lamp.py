@@ -23,7 +23,7 @@ SHORTEST_WAIT, REST = 120, (3000, 6000)
 
 class Shed(jobs.Busy):
     def __init__(self) -> None:
-        super().__init__(_("The coach is busy. The lamp will light again in a moment."))
+        super().__init__(_("The coach is busy, and will check your game again in a moment."))
         self.wait = randrange(*REST)
 
 

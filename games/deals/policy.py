@@ -105,7 +105,7 @@ class Access:
             if deal != self.deal and not tried.exists():
                 return _("These are the cards of a daily deal. Win the daily or give it up first.")
             if wanted is Help.LAMP and not self.is_marked:
-                return _("The lamp is off on a daily until you take a hint, since it would cost your rank.")
+                return _("Checking if you can still win would cost your rank. It begins after a hint.")
         return ""
 
     def require(self, wanted: Help) -> None:

@@ -126,7 +126,12 @@ def test_every_page(coach, settings):  # noqa: F811
     starts = ["/", room, *(seat.state["url"] for seat in (racer, *ended[:2])), *reviews, *UNLINKED]
     faults, reached = crawl(client, starts, coach, 3)
     as_guest, more = crawl(reader(), ["/account/", room, "/statistics/"], coach, 1)
-    print(*(f"XX {v} {k}" for k, v in (faults | as_guest).items()), "XX", *sorted(set(filter(None, routes())) - reached - more), sep="\n")
+    print(
+        *(f"XX {v} {k}" for k, v in (faults | as_guest).items()),
+        "XX",
+        *sorted(set(filter(None, routes())) - reached - more),
+        sep="\n",
+    )
     assert (faults | as_guest, set(filter(None, routes())) - reached - more - NO_PAGE) == ({}, set())
 
 
