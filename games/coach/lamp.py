@@ -34,7 +34,8 @@ def ask(game: Game) -> None:
         jobs.require_room()
         raise Shed
     if fair_hint.is_wanted(game):
-        return fair_hint.ask(game, "lamp", Help.LAMP)
+        fair_hint.ask(game, "lamp", Help.LAMP)
+        return
     access, position = advice.admit(game, Help.LAMP), game.position
     if not ((job := _job(game, access)) and (job.is_open or job.is_done)):
         found = searches.known(position)

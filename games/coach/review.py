@@ -131,7 +131,7 @@ def _value(turn: Turn) -> dict[str, Any]:
 
 
 def _blame(turn: Turn, turns: list[Turn], hinted: list[str]) -> dict[str, Any]:
-    """By the cards seen. A hint may be several moves, so `hinted` keeps the positions on the last one's way."""
+    """By the cards seen. A hint may be several moves, so `hinted` keeps the last one's positions."""
     position, move = turn.position, turn.move and read_move(turn.move, turn.position)
     reached = move and key_of(apply(position, move))
     if reached not in hinted:

@@ -55,7 +55,7 @@ def test_following_fair_hints_and_losing_is_bad_luck(coach):
 
 
 def judged(costs, first_lost=8):
-    """The review of eight turns of the stock, of which the first few cost so much on each batch of samples."""
+    """The review of eight turns of the stock, of which the first few cost so much on each batch."""
     seat = Seat("/klondike/3/").play("sw " * 8 + "give-up")
     points = [{"ply": ply, "value": 0.6 * (ply < 8)} for ply in range(9)]
     for point, each in zip(points, costs, strict=False):

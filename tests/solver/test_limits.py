@@ -28,7 +28,7 @@ LOST = deal(FREECELL, 11982)
 
 
 def test_the_public_names():
-    assert games.solver.__all__ == ["Result", "Verdict", "solve"]
+    assert games.solver.__all__ == ["Result", "Verdict", "odds", "solve"]
 
 
 def test_importing_the_solver_leaves_numba_alone():

@@ -17,7 +17,7 @@ FLOOR = 0.02
 
 
 def regret(position: Position, move: Move, *, stock_seen: bool) -> tuple[Moves, list[float]] | None:
-    """The best choice, as far as its first play, and the share of its score that the move gave up on each batch.
+    """The best choice, up to its first play, and the share of its score that the move gave up on each batch.
 
     A share may be below 0. None if the move is that choice, is sure to cost nothing, or needs no samples.
     """
