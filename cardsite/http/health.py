@@ -8,7 +8,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from cardsite.config.integrity import damage_in, damage_marker
-from games.coach import status
+from games.background import presence
 
 from .faults import DAMAGED, cause_of
 
@@ -29,7 +29,7 @@ def _is_damaged() -> bool:
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
-        workers = status.worker_count()
+        workers = len(presence.live_workers())
         database = "damaged" if _is_damaged() else "ok"
     except (Error, sqlite3.Error, OSError) as error:
         database = "damaged" if cause_of(error) == DAMAGED else "lost"

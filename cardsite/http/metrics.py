@@ -11,7 +11,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, H
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from games.coach import status
+from games.background import presence
+from games.models import Analysis, DealAnalysis, Job
+from games.solver import Verdict
 
 TABLE_ROUTES = ("game", "deal-number", "deal-shuffle", "deal-custom")
 
@@ -30,11 +32,12 @@ class CoachFigures:
 
     def collect(self) -> list[GaugeMetricFamily]:
         verdicts = GaugeMetricFamily("cardsite_verdicts", "Solver results now kept.", labels=["verdict"])
-        for verdict, count in status.verdict_counts().items():
-            verdicts.add_metric([verdict], count)
+        for verdict in Verdict:
+            counts = (model.objects.filter(verdict=verdict).count() for model in (Analysis, DealAnalysis))
+            verdicts.add_metric([verdict.value], sum(counts))
         return [
-            GaugeMetricFamily("cardsite_queue_depth", "Jobs waiting or running.", status.queue_depth()),
-            GaugeMetricFamily("cardsite_workers", "Live workers.", status.worker_count()),
+            GaugeMetricFamily("cardsite_queue_depth", "Jobs waiting or running.", Job.objects.open().count()),
+            GaugeMetricFamily("cardsite_workers", "Live workers.", len(presence.live_workers())),
             verdicts,
         ]
 

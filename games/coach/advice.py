@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Sequence
 from itertools import takewhile
+from random import randrange
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.deals.policy import Access, Help
+from games.deals.policy import Access, Help, Withheld
 from games.engine import TURN, Kind, Move, Position, narration
 from games.engine.moves import landing, movable_run, shape
 from games.engine.text import move_text
@@ -20,6 +21,8 @@ from .reasons import reason_for
 
 # A hint does not lead back to this many of the game's latest positions.
 REMEMBERED = 300
+# Milliseconds after being turned away. It varies, so that pages come back apart.
+REST = (3000, 6000)
 
 
 class Advice(NamedTuple):
@@ -45,7 +48,7 @@ class Advice(NamedTuple):
 def admit(game: Game, wanted: Help = Help.HINT) -> Access:
     """Raises Withheld unless the player may have this help now."""
     if game.is_over:
-        raise jobs.Unavailable(_("This game is over."))
+        raise Withheld(_("This game is over."))
     access = Access.to(game)
     access.require(wanted)
     return access
@@ -64,12 +67,16 @@ def submit(
     jobs.submit(kind, game.position, access, question=asked, **about, **fields)
 
 
-def unanswered(job: Job | None) -> Advice:
+def unanswered(job: Job | None, shortest_wait: int = 0) -> Advice:
     if job and job.is_open:
-        return Advice("waiting", jobs.progress(job), jobs.wait(job))
+        return Advice("waiting", jobs.progress(job), max(jobs.wait(job), shortest_wait))
     if job:
         return Advice("refused", _("The coach could not work that out. Please ask again."))
     return Advice("refused", _("The coach no longer has that question. Please ask again."))
+
+
+def turned_away(words: str = "") -> Advice:
+    return Advice("busy", words, randrange(*REST))
 
 
 def is_first_help(job: Job, game: Game) -> bool:
@@ -88,7 +95,7 @@ def suggestion(game: Game, line: Sequence[Move], state: str = "") -> Advice:
     what = turning.format(count=draws) if draws > 1 else f"{narration.instruction(position, move)}."
     return Advice(
         state,
-        f"{what} {reason.words(position)}" if reason else what,
+        f"{what} {reason}" if reason else what,
         offer="show" * (state in ("fair", "winnable")),
         draws=draws,
         nudge=_("Look at {card}.").format(card=card.phrase) if card else _("Look at the stock."),
@@ -115,10 +122,8 @@ def shapes_seen(game: Game) -> set[Hashable]:
 
 def takes_back(game: Game, move: Move) -> bool:
     """Whether a move brings back a card that the last one sent home."""
-    pile = move.source
-    return pile.kind is Kind.FOUNDATION and len(positions(game, 1)[0].cards(pile)) < len(
-        game.position.cards(pile)
-    )
+    pile, now = move.source, game.position
+    return pile.kind is Kind.FOUNDATION and len(positions(game, 1)[0].cards(pile)) < len(now.cards(pile))
 
 
 def in_ten(chance: float) -> str:

@@ -14,7 +14,7 @@ from games.models import Job
 from games.solver import Verdict, odds
 
 from . import jobs, searches
-from .lines import continuation, key_of, onward
+from .lines import continuation, key_of
 
 # Every move gets the first of these before any gets the next. The last is for those who ask to look longer.
 ROUNDS = (searches.Allowance(0.03), *searches.EFFORTS[:2])
@@ -26,23 +26,6 @@ def ask(access: Access, position: Position, known: dict[str, Any], **question: A
         Job.objects.open().filter(kind="analysis", player=access.player).delete()
         jobs.require_room()
         jobs.submit("analysis", position, access, question=question, answer={"moves": {}} | known)
-
-
-def ask_for_par(access: Access, effort: int = 1) -> None:
-    """The deal's verdict, after a longer search than a table's. Raises Withheld, and then stores nothing."""
-    access.require(Help.SOLVER)
-    found = searches.of_deal(access.opening)
-    if is_needed := not ((found and found.settles(effort)) or par_job(access)):
-        jobs.require_room(player=access.player)
-    access.grant(Help.SOLVER)
-    if is_needed:
-        jobs.submit(
-            "verdict", access.opening, access, question={"effort": effort, "number": access.deal.number}
-        )
-
-
-def par_job(access: Access) -> Job | None:
-    return jobs.own("verdict", access).filter(state=Job.State.OPEN, key=key_of(access.opening)).first()
 
 
 def work(job: Job) -> None:
@@ -71,7 +54,7 @@ def _judged(job: Job, move: Move, rounds: int) -> dict[str, Any]:
     if job.question["is_fair"]:
         searches.compile_for(position.rules)
         return {"chance": odds.chance_after(position, [move], stock_seen=job.question["stock_seen"])}
-    found, lines = searches.known(after, rounds - 1), [onward(job, after)]
+    found, lines = searches.known(after, rounds - 1), [continuation(job, after)]
     if not found or found.verdict == Verdict.WINNABLE:
         # Even where a win is known, for it may be a long one.
         result = searches.search(after, ROUNDS[rounds], short=not rounds)
@@ -81,7 +64,7 @@ def _judged(job: Job, move: Move, rounds: int) -> dict[str, Any]:
     if not (wins := [line for line in lines if line is not None]):
         return {"verdict": found.verdict if found else Verdict.UNKNOWN}
     line = [move, *min(wins, key=len)]
-    if len(line) < len(job.answer.get("line", "").split() or [*line, move]):
+    if len(line) < len(job.line.split() or [*line, move]):
         job.answer["line"] = write_moves(line, position)
     return {"verdict": Verdict.WINNABLE, "length": len(line)}
 

@@ -28,8 +28,7 @@ def ask(player: Player, position: Position, typed: dict[str, str]) -> Job:
     """`typed` is kept for the page to show again. Raises Withheld."""
     jobs.require_room(player=player)
     player = Access(player, dealing.of_board(position), position.rules).grant_on_sources(Help.HINT)
-    jobs.submit("board_hint", position, player=player, question={"stock_seen": False, "typed": typed})
-    return Job.objects.filter(kind="board_hint", player=player).latest("pk")
+    return jobs.submit("board_hint", position, player=player, question={"stock_seen": False, "typed": typed})
 
 
 def asked(player: Player, number: int) -> Job | None:

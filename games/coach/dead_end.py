@@ -1,14 +1,12 @@
 """Are there no moves left? Asked where a move's own check ran out. It is not help, and marks nothing."""
 
-from random import randrange
-
 from games import play
 from games.background import presence, queues
 from games.engine.dead_ends import is_stuck
 from games.models import Game, Job
 
 from . import jobs
-from .advice import Advice
+from .advice import Advice, turned_away, unanswered
 from .lines import key_of
 
 # How many arrangements of the cards are tried in each queue, in turn.
@@ -16,15 +14,12 @@ TRIED = {queues.brief.name: 30, queues.steady.name: 1000, queues.long.name: 100_
 NEXT = {queues.brief.name: queues.steady, queues.steady.name: queues.long}
 # It waits its turn while the coach has this many open questions.
 MOST_OPEN = 10
-# In milliseconds: between looks, and after being turned away, which varies so that pages come back apart.
-SHORTEST_WAIT, REST = 200, (3000, 6000)
+SHORTEST_WAIT_MS = 200
 
 
 def ask(game: Game) -> None:
-    if game.is_over or game.is_stuck or _job(game) or presence.is_away():
-        return
-    if Job.objects.open().count() < MOST_OPEN:
-        jobs.submit("dead_end", game.position, question={"stock_seen": game.stock_seen})
+    if not (game.is_over or game.is_stuck or _job(game)):
+        jobs.submit_unasked("dead_end", game.position, MOST_OPEN, question={"stock_seen": game.stock_seen})
 
 
 def work(job: Job) -> None:
@@ -42,9 +37,7 @@ def tell(game: Game) -> Advice:
         return Advice("stuck")
     if game.is_over or (job and not job.is_open):
         return Advice("open")
-    if job and not presence.is_away():
-        return Advice("waiting", wait=max(jobs.wait(job), SHORTEST_WAIT))
-    return Advice("busy", wait=randrange(*REST))
+    return unanswered(job, SHORTEST_WAIT_MS) if job and not presence.is_away() else turned_away()
 
 
 def _job(game: Game) -> Job | None:

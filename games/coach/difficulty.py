@@ -5,9 +5,7 @@ from statistics import fmean
 
 from games.engine import Position, Rules
 from games.engine.figures import measured
-from games.models import DealAnalysis
-
-from .simple_play import play_out
+from games.solver.simple_play import play_out
 
 GAMES_PLAYED = 16
 
@@ -24,12 +22,10 @@ def has_bands(rules: Rules) -> bool:
 
 def band(rules: Rules, ease: float) -> str:
     """Empty for a game that has not been measured."""
-    if not has_bands(rules):
-        return ""
-    thirds, bands = measured(rules, "ease"), DealAnalysis.Difficulty
+    least = measured(rules, "ease") | {"hard": 0}
     return (
-        bands.EASY if ease >= thirds["easy"] else bands.MEDIUM if ease >= thirds["medium"] else bands.HARD
-    ).value
+        next(each for each in ("easy", "medium", "hard") if ease >= least[each]) if has_bands(rules) else ""
+    )
 
 
 def of_deal(opening: Position) -> str:

@@ -11,7 +11,7 @@ from games.solver import odds
 
 from . import advice, jobs, searches
 from .advice import Advice, in_ten
-from .lines import key_of, last_move_in_words, onward
+from .lines import continuation, key_of, last_move_in_words
 
 
 def is_wanted(game: Game) -> bool:
@@ -20,7 +20,7 @@ def is_wanted(game: Game) -> bool:
 
 def ask(game: Game, kind: str = "fair_hint", wanted: Help = Help.HINT) -> None:
     access = advice.admit(game, wanted)
-    if not ((job := job_at(game, access, kind)) and (job.is_open or job.is_done)):
+    if not (job := job_at(game, access, kind)) or job.has_failed:
         # After the way back, the best move would lead to the same dead end.
         other = jobs.own("way_back", access).filter(answer__key=key_of(game.position)).first()
         asked = {"stock_seen": game.stock_seen, "is_first": not jobs.own(kind, access).exists()}
@@ -41,7 +41,7 @@ def tell(game: Game) -> Advice:
     job = job_at(game, advice.admit(game))
     if not (job and job.is_done):
         return advice.unanswered(job)
-    moves = onward(job, game.position)
+    moves = continuation(job, game.position)
     said = advice.suggestion(game, moves, "fair")._replace(odds=_odds(job, game)) if moves else dead(game)
     is_first = bool(job.question.get("is_first")) and job.version == game.version
     return said._replace(marked=advice.is_first_help(job, game), says_fair=is_first, may_peek=True)
@@ -72,4 +72,4 @@ def job_at(game: Game, access: Access, kind: str = "fair_hint") -> Job | None:
         return None
     if (job.game_id, job.version, job.key) == (game.pk, game.version, key_of(game.position)):
         return job
-    return job if (job.version or 0) < game.version and onward(job, game.position) else None
+    return job if (job.version or 0) < game.version and continuation(job, game.position) else None

@@ -10,11 +10,11 @@ from games.engine import Position, autoplay, legal_moves
 from games.engine.moves import apply, shape
 from games.models import Game, Job
 from games.players import preferences
-from games.solver import Result, Verdict
+from games.solver import Result, Verdict, simple_play
 
-from . import advice, jobs, searches, simple_play
+from . import advice, jobs, searches
 from .advice import Advice
-from .lines import facts_of, key_of, onward
+from .lines import continuation, facts_of, key_of
 
 # Turning a stock pads a line, and takes longer to trim.
 TIDYING, TIDYING_WITH_A_STOCK = searches.Allowance(0.02), searches.Allowance(0.2)
@@ -26,8 +26,7 @@ def ask(game: Game, *, longer: bool = False) -> None:
     effort = min(job.answer.get("effort", 0) + 1, searches.MOST_EFFORT) if job and longer else 0
     if job and (job.is_open or (job.is_done and not (longer and job.answer["verdict"] == Verdict.UNKNOWN))):
         return
-    found = searches.known(position, effort)
-    advice.submit("hint", game, access, facts_of(found, position) if found else None, effort=effort)
+    advice.submit("hint", game, access, facts_of(searches.known(position, effort), position), effort=effort)
 
 
 def work(job: Job) -> None:
@@ -48,10 +47,12 @@ def tell(game: Game) -> Advice:
         return advice.unanswered(job)
     if job.answer["verdict"] == Verdict.IMPOSSIBLE:
         said = lost(game)
-    elif moves := onward(job, position):
+    elif moves := continuation(job, position):
         # Rarely, a line builds on a card that autoplay would take.
         after, automatic = autoplay(apply(position, moves[0]), moves[0])
-        spoilt = bool(automatic and preferences.of(game.player)["autoplay"]) and onward(job, after) is None
+        spoilt = (
+            bool(automatic and preferences.of(game.player)["autoplay"]) and continuation(job, after) is None
+        )
         said = advice.suggestion(game, moves, Verdict.WINNABLE.value)
         said = said._replace(spoilt=spoilt, peeked=advice.has_unseen(game))
     else:
@@ -62,7 +63,7 @@ def tell(game: Game) -> Advice:
 def job_at(position: Position, access: Access, kind: str = "hint") -> Job | None:
     """The player's job about this position, or one whose winning line passes through it."""
     job = jobs.own(kind, access).first()
-    return job if job and (job.key == key_of(position) or onward(job, position)) else None
+    return job if job and (job.key == key_of(position) or continuation(job, position)) else None
 
 
 def keep(job: Job, result: Result) -> None:
@@ -79,16 +80,13 @@ def keep(job: Job, result: Result) -> None:
         # There is no way back to offer if the deal was impossible all along.
         if job.is_brief:
             raise jobs.Later(queues.steady, jobs.NEARLY_DONE)
-        if (first := searches.search(opening, searches.EFFORTS[0])).verdict is not Verdict.WINNABLE:
-            searches.keep_deal(opening, 0, first, job.deal.number)
-        else:
-            searches.keep(opening, 0, searches.shorter(first, opening, TIDYING))
+        searches.analyse(opening)
     job.answer = facts_of(searches.keep(position, effort, result), position)
 
 
 def lost(game: Game) -> Advice:
     said = Advice(Verdict.IMPOSSIBLE.value, peeked=advice.has_unseen(game))
-    if not game.ply or ((deal := searches.of_deal(game.opening)) and deal.verdict == Verdict.IMPOSSIBLE):
+    if not game.ply or ((deal := searches.known(game.opening)) and deal.verdict == Verdict.IMPOSSIBLE):
         return said._replace(words=_("This deal is impossible: no way of playing wins it."))
     return said._replace(words=_("This game can no longer be won from here."), offer="rewind")
 

@@ -39,13 +39,11 @@ _running: dict[int, tuple[Job, float]] = {}
 class Unavailable(Withheld):
     """The coach will not take this question now."""
 
+    status = 429
+
 
 class Away(Unavailable):
     status = 503
-
-
-class Busy(Unavailable):
-    status = 429
 
 
 class Later(Exception):
@@ -59,14 +57,14 @@ class Withdrawn(Exception):
     """The question was replaced, or its player has moved on."""
 
 
-def require_room(limit: int = MOST_OPEN, player: Player | None = None) -> None:
+def require_room(player: Player | None = None) -> None:
     """Raises Unavailable. Name the player for a question that does not replace their last one."""
     if presence.is_away():
         raise Away(_("The coach is away. You can play on."))
-    if Job.objects.open().count() >= limit:
-        raise Busy(_("The coach has too many questions just now. Try again in a minute."))
+    if Job.objects.open().count() >= MOST_OPEN:
+        raise Unavailable(_("The coach has too many questions just now. Try again in a minute."))
     if player and player.pk and Job.objects.open().filter(player=player, version=None).count() >= MOST_EACH:
-        raise Busy(_("You have several solutions or reviews under way. Wait for one to end."))
+        raise Unavailable(_("You have several solutions or reviews under way. Wait for one to end."))
 
 
 def own(kind: str, access: Access) -> QuerySet[Job]:
@@ -92,6 +90,12 @@ def submit(kind: str, position: Position, access: Access | None = None, **fields
     if job.is_open:
         transaction.on_commit(partial(send, job))
     return job
+
+
+def submit_unasked(kind: str, position: Position, most_open: int | None = None, **fields: Any) -> Job | None:
+    """For a page that is merely opened: nothing is stored while the coach is away or busy."""
+    has_room = not presence.is_away() and Job.objects.open().count() < (most_open or MOST_UNASKED)
+    return submit(kind, position, **fields) if has_room else None
 
 
 def is_compiled(rules: Rules) -> bool:

@@ -1,7 +1,6 @@
 """Can the game still be won? It is asked after every move, so a busy coach turns it away first."""
 
 from datetime import timedelta
-from random import randrange
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,19 +11,12 @@ from games.models import Game, Job
 from games.solver import Verdict
 
 from . import advice, fair_hint, hint, jobs, searches
-from .advice import Advice
+from .advice import Advice, in_ten
 from .lines import facts_of
 
 # The lamp is turned away while others have this many open questions at tables, or lit this many in a second.
 MOST_OPEN, MOST_A_SECOND = 3, 5
-# In milliseconds: between looks, and after being turned away, which varies so that pages come back apart.
-SHORTEST_WAIT, REST = 120, (3000, 6000)
-
-
-class Shed(jobs.Busy):
-    def __init__(self) -> None:
-        super().__init__(_("The coach is busy, and will check your game again in a moment."))
-        self.wait = randrange(*REST)
+SHORTEST_WAIT_MS = 120
 
 
 def ask(game: Game) -> None:
@@ -32,14 +24,10 @@ def ask(game: Game) -> None:
     lately = others.filter(kind="lamp", made_at__range=(now - timedelta(seconds=1), now))
     if others.open().count() >= MOST_OPEN or lately.count() >= MOST_A_SECOND:
         jobs.require_room()
-        raise Shed
-    if fair_hint.is_wanted(game):
+    elif fair_hint.is_wanted(game):
         fair_hint.ask(game, "lamp", Help.LAMP)
-        return
-    access, position = advice.admit(game, Help.LAMP), game.position
-    if not ((job := _job(game, access)) and (job.is_open or job.is_done)):
-        found = searches.known(position)
-        advice.submit("lamp", game, access, facts_of(found, position) if found else None)
+    elif not (job := _job(game, access := advice.admit(game, Help.LAMP))) or job.has_failed:
+        advice.submit("lamp", game, access, facts_of(searches.known(game.position), game.position))
 
 
 def work(job: Job) -> None:
@@ -53,19 +41,15 @@ def work(job: Job) -> None:
 
 
 def tell(game: Game) -> Advice:
-    job = _job(game, advice.admit(game, Help.LAMP))
-    if not (job and job.is_done):
-        said = advice.unanswered(job)
-        return said._replace(wait=said.wait and max(said.wait, SHORTEST_WAIT))
-    if "verdict" not in job.answer:
-        chance = job.answer.get("chance")
-        words = (
-            _("Too soon to tell")
-            if chance is None
-            else _("Chance: {chance}").format(chance=advice.in_ten(chance))
-        )
-        return Advice("fair", words) if job.answer else fair_hint.dead(game)
-    return hint.lost(game) if job.answer["verdict"] == Verdict.IMPOSSIBLE else Advice(job.answer["verdict"])
+    if not (job := _job(game, advice.admit(game, Help.LAMP))):
+        return advice.turned_away(_("The coach is busy, and will check your game again in a moment."))
+    if not job.is_done:
+        return advice.unanswered(job, SHORTEST_WAIT_MS)
+    if verdict := job.answer.get("verdict"):
+        return hint.lost(game) if verdict == Verdict.IMPOSSIBLE else Advice(verdict)
+    if (chance := job.answer.get("chance")) is not None:
+        return Advice("fair", _("Chance: {chance}").format(chance=in_ten(chance)))
+    return Advice("fair", _("Too soon to tell")) if job.answer else fair_hint.dead(game)
 
 
 def _job(game: Game, access: Access) -> Job | None:

@@ -3,16 +3,15 @@
 from collections.abc import Hashable
 from functools import lru_cache
 from hashlib import sha256
-from itertools import pairwise
 from typing import Any
 
 from games.engine import Kind, Move, Pile, Position, narration
 from games.engine.catalogue import options_key
 from games.engine.moves import apply, shape, tidied
-from games.formats.notation import read_move, walk, write_moves
+from games.engine.position import Step
+from games.formats.notation import walk, write_moves
 from games.formats.snapshot import pack
 from games.models.coach import Job, Searched
-from games.solver import Verdict
 
 
 def key_of(position: Position) -> str:
@@ -31,20 +30,24 @@ def described(position: Position) -> dict[str, Any]:
     }
 
 
-def continuation(found: Searched, position: Position) -> list[Move] | None:
-    """The rest of a search's win, if this position is on it. No shape comes twice in what is returned."""
-    return _rest(found.position, found.line, position) if found.verdict == Verdict.WINNABLE else None
+def continuation(row: Searched | Job, position: Position) -> list[Move] | None:
+    """The rest of a row's line, if this position is on it. No shape comes twice in what is returned."""
+    steps = _steps(start, row.line) if row.line and (start := row.position).rules == position.rules else {}
+    if (here := shape(position)) not in steps:
+        return [] if position.is_won else None
+    moves = []
+    while found := steps[here]:
+        (model, (source, target, size), *_), here = found
+        source = counterpart(source, model, position)
+        moves.append(Move(source, counterpart(target, model, position, but=source), size))
+        position = apply(position, moves[-1])
+    return moves
 
 
-def onward(job: Job, position: Position) -> list[Move] | None:
-    """As `continuation`, for the line in a job's answer."""
-    return _rest(job.position, job.answer["line"], position) if job.answer.get("line") else None
-
-
-def facts_of(found: Searched, position: Position) -> dict[str, Any]:
-    """A shared result, as the answer for a position of the same shape."""
-    line = write_moves(continuation(found, position) or [], position)
-    return {"verdict": found.verdict, "effort": found.effort, "line": line}
+def facts_of(found: Searched | None, position: Position) -> dict[str, Any]:
+    """A shared result, if there is one, as the answer for a position of the same shape."""
+    line = found and write_moves(continuation(found, position) or [], position)
+    return {"verdict": found.verdict, "effort": found.effort, "line": line} if found else {}
 
 
 def last_move_in_words(position: Position, line: str) -> str:
@@ -53,32 +56,12 @@ def last_move_in_words(position: Position, line: str) -> str:
     return str(narration.instruction(last.before, last.move))
 
 
-def _rest(start: Position, line: str, position: Position) -> list[Move] | None:
-    if start.rules != position.rules:
-        return None
-    steps, places = _walk(start, line)
-    if (place := places.get(shape(position))) is None:
-        return None
-    moves = []
-    while place < len(steps):
-        model, (source, target, size), place = steps[place]
-        source = counterpart(source, model, position)
-        moves.append(Move(source, counterpart(target, model, position, but=source), size))
-        position = apply(position, moves[-1])
-    return moves
-
-
 @lru_cache(maxsize=32)
-def _walk(start: Position, line: str) -> tuple[list[tuple[Position, Move, int]], dict[Hashable, int]]:
-    """Each step, with the place where the line goes on after it; and the last place of each shape."""
-    path, moves = [start], []
-    for word in line.split():
-        moves.append(read_move(word, path[-1]))
-        path.append(apply(path[-1], moves[-1]))
-    shapes = [shape(position) for position in path]
-    places = {each: place for place, each in enumerate(shapes)}
-    onward = [places[after] for _, after in pairwise(shapes)]
-    return list(zip(path, moves, onward, strict=False)), places
+def _steps(start: Position, line: str) -> dict[Hashable, tuple[Step, Hashable] | None]:
+    """The last step that a line takes from each shape, and the shape that it leads to. None at its end."""
+    steps = walk(line, start)
+    shapes = [shape(start), *(shape(step.after) for step in steps)]
+    return dict(zip(shapes, [*zip(steps, shapes[1:], strict=True), None], strict=True))
 
 
 def counterpart(pile: Pile, model: Position, position: Position, but: Pile | None = None) -> Pile:

@@ -2,17 +2,22 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.dispatch import receiver
+from django.utils import timezone
 
 from games import leaderboard, play
-from games.models import Game, Win
+from games.models import DealAnalysis, Game, Win
 
-from . import pool, searches, tasks
+from . import searches, tasks
 
 
 @receiver(play.game_begun)
 def _use_up_deal(game: Game, **_: Any) -> None:
-    pool.note_played(game)
+    deal = game.deal
+    address = Q(number=deal.number) if deal.number else Q(token=deal.slug, is_fresh=True)
+    played = DealAnalysis.objects.filter(address, variant=game.variant, options=game.options)
+    played.update(is_fresh=False, dealt_at=timezone.now())
 
 
 @receiver(play.game_ended)

@@ -2,10 +2,9 @@
 
 import secrets
 from collections import Counter
-from contextlib import suppress
 from datetime import timedelta
 from time import sleep
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -50,24 +49,18 @@ def draw(
         note = _("No winnable deal was ready, so this one was picked at random.")
         return Drawn(any_deal(rules, secret), note, is_early=timezone.now() < until)
     found = secrets.choice(ready)
+    note = _("No deal of that difficulty is ready, so this is the nearest.")
     deal = (
         dealing.secret_shuffle(rules, found.token) if secret else dealing.numbered(rules, found.number or 0)
     )
-    is_as_asked = band in ("", found.difficulty)
-    return Drawn(
-        deal, "" if is_as_asked else _("No deal of that difficulty is ready, so this is the nearest.")
-    )
+    return Drawn(deal, "" if band in ("", found.difficulty) else note)
 
 
 def ask(rules: Rules, band: str, secret: bool) -> Job | None:
     """Have the worker find such a deal now. The job also tells it that someone has opened the game."""
-    fields = {"question": {"band": band, "secret": secret}, "queue": queues.steady.name}
-    if job := Job.objects.open().filter(kind="supply", key=key_of(rules.sample_deal), **fields).first():
-        return job
-    with suppress(jobs.Unavailable):
-        jobs.require_room(jobs.MOST_UNASKED)
-        return jobs.submit("supply", rules.sample_deal, None, **fields)
-    return None
+    fields: dict[str, Any] = {"question": {"band": band, "secret": secret}, "queue": queues.steady.name}
+    asked = Job.objects.open().filter(kind="supply", key=key_of(rules.sample_deal), **fields)
+    return asked.first() or jobs.submit_unasked("supply", rules.sample_deal, **fields)
 
 
 def any_deal(rules: Rules, secret: bool = False) -> Deal:
@@ -83,13 +76,6 @@ def stock() -> Counter[tuple[Rules, str]]:
     rows = fresh.values_list("variant", "options", "token", "difficulty")
     found = [(rules_from_key(variant, options), token, band) for variant, options, token, band in rows]
     return Counter((rules, band) for rules, token, band in found if rules.hides_cards == bool(token))
-
-
-def note_played(game: Game) -> None:
-    deal = game.deal
-    address = Q(number=deal.number) if deal.number else Q(token=deal.slug, is_fresh=True)
-    played = DealAnalysis.objects.filter(address, variant=game.variant, options=game.options)
-    played.update(is_fresh=False, dealt_at=timezone.now())
 
 
 def _unplayed(rules: Rules, player: Player, secret: bool, leaving: str) -> QuerySet[DealAnalysis]:

@@ -13,10 +13,9 @@ from django.utils.translation import ngettext
 
 from games.background import queues
 from games.deals.policy import Access, Help
-from games.engine import Move, Position, Rules
+from games.engine import Position, Rules
 from games.engine.moves import apply, shape
 from games.formats import read_move, write_moves
-from games.formats.notation import walk
 from games.formats.snapshot import pack, unpack
 from games.models import Game, Job
 from games.solver import odds
@@ -45,16 +44,11 @@ class Turn(NamedTuple):
     position: Position
     move: str  # the one made from it, if any
     stock_seen: bool
+    value: float | None = None  # once it is judged; None where no win was found
 
     @property
     def has_unseen(self) -> bool:
         return odds.has_unseen(self.position, stock_seen=self.stock_seen)
-
-
-class Point(NamedTuple):
-    turn: Turn
-    value: float | None  # None where no win was found
-    words: str
 
 
 class Moment(NamedTuple):
@@ -68,7 +62,7 @@ class Moment(NamedTuple):
 def ask(game: Game) -> None:
     access = Access.to(game)
     access.require(_help(game))
-    if not ((job := tell(game).job) and (job.is_open or job.is_done)):
+    if not (job := _job(game, access)) or job.has_failed:
         jobs.require_room(player=game.player)
         access.grant(_help(game))
         jobs.submit("review", game.opening, access, game=game, queue=queues.reviews.name)
@@ -91,10 +85,11 @@ def work(job: Job) -> None:
 
 
 def tell(game: Game) -> "Review":
-    access = Access.to(game)
-    return Review(
-        game, jobs.own("review", access).filter(game=game).first() if access.has(_help(game)) else None
-    )
+    return Review(game, _job(game, Access.to(game)))
+
+
+def _job(game: Game, access: Access) -> Job | None:
+    return jobs.own("review", access).filter(game=game).first() if access.has(_help(game)) else None
 
 
 def _help(game: Game) -> Help:
@@ -165,29 +160,19 @@ class Review:
         self._turns = _turns(game) if job else []
 
     @cached_property
-    def points(self) -> list[Point]:
+    def points(self) -> list[Turn]:
         """A position that was reached twice has the later value, which was found with more knowledge."""
-        points, values = list[Point](), dict[Hashable, float | None]()
+        points, values = list[Turn](), dict[Hashable, float | None]()
         for ply, found in reversed(self._found.items()):
             turn, value = self._turns[ply], found["value"]
             if self.measure == "moves" and ply == self.last_winnable:
                 value = value or len(self._line.split())
             elif self.measure == "moves" and points and points[-1].value is not None:
                 # What was played is a way to win too, and may be shorter than the one found.
-                onward = points[-1].value + points[-1].turn.at - turn.at
+                onward = points[-1].value + points[-1].at - turn.at
                 value = min(value or onward, onward)
-            value = values.setdefault(shape(turn.position), value)
-            points.append(Point(turn, value, self._in_words(turn, value)))
+            points.append(turn._replace(value=values.setdefault(shape(turn.position), value)))
         return points[::-1]
-
-    def _in_words(self, turn: Turn, value: float | None) -> str:
-        if not (value or turn.has_unseen) and self.first_lost is not None and turn.ply >= self.first_lost:
-            return _("lost")
-        if value is None or turn.position.is_won:
-            return _("no win found") if value is None else _("won")
-        if self.measure == "moves":
-            return _("{count} to go").format(count=value)
-        return in_ten(value) if self.measure == "chance" else _("{share:.0%} done").format(share=value)
 
     @cached_property
     def moments(self) -> list[Moment]:
@@ -228,7 +213,7 @@ class Review:
     def _detours(self) -> Iterator[Moment]:
         """Each stretch of a win's moves that all brought it less near than they might have."""
         wasted = {
-            here.turn.ply: round(then.turn.at - here.turn.at + then.value - here.value)
+            here.ply: round(then.at - here.at + then.value - here.value)
             for here, then in pairwise(self.points if self.is_won and self.measure == "moves" else ())
             if here.value is not None and then.value is not None
         }
@@ -245,9 +230,9 @@ class Review:
         words = _("“{played}” was sound, but what it showed took the chance from {was} to {now}.")
         for here, then in pairwise(self.points if self.measure == "chance" and self._is_near_best else ()):
             was, now = here.value or 0, then.value
-            view = view_of(here.turn.position, here.turn.stock_seen)
-            if now is not None and was - now >= REAL_CHANCE and view.shows_a_card(then.turn.position):
-                yield self._moment(here.turn.ply, "luck", words, was - now, was=here.words, now=then.words)
+            view = view_of(here.position, here.stock_seen)
+            if now is not None and was - now >= REAL_CHANCE and view.shows_a_card(then.position):
+                yield self._moment(here.ply, "luck", words, was - now, was=in_ten(was), now=in_ten(now))
 
     @cached_property
     def _added_up(self) -> tuple[float, float]:
@@ -297,14 +282,7 @@ class Review:
         words = _("It could be won until move {number}; from there the coach could not tell.")
         return words.format(number=self._turns[self.last_winnable].at + 1)
 
-    @property
-    def winning_line(self) -> tuple[Position, list[Move]] | None:
-        return None if self.last_winnable is None else self.shorter_way(self.last_winnable)
-
-    def shorter_way(self, ply: int) -> tuple[Position, list[Move]] | None:
-        """It is the solver's line, so it is given only once that help has been granted."""
-        line = self._line if ply == self.last_winnable else self._found.get(ply, {}).get("line")
-        if not (line and Access.to(self.game).has(Help.SOLVER)):
-            return None
-        start = self._turns[ply].position
-        return start, [step.move for step in walk(line, start)]
+    def winning_line(self, ply: int) -> str:
+        """It is the solver's, so it is given only once that help has been granted."""
+        line: str = self._line if ply == self.last_winnable else self._found.get(ply, {}).get("line", "")
+        return line if line and Access.to(self.game).has(Help.SOLVER) else ""

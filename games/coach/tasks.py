@@ -31,9 +31,8 @@ for process in queues.PROCESSES:
 @queues.every(1, "answers")
 def load_compiled_games() -> None:
     """So that no question waits for it. Games are compiled by whichever process first needs them."""
-    for key in presence.compiled_here():
-        if key in GAMES:
-            searches.compile_for(GAMES[key])
+    for key in filter(GAMES.get, presence.compiled_here()):
+        searches.compile_for(GAMES[key])
 
 
 @errands.errand(queues.long)

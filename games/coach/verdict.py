@@ -1,6 +1,5 @@
 """Can this deal be won, how hard is it, and what is its par? It is asked when a deal's page is opened."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from games.background import queues
@@ -22,9 +21,22 @@ def ask(access: Access) -> None:
     # A search that has failed is not tried again for every visitor.
     asked = Job.objects.filter(kind="verdict", key=key_of(access.opening)).exclude(state=Job.State.DONE)
     if tell(access).state == "unchecked" and not asked.exists():
-        with suppress(jobs.Unavailable):
-            jobs.require_room(jobs.MOST_UNASKED)
-            jobs.submit("verdict", access.opening, question={"number": access.deal.number})
+        jobs.submit_unasked("verdict", access.opening, question={"number": access.deal.number})
+
+
+def ask_for_par(access: Access, effort: int = 1) -> None:
+    """After a longer search than a table's, which is help. Raises Withheld, and then stores nothing."""
+    access.require(Help.SOLVER)
+    found, asked = searches.of_deal(access.opening), {"effort": effort, "number": access.deal.number}
+    if is_needed := not ((found and found.settles(effort)) or par_job(access)):
+        jobs.require_room(player=access.player)
+    access.grant(Help.SOLVER)
+    if is_needed:
+        jobs.submit("verdict", access.opening, access, question=asked)
+
+
+def par_job(access: Access) -> Job | None:
+    return jobs.own("verdict", access).filter(state=Job.State.OPEN, key=key_of(access.opening)).first()
 
 
 def work(job: Job) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.background import queues
-from games.deals.policy import Access
+from games.deals.policy import Access, Withheld
 from games.formats import write_moves
 from games.formats.snapshot import pack, unpack
 from games.models import Game, Job
@@ -24,10 +24,8 @@ SLICE_SECONDS = 0.3
 def ask(game: Game, *, peeks: bool = False) -> None:
     access, is_fair = advice.admit(game), not peeks and fair_hint.is_wanted(game)
     if not game.ply:
-        raise jobs.Unavailable(_("No move has been made, so there is nowhere to go back to."))
-    if not (
-        (job := _job(game, access)) and (job.is_open or job.is_done) and job.question["is_fair"] == is_fair
-    ):
+        raise Withheld(_("No move has been made, so there is nowhere to go back to."))
+    if not (job := _job(game, access)) or job.has_failed or job.question["is_fair"] != is_fair:
         advice.submit("way_back", game, access, None, "reviews", is_fair=is_fair)
 
 

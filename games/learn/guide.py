@@ -6,7 +6,6 @@ from functools import cache, cached_property
 from random import Random
 
 from games import play
-from games.coach import simple_play
 from games.deals import dealing
 from games.engine import TURN, Move, Position, Rules, deal, figures, shuffled
 from games.engine.advice import best_move
@@ -16,6 +15,7 @@ from games.formats import read_move
 from games.formats.notation import walk
 from games.formats.snapshot import unpack
 from games.models import Game, Player
+from games.solver import simple_play
 
 from . import ideas
 from .ideas import Idea

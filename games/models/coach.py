@@ -124,12 +124,21 @@ class Job(AboutPosition):
         return f"{self.kind} {self.key}: {self.state}"
 
     @property
+    def line(self) -> str:
+        """The moves from `snapshot` that its answer advises, if any."""
+        return str(self.answer.get("line", ""))
+
+    @property
     def is_open(self) -> bool:
         return self.state == self.State.OPEN
 
     @property
     def is_done(self) -> bool:
         return self.state == self.State.DONE
+
+    @property
+    def has_failed(self) -> bool:
+        return self.state == self.State.FAILED
 
     @property
     def is_brief(self) -> bool:

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
 
-from games.coach import searches, simple_play
+from games.coach import searches
 from games.deals import dealing, policy
 from games.engine import HOME, Card, Kind, Move, Pile, Position, Rules, deal
 from games.engine.advice import needed_at_home, preference
@@ -16,7 +16,7 @@ from games.engine.goals import Aim, Goal, settled
 from games.engine.moves import apply, every_move, moves_from, shape
 from games.formats.snapshot import unpack
 from games.models import PlayedMove, Win
-from games.solver import Verdict
+from games.solver import Verdict, simple_play
 
 FEWEST_MOVES, MOST_MOVES = 3, 8
 # The search ends with the last whole count of moves that fits in this many positions.

@@ -14,10 +14,10 @@ from cardsite.process.startup import start_django
 start_django()
 
 from games.coach.difficulty import band, ease  # noqa: E402
-from games.coach.simple_play import play_out  # noqa: E402
 from games.engine import Kind, deal  # noqa: E402
 from games.engine.catalogue import every_rules, options_label  # noqa: E402
 from games.solver import solve  # noqa: E402
+from games.solver.simple_play import play_out  # noqa: E402
 
 STATES = 300_000
 FRESH_GAMES = 10

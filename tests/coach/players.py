@@ -3,9 +3,11 @@
 from random import Random
 
 from games.coach import review
-from games.engine import legal_moves
+from games.engine import deal, legal_moves, rules_for
+from games.engine.catalogue import options_key
 from games.engine.moves import apply, shape
 from games.engine.text import move_text
+from games.solver import odds, solve
 from tests.coach.asking import answer
 from tests.seat import Seat
 
@@ -28,6 +30,19 @@ def at_random(seat, position, _coach, seed):
 def by_fair_hints(seat, _position, coach, _seed):
     while seat.state["status"] == "playing" and "move" in (hint := answer(seat, coach)):
         seat.play(hint["move"])
+
+
+def lost_by_fair_hints(key, coach, is_wanted=lambda seat: True, **options):
+    """A seat at a winnable deal that fair hints have just lost. Which deal that is depends on the solver."""
+    rules = rules_for(key, **options)
+    for number in range(1, 100):
+        opening = deal(rules, number)
+        if not any(after.is_won for *_, after in odds.self_play(opening)) and solve(opening).moves:
+            seat = Seat(f"/{key}/{number}/?{options_key(rules)}")
+            by_fair_hints(seat, opening, coach, number)
+            if seat.state["status"] == "playing" and is_wanted(seat):
+                return seat
+    raise AssertionError("Fair hints lost none of these deals.")
 
 
 def review_of(seat, coach):

@@ -8,8 +8,9 @@ from games.coach import review
 from games.engine import deal
 from games.engine.catalogue import GAMES
 from games.engine.moves import shape
+from games.formats import check_solution
 from games.models import Game, Job
-from tests.coach.players import at_random, blames, by_fair_hints, review_of, review_of_loss
+from tests.coach.players import at_random, blames, lost_by_fair_hints, review_of, review_of_loss
 from tests.seat import Seat
 
 
@@ -34,7 +35,7 @@ def test_only_turning_the_stock_is_not_bad_luck(coach, url, times):
 def test_a_position_has_one_value(coach, url, times):
     told, said = only_turning(url, times, coach), defaultdict(set)
     for point in told.points:
-        said[shape(point.turn.position)].add(point.value)
+        said[shape(point.position)].add(point.value)
     assert {len(values) for values in said.values()} == {1}
     assert not any(" in 10" in moment.words for moment in told.moments)
 
@@ -45,11 +46,11 @@ def test_random_play_is_told_of_mistakes_and_of_the_move_that_lost(coach, key, n
     assert (blames(told), told.first_lost) == (True, told.last_winnable + 1)
     [losing] = [moment for moment in told.moments if moment.turn.ply == told.last_winnable]
     assert told.story.startswith(f"After move {losing.turn.at + 1}, ")
-    assert told.winning_line[0] == losing.turn.position
+    assert check_solution(told.winning_line(told.last_winnable), losing.turn.position).won
 
 
 def test_following_fair_hints_and_losing_is_bad_luck(coach):
-    told = review_of_loss(by_fair_hints, deal(GAMES["golf"], 4), 4, coach)
+    told = review_of(lost_by_fair_hints("golf", coach).play("give-up"), coach)
     assert (blames(told), "bad luck" in told.story) == (False, True)
     assert "lost" in [moment.kind for moment in told.moments]
 
@@ -84,7 +85,7 @@ def test_small_errors_add_up_and_luck_needs_good_play(coach, costs, cause, kinds
     told = judged(costs)
     assert [moment.kind for moment in told.moments] == kinds
     outcome, _, said = told.story.partition("could not be won.")
-    assert (outcome.startswith(f"After move {told.points[7].turn.at + 1},"), cause in said, bool(said)) == (
+    assert (outcome.startswith(f"After move {told.points[7].at + 1},"), cause in said, bool(said)) == (
         True,
         True,
         bool(cause),
@@ -101,7 +102,7 @@ def test_giving_up_with_a_good_chance_is_not_bad_luck(coach):
 
 def test_a_long_game_is_sampled_and_so_not_put_down_to_luck(coach, monkeypatch):
     monkeypatch.setattr(review, "MOST_POINTS", 5)
-    told = review_of_loss(by_fair_hints, deal(GAMES["golf"], 4), 4, coach)
+    told = review_of(lost_by_fair_hints("golf", coach).play("give-up"), coach)
     assert (len(told.points) <= 6, "luck" in told.story) == (True, False)
     assert [moment.turn.ply + 1 for moment in told.moments] == [told.first_lost]
 

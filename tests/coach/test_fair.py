@@ -8,12 +8,11 @@ from games.formats.snapshot import pack
 from games.models import Analysis, Game, Job, Player
 from games.solver import odds
 from tests.coach.asking import answer, ask
+from tests.coach.players import lost_by_fair_hints
 from tests.seat import Seat
 from tests.solver.test_odds import reshuffled
 
 SAYS_FAIR, SAYS_PEEKED = "only the cards that you have seen", "looked at hidden cards"
-# Fair hints lose this deal with cards still face down.
-LOST = "/klondike/4/?draw=3"
 
 
 def followed(seat, coach):
@@ -23,6 +22,10 @@ def followed(seat, coach):
         if "move" not in reply:
             return
         seat.play(reply["move"])
+
+
+def lost_with_cards_face_down(coach):
+    return lost_by_fair_hints("klondike", coach, lambda seat: any(seat.game.position.face_down), draw=3)
 
 
 def test_a_hint_is_fair_says_so_once_and_offers_to_look(coach):
@@ -88,8 +91,8 @@ def test_hints_win_without_claiming_to_have_seen_what_the_player_has_too(coach):
 
 
 def test_a_dead_game_offers_a_new_deal_and_a_way_back_that_looks_at_no_card(coach):
-    seat = Seat(LOST)
-    *_, last = followed(seat, coach)
+    seat = lost_with_cards_face_down(coach)
+    last = answer(seat, coach)
     assert last["state"] == answer(seat, coach, "lamp")["state"] == "dead"
     assert 'href="/klondike/?draw=3"' in last["html"]
     assert 'value="rewind"' in last["html"]
@@ -103,8 +106,7 @@ def test_a_dead_game_offers_a_new_deal_and_a_way_back_that_looks_at_no_card(coac
 
 
 def test_after_looking_the_way_back_looks_too(coach):
-    seat = Seat(LOST)
-    list(followed(seat, coach))
+    seat = lost_with_cards_face_down(coach)
     assert answer(seat, coach, "peek")["state"] == "impossible"
     answer(seat, coach, "peek-rewind")
     assert "first_lost" in Job.objects.get(kind="way_back").answer

@@ -5,13 +5,25 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games.background import queues
-from games.coach import hint, jobs, lamp, searches, status, tasks, verdict
+from games.coach import hint, jobs, lamp, searches, tasks, verdict
+from games.engine import deal
 from games.models import Analysis, Deal, DealAnalysis, Game, Job, Player
+from games.solver import Result, Verdict
 from tests.coach.asking import answer, ask
 from tests.lines import WINS
 from tests.seat import Seat
 
-HARD = "/forty-thieves/1/"
+
+@pytest.fixture
+def hard(coach, monkeypatch):
+    """A seat at a deal that no search decides."""
+    seat, solve = Seat("/freecell/1/"), searches.solve
+
+    def undecided(position, **options):
+        return Result(Verdict.UNKNOWN) if position == deal(position.rules, 1) else solve(position, **options)
+
+    monkeypatch.setattr(searches, "solve", undecided)
+    return seat
 
 
 def during_first_search(monkeypatch, act):
@@ -56,8 +68,8 @@ def test_a_search_ends_when_its_player_moves_on(coach, monkeypatch, before):
     assert (Job.objects.count(), Analysis.objects.count()) == (0, 0)
 
 
-def test_every_question_gets_a_brief_look_before_any_gets_a_longer_one(coach):
-    hard, easy = Seat(HARD), Seat()
+def test_every_question_gets_a_brief_look_before_any_gets_a_longer_one(coach, hard):
+    easy = Seat()
     ask(hard)
     ask(easy)
     coach.send_open()
@@ -66,10 +78,9 @@ def test_every_question_gets_a_brief_look_before_any_gets_a_longer_one(coach):
     assert (coach.step(), ask(hard, method="get")["state"]) == ("steady_job", "unknown")
 
 
-def test_a_longer_look_has_a_queue_of_its_own(coach):
-    seat = Seat(HARD)
-    answer(seat, coach)
-    ask(seat, "longer")
+def test_a_longer_look_has_a_queue_of_its_own(coach, hard):
+    answer(hard, coach)
+    ask(hard, "longer")
     coach.send_open()
     coach.step()
     assert (queues.steady.pending_count(), queues.long.pending_count()) == (0, 1)
@@ -165,13 +176,13 @@ def test_opened_pages_fill_only_part_of_the_queue_and_store_nobody(coach, monkey
     monkeypatch.setattr(jobs, "MOST_UNASKED", 3)
     verdicts = [ask(Seat(f"/freecell/{number}/"), "deal")["verdict"] for number in (1, 1, 2, 3, 4)]
     assert verdicts == ["checking"] * 4 + ["unchecked"]
-    assert Job.objects.count() == status.queue_depth() == 3
+    assert Job.objects.open().count() == 3
     assert not any(model.objects.exists() for model in (Player, Deal, Game))
     assert ask(Seat())["state"] == "waiting"
 
 
 def test_a_full_queue_says_so(coach, monkeypatch):
-    monkeypatch.setattr(jobs, "require_room", lambda real=jobs.require_room: real(1))
+    monkeypatch.setattr(jobs, "MOST_OPEN", 1)
     ask(Seat())
     assert "too many questions" in ask(Seat("/freecell/1/"))["words"]
 
@@ -183,7 +194,7 @@ def test_the_clean_up_takes_only_what_has_expired(coach):
     Session.objects.create(session_key="live", expire_date=now + timedelta(days=1))
     tasks.clean_up.call_local()
     assert (Job.objects.count(), Session.objects.get().pk) == (1, "live")
-    assert status.verdict_counts() == {"winnable": 1, "impossible": 0, "unknown": 0}
+    assert Analysis.objects.get().verdict == "winnable"
     for model in (Job, Analysis):
         model.objects.update(made_at=now - timedelta(days=8))
     tasks.clean_up.call_local()

@@ -60,7 +60,7 @@ def test_the_pool_and_the_dailies_are_filled_and_only_play_uses_a_deal_up(suppli
     assert not DealAnalysis.objects.filter(number__in=Deal.objects.values("number")).exists()
 
     page = client.get("/bakers-game/?difficulty=hard", follow=True).text
-    assert "Winnable deal · hard · par " in collapsed(page)
+    assert "Winnable deal · hard · the coach won it in " in collapsed(page)
     assert not supplier.step()
     for fresh in DealAnalysis.objects.filter(is_fresh=True, difficulty="hard"):
         Seat(f"/bakers-game/{fresh.number}/").play("1a")

@@ -1,5 +1,4 @@
 import re
-from functools import reduce
 
 from games.coach import review, searches, way_back
 from games.engine import Kind, deal, play, rules_for
@@ -26,8 +25,11 @@ def reviewed(seat, coach):
 
 def strip(seat):
     """For each position: w if a win is known, l if it is lost, and otherwise n."""
-    values = [point.words for point in review.tell(seat.game).points]
-    return "".join(value[0] if value in ("lost", "no win found") else "w" for value in values)
+    told = review.tell(seat.game)
+    lost = range(told.first_lost, seat.game.ply + 1) if told.first_lost is not None else ()
+    return "".join(
+        "w" if each.value is not None else "l" if each.ply in lost else "n" for each in told.points
+    )
 
 
 def test_a_review_names_the_move_that_lost_and_one_that_wins(coach):
@@ -130,8 +132,8 @@ def test_a_win_shows_its_wasted_moves_and_the_shorter_way_is_help(coach):
     url = f"{seat.state['url']}review/{turn.ply}/"
     assert (seat.client.get(url).status_code, Assistance.objects.count()) == (302, 0)
     page = seat.client.post(url, follow=True).text
-    start, line = told.shorter_way(turn.ply)
-    assert reduce(play, line, start).is_won
+    line = walk(told.winning_line(turn.ply), turn.position)
+    assert line[-1].after.is_won
     assert turn.at + len(line) + wasted <= seat.game.moves
     assert f"line: {turn.at + len(line)} moves" in page
     assert Assistance.objects.count() == 1
@@ -172,5 +174,5 @@ def test_unseen_cards_change_neither_a_fair_hint_nor_the_blame(coach):
         )
         reviewed(seat.play("sw give-up"), coach)
         told = review.tell(seat.game)
-        said.append((hint["html"], [each[1:] for each in (*told.points, *told.moments)]))
+        said.append((hint["html"], [each.value for each in told.points], [each[1:] for each in told.moments]))
     assert said[0] == said[1]

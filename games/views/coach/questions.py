@@ -103,8 +103,6 @@ def _answer(game: Game, question: str, *, is_asked: bool, has_agreed: bool = Fal
         if is_asked:
             module.ask(game, **ASKED_WITH.get(question, {}))
         said: Advice = module.tell(game)
-    except lamp.Shed as error:
-        return Advice("busy", str(error), error.wait)
     except jobs.Away as error:
         return Advice("away", str(error), WAIT_WHILE_AWAY)
     except Withheld as error:

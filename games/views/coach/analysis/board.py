@@ -77,10 +77,10 @@ class Board:
             access.grant(Help.SOLVER)
         if takes_help or (not request.htmx and "poll" not in fields and access.has(Help.SOLVER)):
             with suppress(jobs.Unavailable):
-                analysis.ask_for_par(access, searches.MOST_EFFORT if takes_help and "longer" in fields else 1)
+                verdict.ask_for_par(access, searches.MOST_EFFORT if takes_help and "longer" in fields else 1)
         self.verdicts = Verdicts(access, looks=fields.get("look") == "1")
         # In this order, so that a search which ends between the two is not missed.
-        self.par_job = analysis.par_job(access)
+        self.par_job = verdict.par_job(access)
         self.deal_facts = verdict.tell(access)
         self.read()
         if self.is_open:

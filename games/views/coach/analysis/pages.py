@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.coach import analysis, searches
+from games.coach import searches, verdict
 from games.deals import dealing, uploads
 from games.deals.policy import Access, Help, Withheld
 from games.engine import BadDealNumber, Rules
@@ -41,7 +41,7 @@ def start_page(request: HtmxRequest) -> HttpResponse:
             access = Access(player_of(request), deal, rules)
             if question := ask_first(request, access, Help.SOLVER):
                 return question
-            analysis.ask_for_par(access)
+            verdict.ask_for_par(access)
             if deal.board:
                 uploads.keep(access.deal, access.player)
             return redirect(board_url(deal, options_key(rules)))

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.coach import review
 from games.deals.policy import Access
-from games.formats import write_moves
 from games.models import Game, Job
 from games.templatetags.charts import chart_of
 from games.views.common.htmx import HtmxRequest
@@ -45,23 +45,22 @@ class ReviewBoard(Board):
         }
         self.first_shown = min(self.moments, default=0)
         # A position's value is that of the player's move which led to it.
-        self._points = {
-            self._counts[point.turn.ply - 1] + 1: point for point in self.review.points if point.turn.ply
-        }
+        self._points = {self._counts[point.ply - 1] + 1: point for point in self.review.points if point.ply}
 
-    def _is_lost(self, point: review.Point) -> bool:
-        return self.review.first_lost is not None and point.turn.ply >= self.review.first_lost
+    def _is_lost(self, point: review.Turn) -> bool:
+        return self.review.first_lost is not None and point.ply >= self.review.first_lost
 
-    def _value(self, number: int, point: review.Point) -> Value:
+    def _value(self, number: int, point: review.Turn) -> Value:
         if point.value is None:
-            return loses() if self._is_lost(point) else Value(words=point.words)
+            return loses() if self._is_lost(point) else Value(words=_("no win found"))
         if self.review.measure == "moves":
-            return wins_in(round(point.value) + point.turn.at - number + 1)
+            return wins_in(round(point.value) + point.at - number + 1)
         if self.review.measure == "chance":
             return by_chance(point.value)
-        return Value("progress", f"{point.value:.0%}", point.words)
+        words = _("won") if point.position.is_won else _("{share:.0%} done").format(share=point.value)
+        return Value("progress", f"{point.value:.0%}", words)
 
-    def _height(self, point: review.Point, longest: float) -> float | None:
+    def _height(self, point: review.Turn, longest: float) -> float | None:
         """A position that can be won stands in the upper half, so that a loss is a drop."""
         if self.review.measure == "chance":
             return point.value
@@ -97,13 +96,12 @@ class ReviewBoard(Board):
 
     def winning_line(self, node: Node) -> str:
         ply = self._counts.index(node.number) if node.number in self._counts else -1
-        found = self.review.winning_line if ply == self.review.last_winnable else self.review.shorter_way(ply)
-        return write_moves(found[1], found[0]) if found else super().winning_line(node)
+        return self.review.winning_line(ply) or super().winning_line(node)
 
     def more(self) -> dict[str, Any]:
         told, game = self.review, self.game
         longest = max((point.value or 0 for point in told.points), default=0) or 1
-        heights = [(point.turn.at, self._height(point, longest)) for point in told.points]
+        heights = [(point.at, self._height(point, longest)) for point in told.points]
         is_lost = told.first_lost is not None
         return {
             "game": game,

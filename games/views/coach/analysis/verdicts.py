@@ -159,7 +159,7 @@ class Verdicts:
     def ask(self, node: Node, *, longer: bool, is_poll: bool) -> str:
         """Returns why the coach will not answer, if it will not."""
         job, is_fair = self.job(node), self.is_fair(node)
-        if node.position.is_won or (job and (is_poll or job.state != Job.State.FAILED) and not longer):
+        if node.position.is_won or (job and (is_poll or not job.has_failed) and not longer):
             return ""
         # A page that is only waiting does not take the coach from the player's other tab.
         if is_poll and Job.objects.open().filter(kind="analysis", player=self.access.player).exists():
@@ -208,7 +208,7 @@ class Verdicts:
 
     def winning_line(self, node: Node) -> str:
         job = self.job(node)
-        return job.answer.get("line", "") if job else ""
+        return job.line if job else ""
 
     def last_good(self, node: Node) -> Node | None:
         """If the game is proved lost here, the last position before it that is known to win."""
