@@ -8,11 +8,11 @@ import click
 
 from games.engine import Card, Pile, Position, Rules, deal
 from games.engine.advice import figures
-from games.engine.options import counted
 from games.engine.piles import CELL, COLUMN, FOUNDATION, PLACE, RESERVE, STOCK
 from games.formats import write_board
 
 from .arguments import DealCommand, deal_number, title_of, with_rules
+from .counting import counted
 
 BACK = "[bright_white on blue] ## [/]"
 CARD_WIDTH, HALF_STEP = 4, 3

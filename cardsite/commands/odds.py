@@ -6,11 +6,11 @@ import click
 
 from games.engine import TURN, Position, Rules, deal, play
 from games.engine.narration import instruction
-from games.engine.options import counted
 from games.formats import write_moves
 from games.solver.odds import Choice, choices, warm_up_odds
 
 from .arguments import DealCommand, deal_number, lines_option, reading_of, with_rules
+from .counting import counted
 from .searching import compiling_announced, searching
 
 

@@ -2,10 +2,10 @@
 
 import click
 
-from games.engine.options import counted
 from games.engine.pairs import pairs_in
 from games.formats import FormatError, read_hand
 
+from .counting import counted
 from .files import read_text
 
 

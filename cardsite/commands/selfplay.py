@@ -6,11 +6,11 @@ from functools import partial
 import click
 
 from games.engine import Rules, deal
-from games.engine.options import counted
 from games.formats import write_moves
 from games.solver.odds import self_play, warm_up_odds
 
 from .arguments import DealCommand, with_rules
+from .counting import counted
 from .searching import compiling_announced, progress, read_range, searching
 from .solve_jobs import in_order, usable_cores
 

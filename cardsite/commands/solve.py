@@ -8,12 +8,12 @@ from math import isnan
 import click
 
 from games.engine import Position, Rules, deal
-from games.engine.options import counted
 from games.formats import write_moves
 from games.solver import Result, Verdict, warm_up
 from games.solver.survey import Survey, deals_in_bulk, solve_within, survey
 
 from .arguments import DealCommand, board_in, lines_option, with_rules
+from .counting import counted
 from .searching import compiling_announced, progress, read_deals, searching
 from .solve_jobs import in_order, usable_cores
 

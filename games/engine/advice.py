@@ -21,12 +21,8 @@ def best_move(position: Position, choices: Iterable[Move]) -> Move | None:
 
 
 def needed_at_home(position: Position) -> set[Card]:
-    rules, home = position.rules, position.rules.home
-    return (
-        {card for pile in rules.piles_of[FOUNDATION] for card in home.wants(position, pile)}
-        if home
-        else set()
-    )
+    home, piles = position.rules.home, position.rules.piles_of[FOUNDATION]
+    return {card for pile in piles for card in home.wants(position, pile)} if home else set()
 
 
 def figures(position: Position) -> list[Figure]:

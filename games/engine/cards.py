@@ -46,10 +46,6 @@ class Suit(IntEnum):
     def symbol(self) -> str:
         return "♣♦♥♠"[self]
 
-    @property
-    def word(self) -> str:
-        return self.name.lower()
-
 
 class Card(int):
     """A card, as its place in the list AC AD AH AS 2C ... KS: `4 * (rank - 1) + suit`."""
@@ -72,7 +68,7 @@ class Card(int):
             suit=suit,
             red=suit in (Suit.DIAMONDS, Suit.HEARTS),
             code=RANK_LETTERS[below] + suit.letter,
-            name=f"{RANK_WORDS[below]} of {suit.word}",
+            name=f"{RANK_WORDS[below]} of {suit.name.lower()}",
             label=_LABELS[below][0].given(suit=SUIT_LABELS[suit]),
             phrase=_LABELS[below][1].given(suit=SUIT_LABELS[suit]),
         )

@@ -3,19 +3,12 @@
 from datetime import date
 
 from .catalogue import GAMES, rules_from_key
+from .newcomers import FIRST_GAMES
 from .rules import Rules
 
-_EVERY_DAY = (
-    ("klondike", ""),
-    ("klondike", "draw=3"),
-    ("freecell", ""),
-    ("spider", ""),
-    ("pyramid", ""),
-    ("tripeaks", ""),
-    ("bakers-game", ""),
-    ("eight-off", ""),
-    ("forty-thieves", ""),
-)
+_REGULARS = (*FIRST_GAMES, "bakers-game", "eight-off", "forty-thieves")
+_OPTIONS = {"klondike": ("", "draw=3")}  # where a game has more than one daily
+_EVERY_DAY = [(key, options) for key in _REGULARS for options in _OPTIONS.get(key, [""])]
 
 
 def regulars() -> list[Rules]:

@@ -51,10 +51,8 @@ def _turned(position: Position) -> Position:
 
 def turnings(position: Position) -> Iterator[Position]:
     """After each draw of the rest of this pass and one more, which show all that any later pass would."""
-    redealt = 0
-    while (
-        position.rules.draw and position.can_turn and (redealt := redealt + (not position.cards(STOCK))) < 2
-    ):
+    draws, redealt = position.rules.draw, 0
+    while draws and position.can_turn and (redealt := redealt + (not position.cards(STOCK))) < 2:
         yield (position := apply(position, TURN))
 
 

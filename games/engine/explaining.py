@@ -19,16 +19,10 @@ class Section(NamedTuple):
 
 def sections(rules: Rules) -> list[Section]:
     """The whole rules, the aim first."""
-    aim = [point(rules.win.sentence(rules))]
-    if rules.decks > 1:
-        aim.append(
-            point(ngettext("The game uses {count} deck.", "The game uses {count} decks.", rules.decks))
-        )
-    if rules.suits < 4:
-        words = ngettext(
-            "All the cards are of {count} suit.", "All the cards are of {count} suits.", rules.suits
-        )
-        aim.append(point(words))
+    decks = ngettext("The game uses {count} deck.", "The game uses {count} decks.", rules.decks)
+    suits = ngettext("All the cards are of {count} suit.", "All the cards are of {count} suits.", rules.suits)
+    said = rules.win.sentence(rules), rules.decks > 1 and decks, rules.suits < 4 and suits
+    aim = [point(words) for words in said if words]
     parts = rules.in_order(_ORDER)
     found = [Section(_("Aim"), aim), *(Section(part.heading, list(part.points(rules))) for part in parts)]
     return [section for section in found if section.points]

@@ -19,15 +19,23 @@ class Aim(StrEnum):
     WIN = "win"
 
 
+_WORDS = {
+    Aim.CARD_HOME: ngettext("Send {card} home in {count} move", "Send {card} home in {count} moves"),
+    Aim.EMPTY_COLUMN: ngettext("Empty any column in {count} move", "Empty any column in {count} moves"),
+    Aim.RUN: ngettext(
+        "Finish the run of {card} in {count} move", "Finish the run of {card} in {count} moves"
+    ),
+    Aim.CARD_IN_PLACE: ngettext(
+        "Put {card} in its winning place in {count} move", "Put {card} in its winning place in {count} moves"
+    ),
+    Aim.WIN: ngettext("Win in {count} move", "Win in {count} moves"),
+}
+
+
 def aims_of(rules: Rules) -> list[Aim]:
     """Those that suit a game. Where cards can be rearranged, the last few moves of a win are no puzzle."""
-    card = (
-        Aim.RUN
-        if isinstance(rules.home, FinishedRuns)
-        else Aim.CARD_HOME
-        if rules.home
-        else Aim.CARD_IN_PLACE
-    )
+    at_home = Aim.RUN if isinstance(rules.home, FinishedRuns) else Aim.CARD_HOME
+    card = at_home if rules.home else Aim.CARD_IN_PLACE
     has_spaces = bool(rules.columns and rules.columns.is_target() and rules.columns.space is not NOTHING)
     return [card, *[Aim.EMPTY_COLUMN] * has_spaces, *[Aim.WIN] * (not rules.tableau.is_target())]
 
@@ -53,24 +61,7 @@ class Goal(NamedTuple):
 
     @property
     def words(self) -> Message:
-        moves = self.moves
-        return {
-            Aim.CARD_HOME: ngettext(
-                "Send {card} home in {count} move", "Send {card} home in {count} moves", moves
-            ),
-            Aim.EMPTY_COLUMN: ngettext(
-                "Empty any column in {count} move", "Empty any column in {count} moves", moves
-            ),
-            Aim.RUN: ngettext(
-                "Finish the run of {card} in {count} move", "Finish the run of {card} in {count} moves", moves
-            ),
-            Aim.CARD_IN_PLACE: ngettext(
-                "Put {card} in its winning place in {count} move",
-                "Put {card} in its winning place in {count} moves",
-                moves,
-            ),
-            Aim.WIN: ngettext("Win in {count} move", "Win in {count} moves", moves),
-        }[self.aim].given(card=self.card.phrase if self.card else "")
+        return _WORDS[self.aim].counting(self.moves).given(card=self.card.phrase if self.card else "")
 
     @property
     def key(self) -> str:

@@ -17,11 +17,13 @@ class Area(StrEnum):
 
 
 class Spot(NamedTuple):
-    """Where one pile lies."""
+    """One pile: what it is called, and where it lies."""
 
     pile: Pile
     area: Area
-    shown: int | None = None  # how many of its top cards are drawn; None for all
+    name: str  # in move text
+    words: tuple[Message, Message] | None = None  # by itself, and in a sentence; its group's if None
+    shown: int | None = None  # how many of its top cards are drawn; None for all; 0 if it is not on the table
     x: int = 0  # in half widths of a card
     y: int = 0  # in rows
     covered_by: tuple[Pile, ...] = ()

@@ -9,6 +9,14 @@ from .position import Event, Happened, Position, Step
 from .words import Message, _, listed, ngettext, together
 
 MOST_NAMED = 4
+_TOLD = {
+    Happened.DRAWN: _("Drew: {cards}."),
+    Happened.DEALT: _("New cards: {cards}."),
+    Happened.TURNED_UP: _("Turned up {card}."),
+    Happened.SHOWN: _("The stock shows {card}."),
+    Happened.REFILLED: _("{card} filled {pile}."),
+    Happened.FINISHED_RUN: _("A run is finished."),
+}
 
 
 def instruction(position: Position, move: Move) -> Message:
@@ -24,26 +32,13 @@ def report(steps: Sequence[Step]) -> Message:
     if homed := tuple(card for step in steps[1:] for card in step.cards_that(Happened.WENT_HOME)):
         many = ngettext("{count} card went home.", "{count} cards went home.", len(homed))
         sentences.append(many if len(homed) > MOST_NAMED else _("Home: {cards}.", cards=_listed(homed)))
-    sentences += filter(None, (_told(before, event) for step in steps for event in step.events))
-    return together(sentences)
+    told = [event for step in steps for event in step.events if event.what in _TOLD and event.cards]
+    return together([*sentences, *(_told(before, event) for event in told)])
 
 
-def _told(position: Position, event: Event) -> Message | None:
+def _told(position: Position, event: Event) -> Message:
     what, pile, cards = event
-    match what:
-        case Happened.DRAWN:
-            return _("Drew: {cards}.", cards=_listed(cards))
-        case Happened.DEALT if cards:
-            return _("New cards: {cards}.", cards=_listed(cards))
-        case Happened.TURNED_UP:
-            return _("Turned up {card}.", card=cards[0].phrase)
-        case Happened.SHOWN:
-            return _("The stock shows {card}.", card=cards[0].phrase)
-        case Happened.REFILLED:
-            return _("{card} filled {pile}.", card=cards[0].phrase, pile=position.rules.phrase(pile))
-        case Happened.FINISHED_RUN:
-            return _("A run is finished.")
-    return None
+    return _TOLD[what].given(cards=_listed(cards), card=cards[0].phrase, pile=position.rules.phrase(pile))
 
 
 def _listed(cards: Cards) -> Message:

@@ -39,53 +39,21 @@ class Option:
         raise BadOption(words.given(option=self.key, first=", ".join(first), last=last, given=text[:20]))
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """In English, for the terminal."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+def _counts(words: Message, *numbers: int) -> tuple[Choice, ...]:
+    return tuple(Choice(str(number), number, words.counting(number)) for number in numbers)
 
 
-CELLS = Option(
-    "cells",
-    _("Free cells"),
-    "cells",
-    tuple(Choice(str(n), n, ngettext("{count} cell", "{count} cells", n)) for n in range(5)),
-)
-KINGS_ONLY = Option(
-    "kings-only",
-    _("Empty columns take"),
-    "space",
-    (Choice("0", ANY_CARD, _("any card"), _NO), Choice("1", KING, _("kings only"), _YES)),
-)
-DRAW = Option(
-    "draw", _("Cards drawn"), "draw", tuple(Choice(str(n), n, _("draw {count}", count=n)) for n in (1, 3))
-)
-PASSES = Option(
-    "passes",
-    _("Passes through the stock"),
-    "passes",
-    (
-        Choice("unlimited", None, _("unlimited passes")),
-        *(Choice(str(n), n, ngettext("{count} pass", "{count} passes", n)) for n in (1, 3)),
-    ),
-)
-SUITS = Option(
-    "suits",
-    _("Suits"),
-    "suits",
-    tuple(Choice(str(n), n, ngettext("{count} suit", "{count} suits", n)) for n in (1, 2, 4)),
-)
-REDEALS = Option(
-    "redeals",
-    _("Redeals"),
-    "redeals",
-    tuple(Choice(str(n), n, ngettext("{count} redeal", "{count} redeals", n)) for n in (0, 2, 3)),
-)
-WRAP = Option(
-    "wrap",
-    _("King and ace"),
-    "takes",
-    (
-        Choice("0", UP_OR_DOWN, _("king and ace apart"), _NO),
-        Choice("1", NEIGHBOURS, _("king next to ace"), _YES),
-    ),
-)
+_CELLS = _counts(ngettext("{count} cell", "{count} cells"), 0, 1, 2, 3, 4)
+CELLS = Option("cells", _("Free cells"), "cells", _CELLS)
+_SPACES = Choice("0", ANY_CARD, _("any card"), _NO), Choice("1", KING, _("kings only"), _YES)
+KINGS_ONLY = Option("kings-only", _("Empty columns take"), "space", _SPACES)
+DRAW = Option("draw", _("Cards drawn"), "draw", _counts(_("draw {count}"), 1, 3))
+_UNLIMITED = Choice("unlimited", None, _("unlimited passes"))
+_LIMITED = _counts(ngettext("{count} pass", "{count} passes"), 1, 3)
+PASSES = Option("passes", _("Passes through the stock"), "passes", (_UNLIMITED, *_LIMITED))
+SUITS = Option("suits", _("Suits"), "suits", _counts(ngettext("{count} suit", "{count} suits"), 1, 2, 4))
+_REDEALS = _counts(ngettext("{count} redeal", "{count} redeals"), 0, 2, 3)
+REDEALS = Option("redeals", _("Redeals"), "redeals", _REDEALS)
+_APART = Choice("0", UP_OR_DOWN, _("king and ace apart"), _NO)
+_ROUND = Choice("1", NEIGHBOURS, _("king next to ace"), _YES)
+WRAP = Option("wrap", _("King and ace"), "takes", (_APART, _ROUND))

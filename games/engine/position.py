@@ -1,17 +1,18 @@
 """A position, and what a move does to one."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from .cards import ACE, Card, Cards
 from .piles import COLUMN, STOCK, WASTE, Kind, Move, Pile
 from .text import board_text
 
 if TYPE_CHECKING:
-    from .rules import Rules
+    from .rules import Rules as _Rules
+
+# For annotations in the modules that rules are made of, which cannot import the class.
+Rules: TypeAlias = "_Rules"
 
 
 @dataclass(frozen=True, slots=True, repr=False)

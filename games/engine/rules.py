@@ -1,15 +1,12 @@
 """A game as a declaration: groups of piles, what the stock does and what wins. All else is derived."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from itertools import chain
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from .cards import ACE, DECK, KING, Card, Cards, Suit
-from .layout import Area, Layout, Spot
+from .layout import Layout, Spot
 from .options import REDEALS, Choice, Option
 from .parts.columns import Columns
 from .parts.discards import Outranked, Pairs
@@ -44,6 +41,10 @@ _TABLES: dict[type, type[Group]] = {
     **dict.fromkeys((RedealGaps, RowsInOrder), GapRows),
     CloseUp: Pattern,
 }
+
+
+def _its(kind: type[G]) -> cached_property[G | None]:
+    return cached_property(lambda rules: rules.group(kind))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -103,7 +104,7 @@ class Rules:
     def __getstate__(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
-    def but(self, **changes: Any) -> Rules:
+    def but(self, **changes: Any) -> Self:
         """The same, with changes to its own fields or to those of its parts, as in `but(builds=DOWN & SUIT)`.
 
         A new key makes a new game, which does not inherit other names, scorings, options or tips.
@@ -126,9 +127,8 @@ class Rules:
     def setting(self, name: str) -> Any:
         """A field of its own or of one of its parts. Raises TypeError."""
         if name not in self._settings:
-            self._settings[name] = getattr(
-                self if name in self.__getstate__() else self._owner(name, self.parts), name
-            )
+            owner = self if name in self.__getstate__() else self._owner(name, self.parts)
+            self._settings[name] = getattr(owner, name)
         return self._settings[name]
 
     @cached_property
@@ -168,21 +168,10 @@ class Rules:
         """The columns or the pattern."""
         return self.parts[0]
 
-    @cached_property
-    def columns(self) -> Columns | None:
-        return self.group(Columns)
-
-    @cached_property
-    def reserve(self) -> Reserve | None:
-        return self.group(Reserve)
-
-    @cached_property
-    def home(self) -> Home | None:
-        return self.group(Home)
-
-    @cached_property
-    def pairs(self) -> Pairs | None:
-        return self.group(Pairs)
+    columns = _its(Columns)
+    reserve = _its(Reserve)
+    home = _its(Home)
+    pairs = _its(Pairs)
 
     @cached_property
     def takers(self) -> tuple[Group, ...]:
@@ -258,13 +247,17 @@ class Rules:
     # Its piles
 
     @cached_property
+    def _spots(self) -> dict[Pile, Spot]:
+        return {spot.pile: spot for part in self.parts for spot in part.spots(self)}
+
+    @cached_property
     def piles_of(self) -> dict[Kind, tuple[Pile, ...]]:
-        return {kind: self.group_of[kind].places(self) if kind in self.group_of else () for kind in Kind}
+        return {kind: tuple(pile for pile in self._spots if pile.kind is kind) for kind in Kind}
 
     @cached_property
     def index(self) -> dict[Pile, int]:
         """Where each pile is in a position."""
-        return {pile: place for place, pile in enumerate(chain(*self.piles_of.values()))}
+        return {pile: place for place, pile in enumerate(self._spots)}
 
     @cached_property
     def slices(self) -> dict[Kind, slice]:
@@ -281,16 +274,17 @@ class Rules:
     @cached_property
     def sources(self) -> tuple[Pile, ...]:
         """The piles that a card may be played from."""
-        return tuple(chain(*(part.places(self) for part in self.in_order(_SOURCES) if part.is_source())))
+        kinds = [part.kind for part in self.in_order(_SOURCES) if part.is_source()]
+        return tuple(pile for kind in kinds for pile in self.piles_of[kind])
 
     @cached_property
     def layout(self) -> Layout:
-        spots = [spot for part in self.in_order(_READING) for spot in part.spots(self)]
+        spots = [spot for part in self.in_order(_READING) for spot in part.spots(self) if spot.shown != 0]
         only = self.takers[0] if len(self.takers) == 1 and not self.pairs else None
         if only and len(targets := self.piles_of[only.kind]) == 1:
             spots = [at._replace(plays_to=targets[0]) if at.pile in self.sources else at for at in spots]
         return Layout(
-            tuple(sorted(spots, key=lambda spot: list(Area).index(spot.area))),
+            tuple(spots),
             one_tap=not (self.columns and self.columns.is_target()),
             dims_blocked=bool(self.columns and self.columns.splits_runs),
             counts_run=isinstance(only, Waste),
@@ -302,24 +296,35 @@ class Rules:
         return {spot.pile: spot for spot in self.layout.spots}
 
     @cached_property
+    def width(self) -> int:
+        """How many columns it has."""
+        return len(self.columns.depths) if self.columns else 0
+
+    @cached_property
     def numbers_piles(self) -> bool:
         """Whether one character is too few to name each pile."""
-        return len(self.piles_of[COLUMN]) > len(COLUMN_NAMES) or len(self.piles_of[RESERVE]) > 1
+        reserve = list(self.reserve.spots(self)) if self.reserve else []
+        return self.width > len(COLUMN_NAMES) or len(reserve) > 1
 
     @cached_property
     def names(self) -> dict[Pile, str]:
         """Each pile's name in move text, and in a table's markup."""
-        return {HOME: "h"} | {pile: self.group_of[pile.kind].name(self, pile) for pile in self.index}
+        return {HOME: "h"} | {pile: spot.name for pile, spot in self._spots.items()}
 
     @cached_property
     def named(self) -> dict[str, Pile]:
         return {name: pile for pile, name in self.names.items()}
 
+    def _words(self, pile: Pile) -> tuple[Message, Message]:
+        spot, group = self._spots.get(pile), self.group_of[pile.kind]
+        return (spot and spot.words) or (group.heading, group.in_a_sentence)
+
     def label(self, pile: Pile) -> Message:
-        return self.group_of[pile.kind].label(pile)
+        """By itself, as for a screen reader."""
+        return self._words(pile)[0].given(number=pile.slot + 1)
 
     def phrase(self, pile: Pile) -> Message:
-        return self.group_of[pile.kind].phrase(pile)
+        return self._words(pile)[1].given(number=pile.slot + 1)
 
     def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
         refusal, cards = self.group_of[pile.kind].why_not_give(position, pile, size), position.face_up(pile)

@@ -1,16 +1,11 @@
 """Ways to score a game. Each entry of a game's log keeps its score, so undo takes points back."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from .piles import FOUNDATION, TURN, WASTE
-from .position import Happened, Position, Step
+from .position import Happened, Position, Rules, Step
 from .words import Message, _, pgettext
-
-if TYPE_CHECKING:
-    from .rules import Rules
 
 
 class Score(NamedTuple):

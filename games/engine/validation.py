@@ -34,14 +34,11 @@ def validate(position: Position) -> None:
     if not len(position.piles) == len(position.face_down) == len(rules.index):
         raise InvalidPosition(_("These are not the piles of {game}.", game=rules.name))
     check_cards(chain.from_iterable(position.piles), rules.deck)
-    for fault in _redeal_faults(position):
-        raise InvalidPosition(fault)
-    for pile in rules.index:
-        for fault in rules.group_of[pile.kind].faults(position, pile):
-            raise InvalidPosition(fault.given(game=rules.name, pile=rules.phrase(pile)))
+    for fault in _faults(position):
+        raise InvalidPosition(fault.given(game=rules.name))
 
 
-def _redeal_faults(position: Position) -> Iterable[Message]:
+def _faults(position: Position) -> Iterable[Message]:
     rules, left, most = position.rules, position.redeals, position.rules.empty.redeals
     if (left is None) != (most is None) or not 0 <= (left or 0) <= (most or 0):
         yield _("The passes or redeals that are left do not fit these rules.")
@@ -49,7 +46,10 @@ def _redeal_faults(position: Position) -> Iterable[Message]:
     if list(map(sorted, position.orders)) != [whole] * (left or 0) * (rules.shuffles > 1):
         yield _("Each redeal that is left needs one shuffle of the whole deck.")
     if not ACE <= position.base <= (rules.ranks if rules.has_base else ACE):
-        yield _("{game} cannot have that base rank.", game=rules.name)
+        yield _("{game} cannot have that base rank.")
+    for pile in rules.index:
+        for fault in rules.group_of[pile.kind].faults(position, pile):
+            yield fault.given(pile=rules.phrase(pile))
 
 
 def check_cards(cards: Iterable[Card], deck: Iterable[Card]) -> None:

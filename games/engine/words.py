@@ -49,16 +49,17 @@ class Message:
         values = dict(self.values)
         said = text.format_map(values) if values else text
         # A sentence may begin with a phrase such as "the ace of clubs".
-        begins_with_phrase = text.startswith("{") and isinstance(
-            values.get(text[1:].partition("}")[0].partition(":")[0]), Message
-        )
-        if form[:1].isupper() or (begins_with_phrase and self.text[-1] in ".!?"):
+        first = text.startswith("{") and values.get(text[1:].partition("}")[0].partition(":")[0])
+        if form[:1].isupper() or (isinstance(first, Message) and self.text[-1] in ".!?"):
             return said[:1].upper() + said[1:]
         return said
 
     def given(self, **values: object) -> "Message":
         """The same message, with these values for any that it lacks."""
         return Message(self.text, (*values.items(), *self.values), self.plural, self.number, self.context)
+
+    def counting(self, count: int) -> "Message":
+        return ngettext(self.text, self.plural, count)
 
 
 class Large(int):
@@ -72,8 +73,8 @@ def _(text: str, /, **values: object) -> Message:
     return Message(text, tuple(values.items()))
 
 
-def ngettext(text: str, plural: str, count: int, /, **values: object) -> Message:
-    """The number is the value `count`."""
+def ngettext(text: str, plural: str, count: int = 0, /, **values: object) -> Message:
+    """The number is the value `count`. It may be left for `counting`."""
     return Message(text, (("count", count), *values.items()), plural, count)
 
 

@@ -1,20 +1,8 @@
 """Many short columns by suit, which are gathered and dealt again."""
 
 from ..options import REDEALS
-from ..parts import (
-    DOWN,
-    NOTHING,
-    SUIT,
-    Columns,
-    Foundations,
-    GapRows,
-    Pattern,
-    RedealGaps,
-    RedealInOrder,
-    RedealShuffled,
-    RowsInOrder,
-    Start,
-)
+from ..parts import DOWN, NOTHING, SUIT, Columns, Foundations, GapRows, Pattern, RowsInOrder, Start
+from ..parts.redeals import RedealGaps, RedealInOrder, RedealShuffled
 from ..rules import Rules
 from ..words import _, pgettext
 

@@ -1,23 +1,13 @@
 """Games in which each card goes on a single pile, one rank higher or lower."""
 
 from ..options import WRAP
-from ..parts import (
-    NEIGHBOURS,
-    NEVER,
-    NOTHING,
-    TOP,
-    UP_OR_DOWN,
-    AllHome,
-    Cleared,
-    Columns,
-    Draw,
-    Hole,
-    Pattern,
-    Waste,
-)
+from ..parts import NEIGHBOURS, NEVER, NOTHING, TOP, UP_OR_DOWN, Columns, Draw, Hole, Pattern, Waste
+from ..parts.wins import AllHome, Cleared
 from ..rules import Rules
 from ..scoring import IN_A_ROW
 from ..words import _, pgettext
+
+_PEAKS = (3, 9, 15), (2, 4, 8, 10, 14, 16), tuple(range(1, 18, 2)), tuple(range(0, 19, 2))
 
 TRIPEAKS = Rules(
     key="tripeaks",
@@ -25,13 +15,7 @@ TRIPEAKS = Rules(
     also_called=(pgettext("game", "Three Peaks"),),
     family=_("One higher or one lower"),
     tagline=_("One higher or one lower: clear three peaks in long runs."),
-    groups=(
-        Pattern(
-            rows=((3, 9, 15), (2, 4, 8, 10, 14, 16), tuple(range(1, 18, 2)), tuple(range(0, 19, 2))),
-            covered_down=True,
-        ),
-        Waste(takes=NEIGHBOURS),
-    ),
+    groups=(Pattern(rows=_PEAKS, covered_down=True), Waste(takes=NEIGHBOURS)),
     stock=Draw(),
     win=Cleared(),
     scorings=(IN_A_ROW,),

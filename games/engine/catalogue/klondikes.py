@@ -1,20 +1,8 @@
 """Klondike and its kin: a stock, and runs that move whole."""
 
 from ..options import DRAW, PASSES
-from ..parts import (
-    ALTERNATE,
-    ANY_CARD,
-    COLOUR,
-    DOWN,
-    KING,
-    RUN,
-    RUN_IN_SUIT,
-    Columns,
-    DealRows,
-    Draw,
-    Foundations,
-    Start,
-)
+from ..parts import ALTERNATE, ANY_CARD, COLOUR, DOWN, KING, RUN, RUN_IN_SUIT, Columns, Foundations, Start
+from ..parts.stocks import DealRows, Draw
 from ..rules import Rules
 from ..scoring import STANDARD, VEGAS
 from ..words import _, pgettext

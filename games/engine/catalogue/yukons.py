@@ -4,19 +4,15 @@ from ..parts import ALTERNATE, ANY_GROUP, DOWN, KING, SUIT, UP_OR_DOWN, Columns,
 from ..rules import Rules
 from ..words import _, pgettext
 
+_DEPTHS, _FACE_DOWN = (1, 6, 7, 8, 9, 10, 11), (0, 1, 2, 3, 4, 5, 6)
+
 YUKON = Rules(
     key="yukon",
     name=pgettext("game", "Yukon"),
     family=_("Yukon and its kin"),
     tagline=_("No stock, and any face-up card moves with all that lies on it."),
     groups=(
-        Columns(
-            depths=(1, 6, 7, 8, 9, 10, 11),
-            face_down=(0, 1, 2, 3, 4, 5, 6),
-            builds=DOWN & ALTERNATE,
-            gives=ANY_GROUP,
-            space=KING,
-        ),
+        Columns(depths=_DEPTHS, face_down=_FACE_DOWN, builds=DOWN & ALTERNATE, gives=ANY_GROUP, space=KING),
         Foundations(back=True),
     ),
 )

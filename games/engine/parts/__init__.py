@@ -1,4 +1,6 @@
 """The small rules that games are declared from. Each owns its test, its refusal and its sentence."""
+# ruff: noqa: F401
+# mypy: implicit-reexport
 
 from .columns import Columns
 from .discards import Outranked, Pairs
@@ -13,12 +15,3 @@ from .redeals import CloseUp, RedealGaps, RedealInOrder, RedealShuffled
 from .spaces import ANY_CARD, KING, NOTHING, Space
 from .stocks import DealRows, Draw, Stock
 from .wins import AcesLeft, AllHome, Cleared, RowsInOrder, Win
-
-__all__ = [
-    "ALTERNATE", "ANY", "ANY_CARD", "ANY_GROUP", "COLOUR", "DOWN", "KING", "NEIGHBOURS", "NEVER", "NOTHING",
-    "ONE", "RUN", "RUN_IN_SUIT", "SAME_RANK", "SUIT", "THIRTEEN", "TOP", "UP", "UP_OR_DOWN", "AcesLeft",
-    "AllHome", "Cells", "Cleared", "CloseUp", "Columns", "DealRows", "Draw", "FinishedRuns",
-    "Foundations", "GapRows", "Gives", "Group", "Hole", "Home", "Outranked", "Pairs", "Pattern", "RedealGaps",
-    "RedealInOrder", "RedealShuffled", "Reserve", "RowsInOrder", "Space", "Start", "Steps", "Stock", "Waste",
-    "Win",
-]  # fmt: skip

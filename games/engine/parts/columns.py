@@ -1,24 +1,18 @@
 """Columns: piles that are spread out, and usually built on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from ..cards import ACE, Card, Cards
 from ..layout import Area, Figure, Spot
 from ..piles import CELL, COLUMN, COLUMN_NAMES, WASTE, Move, Pile
-from ..position import Draft, Position, Step
+from ..position import Draft, Position, Rules, Step
 from ..words import Message, _, ngettext, pgettext, together
 from .fits import ANY, DOWN, NEVER, Fit
 from .giving import ONE, Gives
 from .group import TAP_POINTLESS, TAP_SPACE, TURNING_UP, Group, Point, Wording, point
 from .spaces import ANY_CARD, KING, NOTHING, Space
-
-if TYPE_CHECKING:
-    from ..rules import Rules
 
 _FROM_WASTE = _("A card in a column can go only home. Only a newly turned card can go to a column.")
 
@@ -61,20 +55,11 @@ class Columns(Group):
         """What a card and the one beneath it pass if they move together."""
         return self.gives.links(self.builds)
 
-    def places(self, rules: Rules) -> tuple[Pile, ...]:
-        return self.piles
-
-    def spots(self, rules: Rules) -> Iterable[Spot]:
-        return (Spot(pile, Area.COLUMNS, mark=str(pile.slot + 1)) for pile in self.piles)
-
-    def name(self, rules: Rules, pile: Pile) -> str:
-        return str(pile.slot + 1) if rules.numbers_piles else COLUMN_NAMES[pile.slot]
-
-    def label(self, pile: Pile) -> Message:
-        return _("Column {number}", number=pile.slot + 1)
-
-    def phrase(self, pile: Pile) -> Message:
-        return pgettext("pile in a sentence", "column {number}", number=pile.slot + 1)
+    def spots(self, rules: Rules) -> Iterator[Spot]:
+        words = _("Column {number}"), pgettext("pile in a sentence", "column {number}")
+        for pile in self.piles:
+            name = str(pile.slot + 1) if rules.numbers_piles else COLUMN_NAMES[pile.slot]
+            yield Spot(pile, Area.COLUMNS, name, words, mark=str(pile.slot + 1))
 
     def hides_cards(self) -> bool:
         return any(self.dealt_down)
@@ -176,14 +161,12 @@ class Columns(Group):
                 return _("Nothing goes on {onto}: it is of the base rank.")
             refusal = held and self.builds.refusal(card, held[-1], rules.ranks, position.base)
             return refusal or self.space.sentence(rules.has_base)
-        limit, spaces = (
-            self.limit(position, into_space=not held) or 0,
-            position.columns.count(()) - (not held),
-        )
+        limit = self.limit(position, into_space=not held) or 0
         words = [ngettext("Only {count} card can move now.", "Only {count} cards can move now.", limit)]
         if cells := position.of(CELL):
             words.append(_("Free cells: {number}.", number=cells.count(())))
         if self.space is ANY_CARD:
+            spaces = position.columns.count(()) - (not held)
             words.append(_("Empty columns to move through: {number}.", number=spaces))
         return together(words)
 

@@ -1,32 +1,27 @@
 """Cards that leave the table for good, alone or in pairs."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from ..cards import ACE, Card, Cards
 from ..layout import Area, Spot
 from ..piles import COLUMN, HOME, Move, Pile
-from ..position import Draft, Happened, Position
+from ..position import Draft, Happened, Position, Rules
 from ..words import Message, _, pgettext
 from .fits import Fit
 from .group import Home, Point, Wording, point
-
-if TYPE_CHECKING:
-    from ..rules import Rules
 
 
 class _Discards(Home):
     """The order in which cards left is not kept, so they lie face down."""
 
     heading, in_a_sentence = _("Removed cards"), pgettext("pile in a sentence", "the removed cards")
+    closed = _("A card that has been removed does not come back.")
     keeps_order = False
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return [Spot(HOME, Area.HOMES, 1)]
+        return [Spot(HOME, Area.HOMES, "h", shown=1)]
 
     def hidden(self, position: Position, pile: Pile) -> int:
         return len(position.cards(HOME))
@@ -40,9 +35,6 @@ class _Discards(Home):
         draft[HOME] = tuple(sorted(draft[HOME] + cards))
         draft.note(Happened.WENT_HOME, HOME, cards)
 
-    def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
-        return _("A card that has been removed does not come back.")
-
     def wording(self, position: Position, move: Move) -> Wording:
         if move.size == 2:
             return _("Pair {card} with {onto}"), _("Paired {card} with {onto}.")
@@ -52,6 +44,9 @@ class _Discards(Home):
 class Outranked(_Discards):
     """A top card leaves when another is higher in its suit. Aces are high."""
 
+    refusal = _("{card} cannot be removed: no column shows a higher card of its suit on top.")
+    tip = _("Move aces to empty columns: an ace never leaves, so it buries whatever lies beneath it.")
+
     def moves_to(self, position: Position, source: Pile, run: Cards) -> Iterable[Move]:
         card, tops = run[-1], (cards[-1] for cards in position.columns if cards)
         is_beaten = any(top.suit == card.suit and (top > card or top.rank == ACE) for top in tops)
@@ -60,18 +55,12 @@ class Outranked(_Discards):
     def faults(self, position: Position, pile: Pile) -> Iterable[Message]:
         return [_("{card} is missing.", card=ace.phrase) for ace in position.cards(HOME) if ace.rank == ACE]
 
-    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
-        return _("{card} cannot be removed: no column shows a higher card of its suit on top.")
-
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
             _("The top card of a column can be removed when another top card is of its suit and higher."),
             _("The ace is the highest card."),
             shown_by=lambda step: step.move.goes_home,
         )
-
-    def tips(self, rules: Rules) -> Iterator[Message]:
-        yield _("Move aces to empty columns: an ace never leaves, so it buries whatever lies beneath it.")
 
 
 class Pairs(_Discards):

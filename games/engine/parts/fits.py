@@ -1,9 +1,6 @@
 """Tests on two cards: whether one goes on, or with, the other. They combine, as in `DOWN & ALTERNATE`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -20,109 +17,92 @@ class _Test(NamedTuple):
     sentence: Message | None
 
 
-_TESTS: dict[str, _Test] = {}
+# A fit holds its tests by their places here, so that rules are plain data that can be pickled.
+_TESTS: list[_Test] = []
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(NamedTuple):
     """Two cards fit if they pass all these tests."""
 
-    tests: tuple[str, ...] = ()
+    tests: tuple[int, ...] = ()
 
-    def __and__(self, other: Fit) -> Fit:
+    def __and__(self, other: "Fit") -> "Fit":
         return Fit(tuple(dict.fromkeys(self.tests + other.tests)))
 
+    @cache  # noqa: B019, since there are only a few fits
     def table(self, ranks: int = KING, base: int = ACE) -> Table:
         """Ranks are counted from the base rank, and go round the corner."""
-        return _table(self.tests, ranks, base)
+        counted = {card: Card.of((card.rank - base) % ranks + 1, card.suit) for card in DECK[: 4 * ranks]}
+        checks = [_TESTS[test].passes for test in self.tests]
+        return tuple(
+            frozenset(card for card in counted if all(each(counted[card], lower, ranks) for each in checks))
+            for lower in counted.values()
+        )
 
     def refusal(self, card: Card, onto: Card, ranks: int, base: int) -> Message | None:
-        for name in self.tests:
-            if card not in _table((name,), ranks, base)[onto]:
-                return _TESTS[name].refusal.given(
-                    card=card.phrase, onto=onto.phrase, sum=card.rank + onto.rank
-                )
+        for test in self.tests:
+            if card not in Fit((test,)).table(ranks, base)[onto]:
+                words = _TESTS[test].refusal
+                return words.given(card=card.phrase, onto=onto.phrase, sum=card.rank + onto.rank)
         return None
 
     @property
     def sentences(self) -> tuple[Message, ...]:
-        return tuple(filter(None, (_TESTS[name].sentence for name in self.tests)))
+        return tuple(filter(None, (_TESTS[test].sentence for test in self.tests)))
 
 
-@cache
-def _table(tests: tuple[str, ...], ranks: int, base: int) -> Table:
-    counted = {card: Card.of((card.rank - base) % ranks + 1, card.suit) for card in DECK[: 4 * ranks]}
-    checks = [_TESTS[name].passes for name in tests]
-    return tuple(
-        frozenset(
-            card for card, upper in counted.items() if all(each(upper, lower, ranks) for each in checks)
-        )
-        for lower in counted.values()
-    )
-
-
-def _fit(name: str, passes: Callable[[Card, Card, int], bool], refusal: Message, says: Message | None) -> Fit:
-    _TESTS[name] = _Test(passes, refusal, says)
-    return Fit((name,))
+def _fit(passes: Callable[[Card, Card, int], bool], refusal: Message, says: Message | None) -> Fit:
+    _TESTS.append(_Test(passes, refusal, says))
+    return Fit((len(_TESTS) - 1,))
 
 
 ANY = Fit()
 NEVER = _fit(
-    "never",
     lambda card, onto, top: False,
     _("{card} cannot go on {onto}: in this game no card goes on another there."),
     None,
 )
 DOWN = _fit(
-    "down",
     lambda card, onto, top: card.rank + 1 == onto.rank,
     _("{card} cannot go on {onto}: it must be one rank lower."),
     _("A card goes on one that is one rank higher, such as a 6 on a 7."),
 )
 UP = _fit(
-    "up",
     lambda card, onto, top: card.rank - 1 == onto.rank,
     _("{card} cannot go on {onto}: it must be one rank higher."),
     _("A card goes on one that is one rank lower, such as an 8 on a 7."),
 )
 UP_OR_DOWN = _fit(
-    "up or down",
     lambda card, onto, top: abs(card.rank - onto.rank) == 1,
     _("{card} is not one rank above or below {onto}."),
     _("A card goes on one that is one rank higher or lower, but king and ace are not neighbours."),
 )
 NEIGHBOURS = _fit(
-    "neighbours",
     lambda card, onto, top: (card.rank - onto.rank) % top in (1, top - 1),
     _("{card} is not one rank above or below {onto}."),
     _("A card goes on one that is one rank higher or lower. King and ace are neighbours."),
 )
 ALTERNATE = _fit(
-    "alternate",
     lambda card, onto, top: card.red != onto.red,
     _("{card} cannot go on {onto}: the colours must alternate."),
     _("The colours alternate: red goes on black, and black on red."),
 )
 SUIT = _fit(
-    "suit",
     lambda card, onto, top: card.suit == onto.suit,
     _("{card} cannot go on {onto}: they must be of one suit."),
     _("The two must be of one suit, such as hearts on hearts."),
 )
 COLOUR = _fit(
-    "colour",
     lambda card, onto, top: card.red == onto.red,
     _("{card} cannot go on {onto}: they must be of one colour."),
     _("The two must be of one colour: red on red, or black on black."),
 )
 THIRTEEN = _fit(
-    "thirteen",
     lambda card, onto, top: card.rank + onto.rank == top,
     _("{card} and {onto} add up to {sum}, not 13."),
     _("Two cards are a pair if they add up to 13. An ace is 1, a jack 11 and a queen 12."),
 )
 SAME_RANK = _fit(
-    "same rank",
     lambda card, onto, top: card.rank == onto.rank,
     _("{card} and {onto} are not of one rank."),
     _("Two cards are a pair if they are of one rank, such as two queens."),

@@ -1,23 +1,17 @@
 """Piles at home that are built up in order."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cache
-from typing import TYPE_CHECKING
 
 from ..cards import ACE, DECK, RANK_LETTERS, SUIT_LABELS, Card, Cards, Suit
 from ..layout import Area, Figure, Spot
 from ..piles import COLUMN, FOUNDATION, HOME, TURN, Move, Pile
-from ..position import Draft, Happened, Position, Step
+from ..position import Draft, Happened, Position, Rules, Step
 from ..text import codes
 from ..words import Message, _, pgettext
 from .fits import ANY, NEIGHBOURS, Fit
 from .group import Home, Point, point, top_only
-
-if TYPE_CHECKING:
-    from ..rules import Rules
 
 # As fc-solve writes them.
 _TEXT_ORDER = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
@@ -33,16 +27,12 @@ class _BySuit(Home):
 
     counts_tell = True
 
-    def name(self, rules: Rules, pile: Pile) -> str:
-        return "h" + Suit(pile.slot % 4).letter.lower() + (str(pile.slot // 4 + 1) if pile.slot > 3 else "")
-
-    def label(self, pile: Pile) -> Message:
-        words = _("Second home of {suit}") if pile.slot > 3 else _("Home of {suit}")
-        return self.heading if pile == HOME else words.given(suit=SUIT_LABELS[pile.slot % 4])
-
-    def phrase(self, pile: Pile) -> Message:
-        words = pgettext("pile in a sentence", "the home of {suit}", suit=SUIT_LABELS[pile.slot % 4])
-        return self.in_a_sentence if pile == HOME else words
+    def _spot(self, slot: int) -> Spot:
+        suit, deck = Suit(slot % 4), slot // 4
+        label = (_("Second home of {suit}") if deck else _("Home of {suit}")).given(suit=SUIT_LABELS[suit])
+        phrase = pgettext("pile in a sentence", "the home of {suit}", suit=SUIT_LABELS[suit])
+        name = "h" + suit.letter.lower() + (str(deck + 1) if deck else "")
+        return Spot(Pile(FOUNDATION, slot), Area.HOMES, name, (label, phrase), suit=suit)
 
     def stacked(self, rules: Rules, pile: Pile, count: int, base: int) -> Cards:
         return _in_suit(pile.slot % 4, count, base, rules.ranks)
@@ -74,12 +64,8 @@ class Foundations(_BySuit):
     back: bool = False  # a card may come back to the table
     start: Start = Start.EMPTY
 
-    def places(self, rules: Rules) -> tuple[Pile, ...]:
-        return tuple(Pile(FOUNDATION, slot) for slot in range(4 * rules.decks))
-
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        piles = self.places(rules)
-        return (Spot(pile, Area.HOMES, suit=pile.slot % 4, shows_wants=rules.has_base) for pile in piles)
+        return (self._spot(slot)._replace(shows_wants=rules.has_base) for slot in range(4 * rules.decks))
 
     def pull(self, draft: Draft, cards: list[Card]) -> None:
         if self.start in (Start.ACES, Start.FELLOWS):
@@ -95,7 +81,8 @@ class Foundations(_BySuit):
             draft.base = card.rank
 
     def _begin(self, draft: Draft, card: Card) -> None:
-        draft[next(pile for pile in self.places(draft.rules)[card.suit :: 4] if not draft[pile])] = (card,)
+        piles = draft.rules.piles_of[FOUNDATION][card.suit :: 4]
+        draft[next(pile for pile in piles if not draft[pile])] = (card,)
 
     def is_source(self) -> bool:
         return self.back
@@ -183,12 +170,11 @@ def _safe_heights(rules: Rules, back: bool, card: Card) -> tuple[int, ...]:
 class FinishedRuns(_BySuit):
     """A run from king down to ace in one suit leaves its column by itself. Each suit's lie on one pile."""
 
-    def places(self, rules: Rules) -> tuple[Pile, ...]:
-        return tuple(Pile(FOUNDATION, suit) for suit in Suit)
+    refusal = _("Cards go home only as a run from king to ace in one suit, and it goes by itself.")
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        for suit in sorted({card.suit for card in rules.deck}):
-            yield Spot(Pile(FOUNDATION, suit), Area.HOMES, 1, counts_in=rules.ranks, suit=suit)
+        played = {card.suit for card in rules.deck}
+        return (self._spot(suit)._replace(shown=int(suit in played), counts_in=rules.ranks) for suit in Suit)
 
     def is_target(self) -> bool:
         return False
@@ -213,9 +199,6 @@ class FinishedRuns(_BySuit):
             if self._is_finished(rules, position.cards(column), position.hidden(column)):
                 yield _("The finished run in {pile} belongs under Foundations.", pile=rules.phrase(column))
 
-    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
-        return _("Cards go home only as a run from king to ace in one suit, and it goes by itself.")
-
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
             _("Put cards of one suit in order in a column, from the king down to the ace."),
@@ -232,34 +215,22 @@ class FinishedRuns(_BySuit):
 class Steps(Home):
     """Each pile goes up by its own step, in any suit and round the corner, and starts with that rank."""
 
+    tip = _("Look two or three steps ahead on each pile at home before you lay a card down.")
+
     steps: tuple[int, ...] = (1, 2, 3, 4)
 
-    def places(self, rules: Rules) -> tuple[Pile, ...]:
-        return tuple(Pile(FOUNDATION, slot) for slot in range(len(self.steps)))
-
-    def spots(self, rules: Rules) -> Iterable[Spot]:
-        piles = self.places(rules)
-        return (Spot(pile, Area.HOMES, 2, mark=self.name(rules, pile), shows_wants=True) for pile in piles)
-
-    def name(self, rules: Rules, pile: Pile) -> str:
-        return f"h{pile.slot + 1}"
-
-    def label(self, pile: Pile) -> Message:
-        return self.heading if pile == HOME else _("Home {number}", number=pile.slot + 1)
-
-    def phrase(self, pile: Pile) -> Message:
-        return (
-            super().phrase(pile)
-            if pile == HOME
-            else pgettext("pile in a sentence", "home {number}", number=pile.slot + 1)
-        )
+    def spots(self, rules: Rules) -> Iterator[Spot]:
+        words = _("Home {number}"), pgettext("pile in a sentence", "home {number}")
+        for slot in range(len(self.steps)):
+            name = f"h{slot + 1}"
+            yield Spot(Pile(FOUNDATION, slot), Area.HOMES, name, words, shown=2, mark=name, shows_wants=True)
 
     def rank_at(self, rules: Rules, pile: Pile, count: int) -> int:
         """The rank of a pile's card that has so many beneath it."""
         return (self.steps[pile.slot] * (count + 1) - 1) % rules.ranks + 1
 
     def pull(self, draft: Draft, cards: list[Card]) -> None:
-        for pile in self.places(draft.rules):
+        for pile in draft.rules.piles_of[FOUNDATION]:
             first = next(card for card in cards if card.rank == self.rank_at(draft.rules, pile, 0))
             cards.remove(first)
             draft[pile] = (first,)
@@ -305,12 +276,9 @@ class Steps(Home):
             _("The deal gives each pile its first card."),
             shown_by=_goes_home,
         )
-        for pile in self.places(rules):
+        for pile in rules.piles_of[FOUNDATION]:
             ranks = " ".join(RANK_LETTERS[self.rank_at(rules, pile, n) - 1] for n in range(rules.ranks))
-            yield point(_("{pile} takes {ranks}.", pile=self.phrase(pile), ranks=ranks.replace("T", "10")))
-
-    def tips(self, rules: Rules) -> Iterator[Message]:
-        yield _("Look two or three steps ahead on each pile at home before you lay a card down.")
+            yield point(_("{pile} takes {ranks}.", pile=rules.phrase(pile), ranks=ranks.replace("T", "10")))
 
     def board_lines(self, position: Position) -> Iterator[str]:
         yield f"Foundations: {' / '.join(map(codes, position.of(FOUNDATION)))}"
@@ -318,6 +286,8 @@ class Steps(Home):
 
 class Hole(Home):
     """One pile, which starts with the ace of spades."""
+
+    tip = _("Do not use up all four of a rank early: you need them to pass between their neighbours.")
 
     takes: Fit = NEIGHBOURS
 
@@ -342,9 +312,6 @@ class Hole(Home):
     def points(self, rules: Rules) -> Iterator[Point]:
         words = _("Home is a single pile, which starts with the ace of spades. Every card is played onto it.")
         yield point(words, *self.takes.sentences, shown_by=_goes_home)
-
-    def tips(self, rules: Rules) -> Iterator[Message]:
-        yield _("Do not use up all four of a rank early: you need them to pass between their neighbours.")
 
     def board_lines(self, position: Position) -> Iterator[str]:
         yield f"Foundations: {codes(position.cards(HOME))}"

@@ -1,19 +1,14 @@
 """What a group of piles is asked. A kind of group answers only where it has something to say."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, dataclass_transform
+from typing import ClassVar, Literal, NamedTuple, dataclass_transform
 
 from ..cards import Card, Cards
 from ..layout import Area, Figure, Spot
 from ..piles import FOUNDATION, HOME, Kind, Move, Pile
-from ..position import Draft, Happened, Position, Step
+from ..position import Draft, Happened, Position, Rules, Step
 from ..words import Message, _, ngettext, pgettext
-
-if TYPE_CHECKING:
-    from ..rules import Rules
 
 # The order in which a tap prefers a card's moves. Builds lie between the first two.
 TAP_SAFE, TAP_HOME, TAP_SPACE, TAP_CELL, TAP_POINTLESS = -99, 20, 30, 40, 50
@@ -52,25 +47,17 @@ class Group(Part):
     kind: ClassVar[Kind]
     heading: ClassVar[Message]
     in_a_sentence: ClassVar[Message]
+    closed: ClassVar[Message]  # why it gives no card, if it is no source
+    # Words that are always the same. Where they vary, a group overrides the method that returns them.
+    refusal: ClassVar[Message] = _("No card can be put on {pile}.")
+    move_words: ClassVar[Wording] = _("Play {card}"), _("Played {card}.")
+    tip: ClassVar[Message | None] = None
 
     # Its piles
 
-    def places(self, rules: Rules) -> tuple[Pile, ...]:
-        return (Pile(self.kind),)
-
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return (Spot(pile, Area.HOLDING) for pile in self.places(rules))
-
-    def name(self, rules: Rules, pile: Pile) -> str:
-        """In move text."""
-        return self.kind[0]
-
-    def label(self, pile: Pile) -> Message:
-        """By itself, as for a screen reader."""
-        return self.heading
-
-    def phrase(self, pile: Pile) -> Message:
-        return self.in_a_sentence
+        """Each of them. Their words may leave `{number}` unfilled."""
+        raise NotImplementedError
 
     def hidden(self, position: Position, pile: Pile) -> int:
         return position.face_down[position.rules.index[pile]]
@@ -124,6 +111,8 @@ class Group(Part):
         return None
 
     def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
+        if not self.is_source():
+            return self.closed
         if not (showing := len(position.face_up(pile))):
             return _("{pile} is empty.")
         if not 0 < size <= showing:
@@ -131,7 +120,7 @@ class Group(Part):
         return ONE_AT_A_TIME if size > 1 else None
 
     def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
-        return _("No card can be put on {pile}.")
+        return self.refusal
 
     # Words
 
@@ -139,13 +128,13 @@ class Group(Part):
         return ()
 
     def tips(self, rules: Rules) -> Iterable[Message]:
-        return ()
+        return [self.tip] if self.tip else ()
 
     def figures(self, position: Position) -> Iterable[Figure]:
         return ()
 
     def wording(self, position: Position, move: Move) -> Wording:
-        return _("Play {card}"), _("Played {card}.")
+        return self.move_words
 
     def board_lines(self, position: Position) -> Iterable[str]:
         """Its headed lines of board text."""
@@ -157,17 +146,12 @@ class Home(Group):
 
     kind = FOUNDATION
     heading, in_a_sentence = pgettext("pile", "Home"), pgettext("pile in a sentence", "the home pile")
+    closed = _("In {game} a card cannot come back from home.")
     keeps_order: ClassVar[bool] = True  # of the cards that come
     counts_tell: ClassVar[bool] = False  # which cards a pile holds follows from how many
 
-    def places(self, rules: Rules) -> tuple[Pile, ...]:
-        return (HOME,)
-
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return (Spot(pile, Area.HOMES, 2) for pile in self.places(rules))
-
-    def name(self, rules: Rules, pile: Pile) -> str:
-        return "h"
+        return [Spot(HOME, Area.HOMES, "h", shown=2)]
 
     def is_source(self) -> bool:
         return False
@@ -195,10 +179,6 @@ class Home(Group):
 
     def preference(self, position: Position, move: Move) -> int | None:
         return TAP_SAFE if self.is_safe(position, move.source, position.cards(move.source)[-1]) else TAP_HOME
-
-    def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
-        stays = _("In {game} a card cannot come back from home.")
-        return super().why_not_give(position, pile, size) if self.is_source() else stays
 
     def wording(self, position: Position, move: Move) -> Wording:
         if move.target == HOME:

@@ -1,50 +1,35 @@
 """Piles that hold cards beside the table: cells, a reserve and the waste."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from ..cards import Card, Cards
 from ..layout import Area, Spot
 from ..piles import CELL, CELL_NAMES, COLUMN, RESERVE, STOCK, TURN, WASTE, Kind, Move, Pile
-from ..position import Draft, Happened, Position
+from ..position import Draft, Happened, Position, Rules
 from ..text import codes, places_text
 from ..words import Message, _, ngettext, pgettext
 from .fits import NEVER, Fit
-from .group import TAP_CELL, TAP_POINTLESS, Group, Point, Wording, point, top_only
-
-if TYPE_CHECKING:
-    from ..rules import Rules
+from .group import TAP_CELL, TAP_POINTLESS, Group, Point, point, top_only
 
 
 class Cells(Group):
     kind = CELL
     heading = _("Free cells")
+    refusal = _("{pile} already holds {onto}.")
+    move_words = _("Move {card} to a free cell"), _("Moved {card} to {pile}.")
 
     cells: int = 4
     filled: int = 0  # by the deal
 
-    def places(self, rules: Rules) -> tuple[Pile, ...]:
-        return tuple(Pile(CELL, slot) for slot in range(self.cells))
-
-    def spots(self, rules: Rules) -> Iterable[Spot]:
-        return (
-            Spot(pile, Area.HOLDING, mark=CELL_NAMES[pile.slot], parks=True) for pile in self.places(rules)
-        )
-
-    def name(self, rules: Rules, pile: Pile) -> str:
-        return CELL_NAMES[pile.slot]
-
-    def label(self, pile: Pile) -> Message:
-        return _("Cell {letter}", letter=CELL_NAMES[pile.slot])
-
-    def phrase(self, pile: Pile) -> Message:
-        return pgettext("pile in a sentence", "cell {letter}", letter=CELL_NAMES[pile.slot])
+    def spots(self, rules: Rules) -> Iterator[Spot]:
+        for slot, letter in enumerate(CELL_NAMES[: self.cells]):
+            phrase = pgettext("pile in a sentence", "cell {letter}", letter=letter)
+            words = _("Cell {letter}", letter=letter), phrase
+            yield Spot(Pile(CELL, slot), Area.HOLDING, letter, words, mark=letter, parks=True)
 
     def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
-        for pile in self.places(draft.rules)[: self.filled]:
+        for pile in draft.rules.piles_of[CELL][: self.filled]:
             draft[pile] = (next(cards),)
 
     def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
@@ -64,65 +49,48 @@ class Cells(Group):
     def tidied(self, position: Position) -> Sequence[tuple[Cards, int]]:
         return [(cards, 0) for cards in sorted(position.of(CELL))]
 
-    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
-        return _("{pile} already holds {onto}.")
-
     def points(self, rules: Rules) -> Iterator[Point]:
         count = ngettext("There is {count} free cell.", "There are {count} free cells.", self.cells)
         use = _("A cell holds any one card, which lets you reach the cards beneath.")
-        filled = self.filled > 0 and ngettext(
-            "The deal fills {count}.", "The deal fills {count}.", self.filled
-        )
+        filled = ngettext("The deal fills {count}.", "The deal fills {count}.", self.filled)
         leaving = _("A card in a cell can be played at any time, and the cell is then free again.")
         if self.cells:
-            yield point(count, use, filled, shown_by=lambda step: step.move.target.kind is CELL)
+            words = count, use, self.filled > 0 and filled
+            yield point(*words, shown_by=lambda step: step.move.target.kind is CELL)
             yield point(leaving, shown_by=lambda step: step.move.source.kind is CELL)
 
     def tips(self, rules: Rules) -> Iterator[Message]:
         if self.cells:
             yield _("Keep cells free: the more are free, the more you can move.")
 
-    def wording(self, position: Position, move: Move) -> Wording:
-        return _("Move {card} to a free cell"), _("Moved {card} to {pile}.")
-
     def board_lines(self, position: Position) -> Iterator[str]:
         if any(position.of(CELL)):
-            yield f"Freecells: {places_text(position, self.places(position.rules))}"
+            yield f"Freecells: {places_text(position, position.rules.piles_of[CELL])}"
 
 
 class Reserve(Group):
     """Cards that wait to be played. Nothing is ever put into it."""
 
     kind = RESERVE
-    heading = pgettext("pile", "Reserve")
+    heading, in_a_sentence = pgettext("pile", "Reserve"), pgettext("pile in a sentence", "the reserve")
+    refusal = _("No card goes into the reserve.")
 
     reserve: int  # how many cards
     is_stacked: bool = False  # in one pile with only its top card face up; otherwise every card is free
     refills: bool = False  # its top card fills an empty column at once
 
-    def places(self, rules: Rules) -> tuple[Pile, ...]:
-        return tuple(Pile(RESERVE, slot) for slot in range(1 if self.is_stacked else self.reserve))
-
     def spots(self, rules: Rules) -> Iterable[Spot]:
         if self.is_stacked:
-            return [Spot(Pile(RESERVE), Area.HOLDING, 2, counts_in=1)]
-        return (Spot(pile, Area.HOLDING, mark=self.name(rules, pile)) for pile in self.places(rules))
-
-    def name(self, rules: Rules, pile: Pile) -> str:
-        return "r" if self.is_stacked else f"r{pile.slot + 1}"
-
-    def label(self, pile: Pile) -> Message:
-        return self.heading if self.is_stacked else _("Reserve {number}", number=pile.slot + 1)
-
-    def phrase(self, pile: Pile) -> Message:
-        place = pgettext("pile in a sentence", "place {number} of the reserve", number=pile.slot + 1)
-        return pgettext("pile in a sentence", "the reserve") if self.is_stacked else place
+            return [Spot(Pile(RESERVE), Area.HOLDING, "r", shown=2, counts_in=1)]
+        words = _("Reserve {number}"), pgettext("pile in a sentence", "place {number} of the reserve")
+        names = enumerate(f"r{slot + 1}" for slot in range(self.reserve))
+        return (Spot(Pile(RESERVE, slot), Area.HOLDING, name, words, mark=name) for slot, name in names)
 
     def hides_cards(self) -> bool:
         return self.is_stacked
 
     def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
-        for pile in self.places(draft.rules):
+        for pile in draft.rules.piles_of[RESERVE]:
             draft[pile] = tuple(islice(cards, self.reserve if self.is_stacked else 1))
             draft.face_down[draft.index[pile]] = len(draft[pile]) - 1
 
@@ -135,19 +103,17 @@ class Reserve(Group):
             yield _("A column is empty, though the reserve would have filled it.")
 
     def settle(self, draft: Draft) -> None:
-        for column in draft.rules.piles_of[COLUMN] if self.refills else ():
-            if not draft[column] and (left := list(filter(draft.__getitem__, self.places(draft.rules)))):
+        piles = draft.rules.piles_of
+        for column in piles[COLUMN] if self.refills else ():
+            if not draft[column] and (left := [pile for pile in piles[RESERVE] if draft[pile]]):
                 draft.note(Happened.REFILLED, column, draft[left[-1]][-1:])
                 draft[column] = draft.lift(left[-1])
-
-    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
-        return _("No card goes into the reserve.")
 
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
             ngettext("The reserve is {count} card.", "The reserve is {count} cards.", self.reserve),
             _("Only its top card can be played.") if self.is_stacked else _("Any of them can be played."),
-            _("No card goes into the reserve."),
+            self.refusal,
             shown_by=lambda step: step.move.source.kind is RESERVE,
         )
         if self.refills:
@@ -162,7 +128,7 @@ class Reserve(Group):
 
     def board_lines(self, position: Position) -> Iterator[str]:
         gap = "" if self.is_stacked else "-"
-        yield f"Reserve: {places_text(position, self.places(position.rules), gap)}"
+        yield f"Reserve: {places_text(position, position.rules.piles_of[RESERVE], gap)}"
 
 
 class Waste(Group):
@@ -170,11 +136,12 @@ class Waste(Group):
 
     kind = Kind.WASTE
     heading, in_a_sentence = pgettext("pile", "Waste"), pgettext("pile in a sentence", "the waste")
+    closed = _("A card that is on the waste stays there.")
 
     takes: Fit = NEVER  # if it takes cards, the deal turns the first
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return [Spot(WASTE, Area.HOLDING, 3, is_fanned=rules.draw > 1)]
+        return [Spot(WASTE, Area.HOLDING, "w", shown=3, is_fanned=rules.draw > 1)]
 
     def deal(self, draft: Draft, cards: Iterator[Card]) -> None:
         draft[WASTE] = tuple(islice(cards, self.is_target()))
@@ -195,10 +162,6 @@ class Waste(Group):
 
     def tidied(self, position: Position) -> Sequence[tuple[Cards, int]] | None:
         return top_only(position, WASTE) if position.redeals == 0 and self.is_target() else None
-
-    def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
-        stays = _("A card that is on the waste stays there.")
-        return stays if self.is_target() else super().why_not_give(position, pile, size)
 
     def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
         onto = self.is_target() and position.waste[-1]

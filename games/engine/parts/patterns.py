@@ -1,21 +1,15 @@
 """Single cards that lie in a pattern of rows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from ..cards import ACE, DECK, Card, Cards
 from ..layout import Area, Spot
 from ..piles import PLACE, TURN, Move, Pile
-from ..position import Draft, Position
+from ..position import Draft, Position, Rules
 from ..words import Message, _, pgettext
 from .group import TAP_POINTLESS, TURNING_UP, Group, Point, Wording, point
-
-if TYPE_CHECKING:
-    from ..rules import Rules
 
 _FIRST, _DEAD = _("A gap at the left end takes any 2."), _("Nothing follows a king or another gap.")
 
@@ -37,27 +31,17 @@ class Pattern(Group):
     def pattern(self) -> tuple[Spot, ...]:
         points = [(x, y) for y, row in enumerate(self.rows) for x in row]
         at = {point: Pile(PLACE, slot) for slot, point in enumerate(points)}
-        covers = {(x, y): tuple(at[x + n, y + 1] for n in (-1, 1) if (x + n, y + 1) in at) for x, y in at}
-        return tuple(Spot(at[x, y], Area.PATTERN, x=x, y=y, covered_by=covers[x, y]) for x, y in at)
+        return tuple(self._spot(x, y, at) for x, y in at)
 
-    def places(self, rules: Rules) -> tuple[Pile, ...]:
-        return tuple(spot.pile for spot in self.pattern)
+    def _spot(self, x: int, y: int, at: dict[tuple[int, int], Pile]) -> Spot:
+        pile, where = at[x, y], {"row": y + 1, "number": self.rows[y].index(x) + 1}
+        phrase = pgettext("pile in a sentence", "place {number} of row {row}", **where)
+        words = _("Row {row}, place {number}", **where), phrase
+        covers = tuple(at[x + n, y + 1] for n in (-1, 1) if (x + n, y + 1) in at)
+        return Spot(pile, Area.PATTERN, f"p{pile.slot + 1}", words, x=x, y=y, covered_by=covers)
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
         return self.pattern
-
-    def name(self, rules: Rules, pile: Pile) -> str:
-        return f"p{pile.slot + 1}"
-
-    def _where(self, pile: Pile) -> dict[str, int]:
-        spot = self.pattern[pile.slot]
-        return {"row": spot.y + 1, "number": self.rows[spot.y].index(spot.x) + 1}
-
-    def label(self, pile: Pile) -> Message:
-        return _("Row {row}, place {number}", **self._where(pile))
-
-    def phrase(self, pile: Pile) -> Message:
-        return pgettext("pile in a sentence", "place {number} of row {row}", **self._where(pile))
 
     def hides_cards(self) -> bool:
         return self.covered_down
@@ -75,15 +59,15 @@ class Pattern(Group):
             draft.face_down[draft.index[spot.pile]] = int(self.covered_down and bool(spot.covered_by))
 
     def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
-        is_covered, where = self.is_covered(position, pile), self._where(pile)
+        is_covered, row = self.is_covered(position, pile), self.pattern[pile.slot].y + 1
         if len(position.cards(pile)) > 1:
-            yield _("A place in row {row} holds more than one card.", **where)
+            yield _("A place in row {row} holds more than one card.", row=row)
         if is_covered and not position.cards(pile):
-            yield _("A card has gone from row {row}, though a card below still covers it.", **where)
+            yield _("A card has gone from row {row}, though a card below still covers it.", row=row)
         if position.hidden(pile) > (is_covered and self.covered_down):
-            yield _("A card in row {row} is face down, and cannot be.", **where)
+            yield _("A card in row {row} is face down, and cannot be.", row=row)
         if position.hidden(pile) < (is_covered and self.covered_down):
-            yield _("A card in row {row} is face up, and cannot be.", **where)
+            yield _("A card in row {row} is face up, and cannot be.", row=row)
 
     def run(self, position: Position, pile: Pile) -> Cards:
         cards = position.cards(pile)
@@ -170,8 +154,8 @@ class GapRows(Pattern):
         return _FIRST if wanted else _DEAD
 
     def wording(self, position: Position, move: Move) -> Wording:
-        where = self._where(move.target)
-        return _("Move {card} to the gap in row {row}", **where), _("Moved {card} to row {row}.", **where)
+        row = self.pattern[move.target.slot].y + 1
+        return _("Move {card} to the gap in row {row}", row=row), _("Moved {card} to row {row}.", row=row)
 
     def points(self, rules: Rules) -> Iterator[Point]:
         firsts = {spot.pile for spot in self.pattern if not spot.x}

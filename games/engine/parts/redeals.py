@@ -1,37 +1,33 @@
 """What pressing the stock does, where it lays the table out again."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import chain, zip_longest
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ..cards import Card, Cards
 from ..layout import Area, Figure, Spot
-from ..piles import COLUMN, PLACE, STOCK, Move, Pile
-from ..position import Draft, Happened, Position
+from ..piles import COLUMN, PLACE, STOCK, Pile
+from ..position import Draft, Happened, Position, Rules
 from ..text import codes
 from ..words import Message, _, ngettext
 from .columns import dealt_in_rows
-from .group import Point, Wording, point
+from .group import Point, point
 from .patterns import GapRows
 from .stocks import WHAT_IT_IS, Stock, turns
-
-if TYPE_CHECKING:
-    from ..rules import Rules
 
 
 class _Redeal(Stock):
     """Its pile holds no cards, and is only there to be pressed."""
 
     heading = _("Redeal")
+    move_words = _("Redeal"), _("Redealt the cards.")
     sentence: ClassVar[Message]
 
     redeals: int | None = 2  # None for any number
     depth: int = 0  # of the columns that it lays
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return [] if self.redeals == 0 else [Spot(STOCK, Area.HOLDING, button=self.heading)]
+        return [Spot(STOCK, Area.HOLDING, "s", shown=0 if self.redeals == 0 else None, button=self.heading)]
 
     def hides_cards(self) -> bool:
         return self.is_shuffled and self.redeals != 0
@@ -57,9 +53,6 @@ class _Redeal(Stock):
     def is_disturbed(self, position: Position, source: Pile) -> bool:
         # With one card fewer, the others fall in other places.
         return position.redeals != 0
-
-    def wording(self, position: Position, move: Move) -> Wording:
-        return _("Redeal"), _("Redealt the cards.")
 
     def points(self, rules: Rules) -> Iterator[Point]:
         limit = ngettext("You have {count} redeal.", "You have {count} redeals.", self.redeals or 0)
@@ -91,6 +84,7 @@ class RedealInOrder(_Redeal):
     """The columns are read from the left, buried card first, and cut into columns of one depth."""
 
     sentence = _("A redeal gathers the cards from the left, in order, into new columns of {depth}.")
+    tip = _("A redeal keeps the order of the cards, so you can count which will come to the top.")
 
     redeals: int | None = None
 
@@ -109,9 +103,6 @@ class RedealInOrder(_Redeal):
 
     def tells_columns_apart(self, position: Position) -> bool:
         return position.redeals != 0
-
-    def tips(self, rules: Rules) -> Iterator[Message]:
-        yield _("A redeal keeps the order of the cards, so you can count which will come to the top.")
 
 
 class RedealShuffled(_Redeal):
@@ -147,6 +138,9 @@ class RedealGaps(_Redeal):
 class CloseUp(Stock):
     """Closes the gaps of a pattern in reading order, and fills the places left."""
 
+    move_words = _("Close the gaps"), _("Closed the gaps.")
+    tip = _("You may close the gaps while a pair is still there, and sometimes that makes better ones.")
+
     def why_not_turn(self, position: Position) -> Message | None:
         places = position.of(PLACE)
         if all(places) or not (position.cards(STOCK) or any(places[places.index(()) :])):
@@ -161,9 +155,6 @@ class CloseUp(Stock):
         draft.piles[places] = [*kept, *((card,) for card in dealt), *[()] * (gaps - len(dealt))]
         draft.note(Happened.DEALT, STOCK, dealt)
 
-    def wording(self, position: Position, move: Move) -> Wording:
-        return _("Close the gaps"), _("Closed the gaps.")
-
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
             WHAT_IT_IS,
@@ -171,6 +162,3 @@ class CloseUp(Stock):
             _("It then fills the empty places at the end, as far as its cards go."),
             shown_by=turns,
         )
-
-    def tips(self, rules: Rules) -> Iterator[Message]:
-        yield _("You may close the gaps while a pair is still there, and sometimes that makes better ones.")

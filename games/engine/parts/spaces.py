@@ -12,8 +12,10 @@ class Space(Enum):
     KING = auto()  # or, where the deal sets a base rank, the rank below it
     NOTHING = auto()
 
+    @cache
     def takes(self, ranks: int, base: int = ACE) -> frozenset[Card]:
-        return _takes(self.name, ranks, base)
+        wanted = {ANY_CARD: range(1, ranks + 1), KING: [(base - 2) % ranks + 1], NOTHING: []}[self]
+        return frozenset(card for card in DECK if card.rank in wanted)
 
     def sentence(self, has_base: bool) -> Message:
         """It serves as the refusal too."""
@@ -27,9 +29,3 @@ class Space(Enum):
 
 
 ANY_CARD, KING, NOTHING = Space.ANY_CARD, Space.KING, Space.NOTHING
-
-
-@cache
-def _takes(name: str, ranks: int, base: int) -> frozenset[Card]:
-    wanted = {"ANY_CARD": range(1, ranks + 1), "KING": [(base - 2) % ranks + 1], "NOTHING": []}[name]
-    return frozenset(card for card in DECK if card.rank in wanted)

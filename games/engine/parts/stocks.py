@@ -1,24 +1,20 @@
 """What pressing the stock does, where it holds cards to draw or to deal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from ..cards import Card, Cards
+from ..cards import Card
 from ..layout import Area, Figure, Spot
 from ..piles import COLUMN, STOCK, TURN, WASTE, Kind, Move, Pile
-from ..position import Draft, Happened, Position, Step
+from ..position import Draft, Happened, Position, Rules, Step
 from ..text import codes
 from ..words import Message, _, ngettext, pgettext
 from .fits import ANY
 from .group import Group, Point, Wording, point
 
-if TYPE_CHECKING:
-    from ..rules import Rules
-
 IS_EMPTY = _("The stock is empty.")
 WHAT_IT_IS = _("The stock is the pile of cards left over from the deal.")
+_PILE = Spot(STOCK, Area.HOLDING, "s", shown=2, counts_in=1)
 
 
 def turns(step: Step) -> bool:
@@ -28,19 +24,12 @@ def turns(step: Step) -> bool:
 class Stock(Group):
     kind = Kind.STOCK
     heading, in_a_sentence = pgettext("pile", "Stock"), pgettext("pile in a sentence", "the stock")
+    closed, refusal = _("No card is played straight from the stock."), _("No card goes back to the stock.")
     turn_text: ClassVar[str] = "s"
     is_shuffled: ClassVar[bool] = False  # its redeals are
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return [
-            Spot(
-                STOCK,
-                Area.HOLDING,
-                2,
-                counts_in=1,
-                button=pgettext("button: deal cards from the stock", "Deal"),
-            )
-        ]
+        return [_PILE._replace(button=pgettext("button: deal cards from the stock", "Deal"))]
 
     def hidden(self, position: Position, pile: Pile) -> int:
         return max(len(position.cards(STOCK)) - self.is_source(), 0)
@@ -75,13 +64,6 @@ class Stock(Group):
         """How many cards it has put on each column, at most."""
         return 0
 
-    def why_not_give(self, position: Position, pile: Pile, size: int) -> Message | None:
-        closed = _("No card is played straight from the stock.")
-        return super().why_not_give(position, pile, size) if self.is_source() else closed
-
-    def why_not_take(self, position: Position, move: Move, card: Card) -> Message:
-        return _("No card goes back to the stock.")
-
     def board_lines(self, position: Position) -> Iterable[str]:
         return [f"Talon: {codes(position.stock)}"]
 
@@ -97,7 +79,7 @@ class Draw(Stock):
     waits: bool = False  # until the waste is empty
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return [Spot(STOCK, Area.HOLDING, 2, plays_to=WASTE, counts_in=1)]
+        return [_PILE._replace(plays_to=WASTE)]
 
     def is_source(self) -> bool:
         return self.top_plays
@@ -176,18 +158,13 @@ class Draw(Stock):
 class DealRows(Stock):
     """Deals a card to each column, left to right, as far as it lasts."""
 
+    move_words = _("Deal a row from the stock"), _("Dealt a row.")
+    tip = _("Make every useful move before you deal, because the new cards bury the old.")
+
     no_spaces: bool = False  # not while a column is empty, if there are cards enough to fill them all
 
     def spots(self, rules: Rules) -> Iterable[Spot]:
-        return [
-            Spot(
-                STOCK,
-                Area.HOLDING,
-                2,
-                counts_in=len(rules.piles_of[COLUMN]),
-                button=pgettext("button: deal cards from the stock", "Deal"),
-            )
-        ]
+        return [spot._replace(counts_in=rules.width) for spot in super().spots(rules)]
 
     def faults(self, position: Position, pile: Pile) -> Iterator[Message]:
         held, whole = len(position.stock), len(position.rules.sample_deal.stock)
@@ -205,7 +182,7 @@ class DealRows(Stock):
 
     def turn(self, draft: Draft) -> None:
         columns = draft.rules.piles_of[COLUMN]
-        row: Cards = draft.lift(STOCK, len(columns))[::-1]
+        row = draft.lift(STOCK, len(columns))[::-1]
         for pile, card in zip(columns, row, strict=False):
             draft[pile] += (card,)
         draft.note(Happened.DEALT, STOCK, row)
@@ -222,9 +199,6 @@ class DealRows(Stock):
     def rows_dealt(self, position: Position) -> int:
         return -((len(position.stock) - len(position.rules.sample_deal.stock)) // len(position.columns))
 
-    def wording(self, position: Position, move: Move) -> Wording:
-        return _("Deal a row from the stock"), _("Dealt a row.")
-
     def points(self, rules: Rules) -> Iterator[Point]:
         yield point(
             WHAT_IT_IS,
@@ -232,6 +206,3 @@ class DealRows(Stock):
             self.no_spaces and _("It waits while a column is empty, if there are cards enough to fill all."),
             shown_by=turns,
         )
-
-    def tips(self, rules: Rules) -> Iterator[Message]:
-        yield _("Make every useful move before you deal, because the new cards bury the old.")

@@ -1,24 +1,22 @@
 """What wins a game."""
 
-from __future__ import annotations
-
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
 from ..cards import ACE
 from ..piles import COLUMN, FOUNDATION
-from ..position import Position
+from ..position import Position, Rules
 from ..words import Message, _, ngettext
 from .fits import DOWN, SUIT
 from .foundations import FinishedRuns
 from .group import Part
 from .patterns import GapRows
 
-if TYPE_CHECKING:
-    from ..rules import Rules
-
 
 class Win(Part):
+    aim: ClassVar[Message]
+    to_do: ClassVar[Message] = ngettext("{count} card still to clear", "{count} cards still to clear")
+
     def left(self, position: Position) -> int:
         """How many cards stand between this position and a win."""
         raise NotImplementedError
@@ -27,13 +25,16 @@ class Win(Part):
         return max(1 - self.left(position) / self.left(position.rules.sample_deal), 0)
 
     def left_to_do(self, position: Position) -> Message:
-        return ngettext("{count} card still to clear", "{count} cards still to clear", self.left(position))
+        return self.to_do.counting(self.left(position))
 
     def sentence(self, rules: Rules) -> Message:
-        raise NotImplementedError
+        return self.aim
 
 
 class AllHome(Win):
+    aim = _("You win by sending every card home.")
+    to_do = ngettext("{count} card still to go home", "{count} cards still to go home")
+
     def left(self, position: Position) -> int:
         return len(position.rules.deck) - sum(map(len, position.of(FOUNDATION)))
 
@@ -43,13 +44,6 @@ class AllHome(Win):
         showing = map(position.face_up, rules.piles_of[COLUMN] if rules.group(FinishedRuns) else ())
         linked = sum(card in links[onto] for cards in showing for onto, card in pairwise(cards))
         return (len(rules.deck) - self.left(position) + linked) / len(rules.deck)
-
-    def left_to_do(self, position: Position) -> Message:
-        left = self.left(position)
-        return ngettext("{count} card still to go home", "{count} cards still to go home", left)
-
-    def sentence(self, rules: Rules) -> Message:
-        return _("You win by sending every card home.")
 
 
 class Cleared(Win):
@@ -68,23 +62,19 @@ class Cleared(Win):
 
 
 class AcesLeft(Win):
+    aim = _("You win by removing every card but the aces.")
+
     def left(self, position: Position) -> int:
         return sum(card.rank != ACE for card in position.rules.deck) - sum(map(len, position.of(FOUNDATION)))
 
-    def sentence(self, rules: Rules) -> Message:
-        return _("You win by removing every card but the aces.")
-
 
 class RowsInOrder(Win):
+    aim = _("You win when every row runs from 2 to king in one suit, from its left end.")
+    to_do = ngettext("{count} card out of place", "{count} cards out of place")
+
     def left(self, position: Position) -> int:
         table = position.rules.group(GapRows)
         return len(position.rules.deck) - sum(table.in_order(position) if table else ())
 
     def progress(self, position: Position) -> float:
         return 1 - self.left(position) / len(position.rules.deck)
-
-    def left_to_do(self, position: Position) -> Message:
-        return ngettext("{count} card out of place", "{count} cards out of place", self.left(position))
-
-    def sentence(self, rules: Rules) -> Message:
-        return _("You win when every row runs from 2 to king in one suit, from its left end.")
