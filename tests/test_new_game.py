@@ -41,7 +41,7 @@ def test_a_new_game_from_the_lobby_to_the_leaderboard(coach, client):  # noqa: F
     assert len(seat.piles) == 22
     ask(seat, "deal")
     coach.work()
-    assert re.search(r"Winnable deal · par \d+", Seat(seat.state["url"], client).html)
+    assert re.search(r"Winnable deal · the coach won it in \d+ moves", Seat(seat.state["url"], client).html)
     while seat.state["status"] == "playing":
         seat.play(answer(seat, coach)["move"])
     assert "You won!" in seat.html

@@ -53,7 +53,9 @@ def puzzle_in(game: list[Position], aim: Aim, random: Random) -> Found | None:
     starts = sorted({at for end in ends for at in range(max(end - MOST_MOVES, 0), end - FEWEST_MOVES + 1)})
     drawn = [game[at] for at in random.sample(starts, min(len(starts), STARTS_DRAWN))]
     # With few moves to choose from, the search gets further and the puzzle is tighter.
-    for position in sorted(drawn, key=lambda each: len(every_move(each)))[:STARTS_TRIED]:
+    drawn.sort(key=lambda each: len(every_move(each)))
+    # So near a win a search is small, and few endings are puzzles.
+    for position in drawn if aim is Aim.WIN else drawn[:STARTS_TRIED]:
         goals = list(shortest_lines(position, aim))
         random.shuffle(goals)
         for goal, line in goals:

@@ -25,13 +25,15 @@ class _Forms(HTMLParser):
 
 
 class OpenForm:
-    """The page's form that posts to this route, with its hidden fields and what was typed."""
+    """The page's form that posts to this route, with its hidden fields and what was typed. `name` is its id."""
 
-    def __init__(self, client, page, route, typed):
+    def __init__(self, client, page, route, typed, name=None):
         response = client.get(page, follow=True)
         assert response.status_code == 200, page
         here, self.cookies = response.wsgi_request.get_full_path(), client.cookies
         for attributes, hidden in _Forms(response.text).forms:
+            if name not in (None, attributes.get("id")):
+                continue
             self.action = urljoin(here, attributes.get("action", "")).partition("#")[0]
             if attributes.get("method") == "post" and resolve(urlsplit(self.action).path).url_name == route:
                 self.fields = hidden | typed

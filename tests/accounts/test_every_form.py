@@ -34,6 +34,7 @@ class Form(NamedTuple):
     says: str = ""  # a pattern for what the page may say only if that is so
     signed_in: bool = True  # whether Ada has an account and is signed in when the page is opened
     needs_sign_in: bool = True  # whether it must do nothing once that has expired
+    name: str | None = None
 
 
 def account():
@@ -157,7 +158,9 @@ FORMS = {
     ),
     "coach": Form(game_in_progress, {"ask": "hint"}, is_marked),
     "coach-at-deal": Form("/freecell/617/", {"ask": "hint"}, is_marked),
-    "review": Form(lambda client: lose(client, "freecell", 1).state["url"] + "review/", {}, is_marked),
+    "review": Form(
+        lambda client: lose(client, "freecell", 1).state["url"] + "review/", {}, is_marked, name="review"
+    ),
     "analysis": Form("/analysis/", {"game": "freecell", "number": "617"}, is_marked),
     "analysis-board": Form("/analysis/freecell/number/617/", {"add": ""}, is_marked),
     "solve": Form("/solve/", {"game": "freecell", "number": "617"}, is_marked),
@@ -229,7 +232,7 @@ def opened(route, settings):
     ada = player_of(client.get("/account/").wsgi_request)
     ada.client = client
     page = form.page(client) if callable(form.page) else form.page
-    sent = OpenForm(client, page, route, form.typed)
+    sent = OpenForm(client, page, route, form.typed, form.name)
     assert not form.is_done(ada)
     return ada, form, sent
 

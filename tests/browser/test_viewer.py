@@ -21,7 +21,7 @@ def replay(page):
 
 
 def expect_step(page, number):
-    expect(page.locator("[data-moves]")).to_contain_text(re.compile(rf"^{number} of"))
+    expect(page.locator("[data-moves]")).to_contain_text(re.compile(rf"^\s*{number} of"))
 
 
 def test_next_and_back_step_each_time_they_are_pressed(page):

@@ -27,8 +27,8 @@ def with_account():
 @pytest.mark.parametrize("seed", range(2))
 def test_rebuilding_agrees_with_recording_whatever_happens(referee, seed):
     chance, account = random.Random(seed), with_account()
-    daily.fix(daily.today(), rules_for("eight-off"), deal_of(), checked=True)
-    guests = [guest() for _ in range(3)]
+    daily.fix(daily.today(), rules_for("eight-off"), todays := new_deal(), checked=True)
+    guests, usual = [guest() for _ in range(3)], {"eight-off": todays, "bakers-game": deal_of("bakers-game")}
     for _ in range(40):
         player, variant, luck = (
             chance.choice([account, *guests]),
@@ -37,11 +37,11 @@ def test_rebuilding_agrees_with_recording_whatever_happens(referee, seed):
         )
         if luck < 0.7:
             options = {"kings_only": variant == "eight-off" and luck < 0.2}
-            deal = new_deal(variant) if chance.random() < 0.4 else None
+            deal = new_deal(variant) if chance.random() < 0.4 else usual[variant]
             win = referee.win(player, variant, chance.randrange(3), chance.choice([0, 1, 2]), deal, **options)
             leaderboard.set_par(win, chance.randint(50, 70))
         elif luck < 0.76:
-            mark(player, deal_of(variant))
+            mark(player, usual[variant])
         elif luck < 0.84:
             accounts.set_hidden(player, chance.random() < 0.5)
         elif luck < 0.9 and Win.objects.exists():

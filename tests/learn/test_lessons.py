@@ -64,7 +64,7 @@ def test_following_the_guide_teaches_every_idea(key):
 def test_spiders_lesson_says_that_runs_leave_and_that_a_space_blocks_the_deal():
     heard = taken(at_lesson("spider"))
     assert "They then leave by themselves" in heard
-    assert "It will not deal while a column is empty" in heard
+    assert "It waits while a column is empty" in heard
 
 
 def test_flying_home_is_explained_when_it_first_happens():
