@@ -1,5 +1,6 @@
 """Finding a game by any of its names, in the reader's language or in English."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from unicodedata import normalize
@@ -28,7 +29,9 @@ def search(games: Iterable[Rules], typed: str) -> list[Rules]:
     """The games whose names hold every word. Failing that, those with a word that is nearly one of them."""
     general = _words(f"{gettext(ADDED_WORDS)} {ADDED_WORDS}")
     words = _words(typed[:LONGEST_SEARCH])
-    words = [word for word in words if word not in general] or words
+    # Japanese and Chinese join them to the name.
+    ending = re.compile(f"({'|'.join(general)})+$")
+    words = [bare for word in words if (bare := ending.sub("", word))] or words
     names = {rules: _names(rules) for rules in games}
     exact = [rules for rules, own in names.items() if all(word in "".join(own) for word in words)]
     return exact or [

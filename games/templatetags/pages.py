@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from html import escape
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import pgettext
 
 register = template.Library()
 
@@ -17,6 +19,18 @@ def clock(milliseconds: float) -> str:
     minutes, seconds = divmod(int(milliseconds) // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def nth(place: int) -> str:
+    """A place in a ranking. Django's `ordinal` is markup in French, and wrong for this in other languages."""
+    endings = {
+        1: pgettext("place", "1st") if place == 1 else pgettext("place", "{number}st"),
+        2: pgettext("place", "{number}nd"),
+        3: pgettext("place", "{number}rd"),
+    }
+    ending = None if place % 100 in (11, 12, 13) else endings.get(place % 10)
+    return (ending or pgettext("place", "{number}th")).format(number=intcomma(place))
 
 
 @register.simple_tag

@@ -25,7 +25,7 @@ class _Forms(HTMLParser):
 
 
 class OpenForm:
-    """The page's form that posts to this route, with its hidden fields and what was typed. `name` is its id."""
+    """The page's form for this route (with this id, if any), its hidden fields and what was typed."""
 
     def __init__(self, client, page, route, typed, name=None):
         response = client.get(page, follow=True)

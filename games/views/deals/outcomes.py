@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.conf import settings
-from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.formats import date_format
@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 
 from games.leaderboard import rankings
 from games.models import Daily, Game, Player, Win
-from games.templatetags.pages import clock
+from games.templatetags.pages import clock, nth
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -35,7 +35,7 @@ class Outcome(NamedTuple):
         """Empty unless there is somebody to rank against."""
         if not (place := self.place) or place.among < 2:
             return ""
-        return _("{place} of {players}").format(place=ordinal(place.rank), players=intcomma(place.among))
+        return _("{place} of {players}").format(place=nth(place.rank), players=intcomma(place.among))
 
     def shared_line(self, win: Win) -> str:
         mark = (
