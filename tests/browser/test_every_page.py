@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
-from tests.browser.tour import LEGS, games
+from tests.browser.tour import LEGS, games, translated
 from tests.chromium import DESKTOP
 
 SMALL_PHONE = {"width": 360, "height": 640}
@@ -34,6 +34,17 @@ def test_axe_finds_nothing_in_either_theme_at_either_size(page, site, leg):
                 if found := page.evaluate(AUDIT):
                     faults[stop, size["width"], theme] = found
     assert faults == {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("leg", LEGS)
+def test_each_page_fits_a_small_phone_in_other_languages(page, site, leg):
+    faults = {}
+    for stop, code, twin in translated(page, leg(page, site), ("de", "ru", "ja"), SMALL_PHONE):
+        assert twin.locator("html").get_attribute("lang") == code
+        twin.evaluate(AXE_SCRIPT)
+        faults[stop, code] = twin.evaluate(AUDIT)
+    assert {key: found for key, found in faults.items() if found} == {}
 
 
 @pytest.mark.slow

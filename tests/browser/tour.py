@@ -118,4 +118,18 @@ def company(page, _site):
         yield "race"
 
 
+def translated(page, stops, codes, size):
+    """The address of each stop in each language, in a second tab, since the walk reads English."""
+    twin, seen = page.context.new_page(), set()
+    twin.set_viewport_size(size)
+    for stop in stops:
+        page.wait_for_load_state()
+        for code in () if page.url in seen else codes:
+            twin.set_extra_http_headers({"Accept-Language": code})
+            twin.goto(page.url)
+            yield stop, code, twin
+        seen.add(page.url)
+        twin.goto("about:blank")
+
+
 LEGS = (tables, records, tools, company)
