@@ -19,7 +19,7 @@ register = template.Library()
 @register.simple_tag
 def lang(code: str = "") -> str:
     """The page's language, or the one given, as HTML writes it: "pt-BR"."""
-    return to_locale(code or get_language()).replace("_", "-")
+    return to_locale(code or get_language() or settings.LANGUAGE_CODE).replace("_", "-")
 
 
 @register.simple_tag
