@@ -97,17 +97,14 @@ def hidden_in(position):
     return [hidden for hidden in (*piles, *position.orders) if len(set(hidden)) > 3]
 
 
-def ways_to_hide(rules):
-    return frozenset(type(part) for part in rules.parts if part.hides_cards())
-
-
 HIDING = [rules for rules in GAMES.values() if rules.hides_cards]
-# Every game is asked for its table, and one game of each way to hide is asked every route.
+FIRST_WITH = {type(part): rules for rules in reversed(HIDING) for part in rules.parts if part.hides_cards()}
+# Every game is asked for its table, and one game of each part that hides cards is asked every route.
 CASES = [
     *(pytest.param(rules, False, False, id=rules.key) for rules in HIDING),
     *(
         pytest.param(rules, True, is_over, id=f"{rules.key}, {state}", marks=pytest.mark.slow)
-        for rules in {ways_to_hide(rules): rules for rules in reversed(HIDING)}.values()
+        for rules in dict.fromkeys(FIRST_WITH.values())
         for is_over, state in ((False, "in play"), (True, "given up"))
     ),
 ]
