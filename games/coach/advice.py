@@ -12,6 +12,7 @@ from games.deals.policy import Access, Help, Withheld
 from games.engine import TURN, Kind, Move, Position, narration
 from games.engine.moves import landing, movable_run, shape
 from games.engine.text import move_text
+from games.engine.words import sentence, together
 from games.formats.snapshot import unpack
 from games.models import Game, Job
 from games.solver import odds
@@ -92,10 +93,10 @@ def suggestion(game: Game, line: Sequence[Move], state: str = "") -> Advice:
     card = None if move == TURN else position.cards(move.source)[-size]
     draws = len(list(takewhile(TURN.__eq__, line))) if game.rules.draw else 0
     turning = ngettext("Press the stock {count} time.", "Press the stock {count} times.", draws)
-    what = turning.format(count=draws) if draws > 1 else f"{narration.instruction(position, move)}."
+    what = turning.format(count=draws) if draws > 1 else sentence(narration.instruction(position, move))
     return Advice(
         state,
-        f"{what} {reason}" if reason else what,
+        str(together(filter(None, [what, reason]))),
         offer="show" * (state in ("fair", "winnable")),
         draws=draws,
         nudge=_("Look at {card}.").format(card=card.phrase) if card else _("Look at the stock."),

@@ -88,6 +88,10 @@ def together(sentences: Iterable[object]) -> Message:
     return _joined(pgettext("two sentences", "{first} {second}"), sentences)
 
 
+def sentence(heading: object) -> Message:
+    return pgettext("full stop", "{sentence}.", sentence=heading)
+
+
 def listed(items: Iterable[object]) -> Message:
     # Translators: what lies between two items of a list, such as cards or options.
     return _joined(pgettext("list", "{first}, {second}"), items)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
-from unicodedata import normalize
+from unicodedata import east_asian_width, normalize
 
 from django.utils.translation import gettext, gettext_noop
 
@@ -30,8 +30,8 @@ def search(games: Iterable[Rules], typed: str) -> list[Rules]:
     general = _words(f"{gettext(ADDED_WORDS)} {ADDED_WORDS}")
     words = _words(typed[:LONGEST_SEARCH])
     # Japanese and Chinese join them to the name.
-    ending = re.compile(f"({'|'.join(general)})+$")
-    words = [bare for word in words if (bare := ending.sub("", word))] or words
+    added = re.compile("|".join(f"{'^' * (east_asian_width(word[0]) != 'W')}{word}$" for word in general))
+    words = [bare for word in words if (bare := added.sub("", word))] or words
     names = {rules: _names(rules) for rules in games}
     exact = [rules for rules, own in names.items() if all(word in "".join(own) for word in words)]
     return exact or [

@@ -46,3 +46,8 @@ def together(sentences: Iterable[object]) -> str:
 @register.filter
 def listed(items: Iterable[object]) -> str:
     return str(words.listed(items))
+
+
+@register.filter
+def sentence(heading: object) -> str:
+    return str(words.sentence(heading))

@@ -10,6 +10,7 @@ from games.deals import daily
 from games.deals.policy import Access
 from games.engine import Rules, legal_moves, narration
 from games.engine.deals import LAST_DEAL
+from games.engine.words import sentence
 from games.leaderboard import streaks
 from games.learn import guide
 from games.models import Game, Puzzle
@@ -40,7 +41,7 @@ def guide_context(game: Game) -> dict[str, Any]:
     lesson = guide.lesson_in(game)
     # The lesson's idea is the reason for its move, so the coach's own is left out.
     shown = lesson.move and advice.suggestion(game, [lesson.move])._replace(
-        words=f"{narration.instruction(lesson.position, lesson.move)}."
+        words=str(sentence(narration.instruction(lesson.position, lesson.move)))
     )
     return {"lesson": lesson, "advice": shown, "new_deal": new_deal_url(game)}
 
