@@ -13,6 +13,22 @@ AUDIT = """async () => {
     const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
     return document.documentElement.scrollWidth > innerWidth ? [...faults, "scrolls sideways"] : faults;
 }"""
+# Words that are wider than their box, and so are broken or spill out. Japanese may break anywhere.
+CRAMPED = r"""() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), faults = [];
+    for (let text; (text = texts.nextNode()); ) {
+        const box = text.parentElement, range = new Range();
+        if (!text.data.trim() || !box.checkVisibility() || box.offsetWidth < 3) continue;
+        if (box.closest("svg, pre, code, textarea, select, .masthead h1")) continue;
+        if (box.clientWidth && box.scrollWidth > box.clientWidth + 1) faults.push(text.data.trim());
+        for (const { 0: word, index } of text.data.matchAll(/[\p{sc=Latin}\p{sc=Cyrillic}]+/gu)) {
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) faults.push(word);
+        }
+    }
+    return faults;
+}"""
 
 
 @pytest.fixture
@@ -43,7 +59,7 @@ def test_each_page_fits_a_small_phone_in_other_languages(page, site, leg):
     for stop, code, twin in translated(page, leg(page, site), ("de", "ru", "ja"), SMALL_PHONE):
         assert twin.locator("html").get_attribute("lang") == code
         twin.evaluate(AXE_SCRIPT)
-        faults[stop, code] = twin.evaluate(AUDIT)
+        faults[stop, code] = twin.evaluate(AUDIT) + twin.evaluate(CRAMPED)
     assert {key: found for key, found in faults.items() if found} == {}
 
 
@@ -62,3 +78,12 @@ def test_the_audit_sees_a_fault(page):
     page.evaluate(AXE_SCRIPT)
     page.evaluate("document.querySelector('main').append(document.createElement('button'))")
     assert page.evaluate(AUDIT) == ["button-name: <button></button>"]
+
+
+@pytest.mark.slow
+def test_a_word_that_is_broken_or_spills_is_seen(page):
+    page.goto("/pairs/")
+    page.locator("main").evaluate("""(main) => main.innerHTML = `
+        <p style="width: 3em">a Herausforderung</p><p style="width: 3em; white-space: nowrap">Neues Spiel</p>
+    `""")
+    assert page.evaluate(CRAMPED) == ["Herausforderung", "Neues Spiel"]
