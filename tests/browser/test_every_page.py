@@ -83,7 +83,9 @@ def test_the_audit_sees_a_fault(page):
 @pytest.mark.slow
 def test_a_word_that_is_broken_or_spills_is_seen(page):
     page.goto("/pairs/")
-    page.locator("main").evaluate("""(main) => main.innerHTML = `
-        <p style="width: 3em">a Herausforderung</p><p style="width: 3em; white-space: nowrap">Neues Spiel</p>
-    `""")
+    page.locator("main").evaluate("""(main) => {
+        main.innerHTML = "<p>a Herausforderung</p><p>Neues Spiel</p>";
+        main.firstChild.style.width = main.lastChild.style.width = "3em";
+        main.lastChild.style.whiteSpace = "nowrap";
+    }""")
     assert page.evaluate(CRAMPED) == ["Herausforderung", "Neues Spiel"]
