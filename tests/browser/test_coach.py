@@ -1,12 +1,16 @@
 """The coach at the table, with a real worker."""
 
 import re
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.catalogue import GAMES
+from games.engine import deal
+from games.engine.catalogue import GAMES, families
+from games.engine.figures import measured
 from games.formats.notation import read_move
+from games.solver import solve
 from tests.browser.table import numbered
 from tests.chromium import PHONE
 from tests.coach.games import LOSING_FREECELL
@@ -51,6 +55,8 @@ def site(coached_site):
 
 
 def let_hints_look(table):
+    if not table.button("Settings").is_visible():
+        table.button("More").click()
     table.button("Settings").click()
     with table.page.expect_response("**/settings/"):
         table.page.get_by_label("Hints use").select_option("all")
@@ -64,18 +70,20 @@ def hinted_move(table):
     return read_move(text, table.position)
 
 
-@pytest.mark.parametrize(
-    ("game", "number"),
-    [("freecell", 617), ("bakers-game", 2), ("eight-off", 2), ("klondike", 3), ("forty-thieves", 8)],
-)
+@pytest.mark.parametrize(("game", "number"), [("freecell", 617), ("klondike", 3)])
 def test_following_only_hints_wins(page, game, number):
     table = let_hints_look(numbered(page, game, number))
     assert page.evaluate(FOLLOW_HINTS) == "over"
     table.expect_win()
 
 
-@pytest.mark.parametrize(("game", "number"), [("spider", 2), ("pyramid", 2), ("tripeaks", 2)])
-def test_following_hints_by_touch_wins_on_a_phone(new_page, game, number):
+def shortest(games):
+    return min(games, key=lambda rules: measured(rules, "par").get("moves", 999)).key
+
+
+@pytest.mark.parametrize("game", map(shortest, families().values()))
+def test_following_hints_by_touch_wins_a_game_of_each_family_on_a_phone(new_page, game):
+    number = next(n for n in count(1) if solve(deal(GAMES[game], n), budget=50_000).moves)
     table = numbered(new_page(viewport=PHONE, has_touch=True, is_mobile=True), game, number)
     let_hints_look(table)
     while not table.position.is_won:

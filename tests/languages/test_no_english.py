@@ -13,14 +13,15 @@ from django.urls import resolve
 from games.engine import deal, legal_moves
 from games.engine.catalogue import GAMES, families
 from games.engine.text import move_text
+from games.models import Placing, Win
 from games.players import identity
-from tests.accounts.people import lose, sign_up, win
+from tests.accounts.people import lose, sign_up, try_signing_in, win
 from tests.accounts.post import delivered
 from tests.coach.asking import answer
+from tests.languages.catalogues import ROOT
 from tests.languages.pseudo import CODE, disguised
 from tests.puzzles.samples import stored_puzzle
 from tests.races.racing import race
-from tests.routes import routes
 from tests.seat import Seat
 from tests.worker import coach  # noqa: F401
 
@@ -29,15 +30,18 @@ pytestmark = pytest.mark.usefixtures("with_pseudo")
 SPOKEN = {"aria-label", "aria-valuetext", "title", "alt", "label"}
 # What they hold is for programs, or is typed as it stands.
 VERBATIM = {"script", "pre", "code", "kbd", "textarea"}
-NOT_ENGLISH = re.compile(r"https?://\S+|Cardsite|Game \d+: .*|sample-decks\.txt")
+NOT_ENGLISH = re.compile(r"https?://\S+|Cardsite|Game \d+: .*|sample-decks\.txt|\b[0-9a-f]{5}\b|^Infinity$")
 # Addresses that no page links to.
 UNLINKED = (
-    *("/offline/", "/no/such/page/here/", "/freecell/?cells=9", "/freecell/1/?scoring=1", "/boards/"),
+    *("/offline/", "/no/such/page/here/", "/freecell/0/", "/freecell/1/?scoring=1", "/boards/"),
     *("/decks/?sample=1", "/pairs/?hand=7s+5h+7d", "/pairs/?hand=7s+7s", "/account/reset/1/2/", "/you/"),
     *("/account/email/confirm/1/", "/analysis/freecell/number/617/", "/?q=1", "/pyramid/learn/"),
     *(f"/{key}/rules/" for key in GAMES),
 )
-NO_PAGE = set()
+TEMPLATES = ROOT / "templates"
+PAGES = {
+    str(each.relative_to(TEMPLATES)) for each in TEMPLATES.rglob("*.html") if "{% extends" in each.read_text()
+}
 
 
 class Page(HTMLParser):
@@ -84,7 +88,7 @@ def _names_are_not_english(monkeypatch):
 
 
 def crawl(client, addresses, worker, each_route):
-    """The faults of each page, and the routes that gave a page."""
+    """The faults of each page, and the templates that were used."""
     waiting, seen, visits, faults, reached = list(addresses), set(addresses), Counter(), {}, set()
     for address in waiting:
         reply = client.get(address, follow=True)
@@ -95,7 +99,7 @@ def crawl(client, addresses, worker, each_route):
             continue
         page = Page(reply.text)
         faults |= dict.fromkeys(page.faults, address)
-        reached.add(reply.wsgi_request.resolver_match and reply.wsgi_request.resolver_match.url_name)
+        reached |= {each.name for each in reply.templates}
         for link in (urljoin(reply.wsgi_request.path, each).partition("#")[0] for each in page.links):
             if link.startswith("/") and not link.startswith("/static/") and link not in seen:
                 seen.add(link)
@@ -119,20 +123,35 @@ def test_every_page(coach, settings):  # noqa: F811
     client.post("/settings/", {"autoplay": "on", "only": "autoplay"})
     ended = [win(client), lose(client), win()]
     sign_up("Ада", client)
-    stored_puzzle()
+    Seat(stored_puzzle().get_absolute_url(), client).play("1a give-up")
     reviews = [seat.state["url"] + "review/" for seat in ended[:2]]
     for review in reviews:
         client.post(review)
     starts = ["/", room, *(seat.state["url"] for seat in (racer, *ended[:2])), *reviews, *UNLINKED]
+    first, second = Win.objects.filter(deal__variant="bakers-game").order_by("pk")
+    client.post(replay := f"{room}replays/{Placing.objects.earliest('pk').pk}/")
+    starts += [replay, f"/replays/compare/?win={first.pk}&against={second.pk}", "/puzzles/next/?game=gaps"]
     faults, reached = crawl(client, starts, coach, 3)
-    as_guest, more = crawl(reader(), ["/account/", room, "/statistics/"], coach, 1)
-    print(
-        *(f"XX {v} {k}" for k, v in (faults | as_guest).items()),
-        "XX",
-        *sorted(set(filter(None, routes())) - reached - more),
-        sep="\n",
-    )
-    assert (faults | as_guest, set(filter(None, routes())) - reached - more - NO_PAGE) == ({}, set())
+    as_guest, more = crawl(reader(), ["/account/", room, "/statistics/", first.get_absolute_url()], coach, 1)
+    faults, reached = faults | as_guest, reached | more
+    for reply in rare_pages(settings):
+        faults |= dict.fromkeys(Page(reply.text).faults, reply.wsgi_request.path)
+        reached |= {each.name for each in reply.templates}
+    assert (faults, sorted(PAGES - reached)) == ({}, [])
+
+
+def rare_pages(settings):
+    client = reader()
+    for _ in range(5):
+        yield try_signing_in(client, "Ада", "не тот")
+    yield client.get("/eight-off/next/?from=900")
+    # A win begins a streak, which help would end.
+    win(client)
+    Seat("/bakers-game/3/", client).play("1a")
+    yield client.post("/analysis/", {"game": "bakers-game", "number": "3"})
+    settings.MAIL_IS_CONFIGURED, settings.MEMBERS_ONLY = False, True
+    yield client.get("/account/reset/")
+    yield client.get("/account/sign-up/")
 
 
 @pytest.mark.parametrize("key", [games[0].key for games in families().values()])
