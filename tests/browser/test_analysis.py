@@ -24,6 +24,7 @@ def opened(page, number, moves, at=0, site=""):
     return table
 
 
+@pytest.mark.slow
 def test_cards_branch_off_keys_step_and_a_reload_keeps_the_tree(page):
     table = opened(page, NUMBER, MOVES)
     page.keyboard.press("ArrowRight")

@@ -165,13 +165,15 @@ def test_the_clock_shows_the_time_of_leaving_until_the_server_has_heard_of_it(pa
     page.route("**/*", lambda route: route.abort())
     table.make("2b", wait=False)
     expect(page.get_by_role("alert")).to_be_visible()
+    read_at, shown = time.time(), shown_seconds(page)
     page.goto("about:blank")
+    latest = shown + 2 + time.time() - read_at
+    page.wait_for_timeout(4000)
     page.unroute_all()
     Link(page)
     page.clock.set_fixed_time(time.time())
-    page.wait_for_timeout(3000)
     page.goto("/freecell/617/")
-    assert shown_seconds(page) + 2 < int(page.locator(".board").get_attribute("data-clock")) / 1000
+    assert shown <= shown_seconds(page) < latest
 
 
 def test_a_move_that_is_undone_on_its_way_never_comes_back_into_view(page):

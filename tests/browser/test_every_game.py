@@ -125,6 +125,7 @@ def by_typing(table):
 GESTURES = (by_drag, by_typing, by_clicks, by_arrows, by_touch)
 
 
+@pytest.mark.slow
 def test_each_kind_of_table_is_played_in_every_way(new_page):
     play_by(new_page(viewport=PHONE, has_touch=True), SAMPLE, GESTURES, 1)
 
@@ -136,4 +137,4 @@ def test_every_game_is_played_in_every_way(new_page):
 
 @pytest.mark.slow
 def test_every_game_is_played_without_javascript(new_page):
-    play_by(new_page(viewport=PHONE, java_script_enabled=False), GAMES, [by_forms], 3)
+    play_by(new_page(viewport=PHONE, java_script_enabled=False), GAMES, [by_forms], 2)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -68,6 +69,7 @@ def test_a_file_too_large_is_refused_unsent_and_a_dropped_one_is_copied_and_play
     expect(page.locator('[data-pile="7"] [data-card="2C"]')).to_be_visible()
 
 
+@pytest.mark.slow
 def test_without_scripts_a_long_file_is_paged_and_downloaded_and_a_hand_is_picked(new_page):
     page, text = new_page(java_script_enabled=False), deck_text(*[range(1, 53)] * 681)
     page.goto("/decks/")
@@ -85,6 +87,7 @@ def test_without_scripts_a_long_file_is_paged_and_downloaded_and_a_hand_is_picke
     expect(page.get_by_role("heading", name="1 pair in 3 cards")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_another_order_of_suits_changes_the_screen_and_outputs_are_marked_against_it(new_page):
     page, text = new_page(viewport=PHONE), deck_text(range(1, 29), range(52, 0, -1))
     page.goto("/decks/")
@@ -107,6 +110,7 @@ def test_another_order_of_suits_changes_the_screen_and_outputs_are_marked_agains
     assert len(read_decks(downloaded(page, "Make a test file").decode()).decks) == 10
 
 
+@pytest.mark.slow
 def test_a_pasted_board_is_exported_and_its_solution_stepped_through(page):
     board = write_board(deal(rules_for("bakers-game"), 2))
     page.goto("/boards/")

@@ -28,6 +28,7 @@ def test_deals_1_to_3_are_played_in_order(page):
     expect(page.locator(".records")).to_contain_text("Your best here")
 
 
+@pytest.mark.slow
 def test_a_challenge_is_sent_and_beaten(new_page):
     sender, friend = new_page(), new_page(viewport=PHONE)
     line = WINS["eight-off", 2].split()

@@ -73,6 +73,7 @@ def test_every_pile_and_control_of_every_table_fits_every_screen(page):
     assert {key: found for key, found in faults.items() if found} == {}
 
 
+@pytest.mark.slow
 def test_the_longest_columns_stay_readable(page, site):
     for key, column in LONGEST.items():
         arranged_table(page, site, arranged(GAMES[key], column, fill=True))

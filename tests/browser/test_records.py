@@ -35,6 +35,7 @@ def send_twice(page, button):
     assert len(posts) == 2
 
 
+@pytest.mark.slow
 def test_signing_up_and_deleting_by_double_click_with_a_table_left_open(page):
     table = numbered(page)
     table.make("2a")

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import numbered
@@ -16,6 +17,7 @@ COVERED = """() => {
 }"""
 
 
+@pytest.mark.slow
 def test_it_hides_no_foundation_and_the_strip_follows_a_win_and_a_loss(new_page):
     page = new_page(viewport=PHONE)
     table = numbered(page, "eight-off", 2)

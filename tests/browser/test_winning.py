@@ -49,6 +49,7 @@ def test_a_game_with_a_stock_is_won_by_dragging(page, key, number):
     numbered(page, key, number).play_out(WINS[key, number].split())
 
 
+@pytest.mark.slow
 def test_eight_off_is_won_by_touch_on_a_phone(new_page):
     page = new_page(viewport=PHONE, has_touch=True, is_mobile=True)
     table = numbered(page, "eight-off", 2)
