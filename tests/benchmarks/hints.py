@@ -1,8 +1,9 @@
-"""Click to hint, and the cost of a move, while the pool is filling: python -m tests.benchmarks.hints
+"""Click to hint, and the cost of a move, while the pool fills: python -m tests.benchmarks.hints [GAME...]
 
 This is the worst case. The player never takes the hint, so nearly every one needs a search of its own.
 """
 
+import sys
 import tempfile
 from itertools import count
 from pathlib import Path
@@ -60,15 +61,15 @@ def timed_hints(page, rules):
         table = numbered(page, rules.key, number)
         for _ in range(HINTS_A_DEAL):
             milliseconds, advice = page.evaluate(TIME_A_HINT)
-            assert advice["state"] in ("winnable", "impossible", "unknown"), advice
+            assert advice["state"] in ("winnable", "impossible", "unknown", "fair", "dead"), advice
             yield milliseconds, advice["state"]
             others = [m for m in legal_moves(table.position) if str(m) != advice.get("move")]
-            if advice["state"] == "impossible" or not others:
+            if advice["state"] in ("impossible", "dead") or not others:
                 break
             table.make(random.choice(others))
 
 
-def main():
+def main(keys):
     with tempfile.TemporaryDirectory() as folder, launched() as browser:
         with Site(Path(folder), "--no-worker") as site:
             idle = time_moves(site)
@@ -81,7 +82,7 @@ def main():
                 quiet, busy = measure(idle), measure(filling)
                 print(f"A move, {name}: {quiet:.1f} ms idle, {busy:.1f} ms filling, {busy / quiet:.2f} times")
             page = browser.new_page(base_url=site.url, viewport=DESKTOP, reduced_motion="reduce")
-            for rules in GAMES.values():
+            for rules in (GAMES[key] for key in keys):
                 hints = timed_hints(page, rules)
                 times, verdicts = zip(
                     *(next(hints) for _ in range(HINTS.get(rules.key, USUAL_HINTS))), strict=True
@@ -95,4 +96,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or GAMES)

@@ -21,7 +21,7 @@ from games.solver import Verdict, solve
 start_django()
 
 from games.background import consumers, presence  # noqa: E402
-from tests.coach.players import at_random, blames, by_fair_hints, review_of_loss  # noqa: E402
+from tests.coach.players import at_random, blames, by_fair_hints, is_won_fairly, review_of_loss  # noqa: E402
 from tests.worker import Coach  # noqa: E402
 
 KEYS = ["klondike", "tripeaks", "pyramid", "spider", "yukon", "golf"]
@@ -31,6 +31,9 @@ TARGETS = {"random": (at_random, 0.9, 1), "hints": (by_fair_hints, 0, 0.1)}
 
 def losses(player, rules, options):
     openings = ((number, deal(rules, number)) for number in count(options.first))
+    if player is by_fair_hints:
+        # Playing at the table a game that will be won would take most of the time.
+        openings = (each for each in openings if not is_won_fairly(each[1]))
     chosen = (each for each in openings if options.any_deal or is_winnable(each[1]))
     for number, opening in islice(chosen, 10 * options.losses):
         if told := review_of_loss(player, opening, number, Coach()):

@@ -32,12 +32,17 @@ def by_fair_hints(seat, _position, coach, _seed):
         seat.play(hint["move"])
 
 
+def is_won_fairly(opening):
+    """By the moves that fair hints give, with no table."""
+    return any(after.is_won for *_, after in odds.self_play(opening))
+
+
 def lost_by_fair_hints(key, coach, is_wanted=lambda seat: True, **options):
     """A seat at a winnable deal that fair hints have just lost. Which deal that is depends on the solver."""
     rules = rules_for(key, **options)
     for number in range(1, 100):
         opening = deal(rules, number)
-        if not any(after.is_won for *_, after in odds.self_play(opening)) and solve(opening).moves:
+        if not is_won_fairly(opening) and solve(opening).moves:
             seat = Seat(f"/{key}/{number}/?{options_key(rules)}")
             by_fair_hints(seat, opening, coach, number)
             if seat.state["status"] == "playing" and is_wanted(seat):
