@@ -4,6 +4,7 @@ from games import play
 from games.background import presence, queues
 from games.engine.dead_ends import is_stuck
 from games.models import Game, Job
+from games.solver.dead_ends import is_surely_stuck
 
 from . import jobs
 from .advice import Advice, turned_away, unanswered
@@ -23,7 +24,8 @@ def ask(game: Game) -> None:
 
 
 def work(job: Job) -> None:
-    stuck = is_stuck(job.position, stock_seen=job.question["stock_seen"], most=TRIED[job.queue])
+    position, seen = job.position, job.question["stock_seen"]
+    stuck = is_surely_stuck(position) or is_stuck(position, stock_seen=seen, most=TRIED[job.queue])
     if stuck is None and job.queue in NEXT:
         raise jobs.Later(NEXT[job.queue])
     job.answer = {"stuck": stuck}

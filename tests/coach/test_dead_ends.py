@@ -1,23 +1,26 @@
 """Being told that there are no moves left, by a move's own check or by the worker."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 from django.utils import timezone
 
 from games.coach import dead_end, jobs
-from games.engine import legal_moves, rules_for
+from games.engine import TURN, deal, legal_moves, play, rules_for
 from games.engine.dead_ends import is_stuck
 from games.formats import read_board
 from games.formats.snapshot import pack
 from games.models import Assistance, Game, Job, Worker
+from games.solver.dead_ends import is_surely_stuck
 from tests.coach.asking import answer, ask
 from tests.positions import arranged
 from tests.seat import Seat, board_url
 
 pytestmark = pytest.mark.django_db
-SPIDER = read_board(
-    (Path(__file__).parent / "spider-dead-end.board").read_text(), rules_for("spider", suits=4)
+SPIDER, VAST = (
+    read_board((Path(__file__).parent / name).read_text(), rules_for("spider", suits=4))
+    for name in ("spider-dead-end.board", "spider-vast-dead-end.board")
 )
 TOLD = "No moves left."
 
@@ -36,13 +39,51 @@ def reloaded(seat):
     return Seat(seat.state["url"], seat.client)
 
 
-def test_the_worker_finishes_a_long_check_and_it_is_not_help(coach):
+@pytest.fixture
+def no_proof(monkeypatch):
+    monkeypatch.setattr(dead_end, "is_surely_stuck", lambda _position: False)
+
+
+def test_the_worker_finishes_a_long_check_and_it_is_not_help(coach, no_proof):
     assert is_stuck(SPIDER, most=60) is None
     seat = in_the_dead_end()
     assert ("data-undecided" in seat.html, TOLD in seat.html, Job.objects.count()) == (True, False, 0)
     assert answer(seat, coach, "dead-end")["state"] == "stuck"
     assert TOLD in reloaded(seat).html
     assert not Assistance.objects.exists()
+
+
+def test_a_dead_end_with_too_many_arrangements_to_try_is_told(coach, monkeypatch):
+    monkeypatch.setattr(dead_end, "TRIED", dict.fromkeys(dead_end.TRIED, 30))
+    assert is_stuck(VAST, most=30) is None
+    assert (
+        answer(Seat(board_url(VAST)).play(str(legal_moves(VAST)[0])), coach, "dead-end")["state"] == "stuck"
+    )
+
+
+@pytest.mark.parametrize(
+    "rules", [rules_for("spider", suits=suits) for suits in (1, 2, 4)] + [rules_for("simple-simon")]
+)
+def test_no_dead_end_is_proved_where_trying_finds_a_move(rules):
+    found = set()
+    for number in range(1, 13):
+        random, position = Random(number), deal(rules, number)
+        while position.can_turn:
+            position = play(position, TURN)
+        while not position.is_won:
+            stuck = is_stuck(position, most=200)
+            found.add((is_surely_stuck(position), stuck))
+            if stuck is not False:
+                break
+            position = play(position, random.choice(legal_moves(position)))
+    assert (True, False) not in found
+    assert {(True, True), (False, False)} <= found
+
+
+def test_a_run_that_moving_to_and_fro_can_finish_is_no_dead_end():
+    columns = ("KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S", "2H AS", *["KH"] * 8)
+    position = arranged(rules_for("spider", suits=2), *columns)
+    assert (is_surely_stuck(position), is_stuck(position)) == (False, False)
 
 
 def test_the_notice_stays_while_cards_go_to_and_fro_and_goes_with_undo(coach):
@@ -62,7 +103,7 @@ def test_a_page_with_no_scripts_reloads_until_it_is_told(coach):
     assert (TOLD in again.html, "http-equiv" in again.html) == (True, False)
 
 
-def test_a_long_check_may_find_a_move(coach, monkeypatch):
+def test_a_long_check_may_find_a_move(coach, no_proof, monkeypatch):
     monkeypatch.setattr(dead_end, "is_stuck", lambda *args, **more: False)
     seat = in_the_dead_end()
     assert answer(seat, coach, "dead-end")["state"] == "open"
