@@ -271,3 +271,11 @@ def test_a_live_daily_is_reviewed_but_not_analysed(coach):
     assert seat.client.post(page.path, {"at": 0, "add": "par"}).status_code == 403
     assert seat.client.get(f"/analysis/freecell/number/{NUMBER}/").status_code == 403
     assert seat.client.post("/analysis/", {"board": write_board(deal(FREECELL, NUMBER))}).status_code == 403
+
+
+def test_the_list_gives_no_longer_win_than_the_line_that_it_shows(coach):
+    page = Page("/analysis/freecell/number/617/").answered(coach).press(at=0).answered(coach)
+    for job in Job.objects.filter(kind="analysis"):
+        job.answer["moves"] = {text: facts | {"length": 500} for text, facts in job.answer["moves"].items()}
+        job.save()
+    assert page.press().listed[0].split()[-1] == str(page.node.end.depth)

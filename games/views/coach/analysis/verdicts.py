@@ -181,22 +181,23 @@ class Verdicts:
     def values(self, node: Node) -> dict[str, Value]:
         """By the text of the move."""
         job = self.job(node)
-        return {text: _value(facts) for text, facts in job.answer["moves"].items()} if job else {}
+        values = {text: _value(facts) for text, facts in job.answer["moves"].items()} if job else {}
+        # A line on the board that wins is proof too, and may be shorter than the one found.
+        for child in () if self.is_fair(node) else node.children:
+            if (end := child.end).position.is_won:
+                shown = wins_in(end.depth - node.depth)
+                values[child.text] = min(values.get(child.text, shown), shown, key=lambda each: each.rank)
+        return values
 
     def of_move(self, node: Node) -> tuple[Value, str] | None:
         """The value and the mark of the move that led here."""
-        values = self.values(node.parent) if node.parent else {}
+        values = self.values(node.parent) if node.parent and self.job(node.parent) else {}
         if (value := values.get(node.text)) is None or value.chance is None:
             return None
         return value, mark(value, min(values.values(), key=lambda each: each.rank))
 
     def options(self, node: Node) -> list[Option]:
         position, values, options, seen = node.position, self.values(node), [], {shape(node.position)}
-        # A line on the board that wins is proof too, and may be shorter than the one found.
-        for child in () if self.is_fair(node) else node.children:
-            if (end := child.end).position.is_won:
-                shown = wins_in(end.depth - node.depth)
-                values[child.text] = min(values.get(child.text, shown), shown, key=lambda each: each.rank)
         for move in () if position.is_won else every_move(position):
             text, outcome = move_text(move, position), shape(apply(position, move))
             words = str(narration.instruction(position, move))
