@@ -22,7 +22,7 @@ test: $(VENV)/installed-test
 	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
 test-slow: $(VENV)/installed-test
-	$(BIN)/pytest $(PARALLEL) -m slow $(ARGS)
+	$(BIN)/pytest $(PARALLEL) -m 'slow and not servers' $(ARGS)
 
 # These two start their own PostgreSQL, PgBouncer, Redis and nginx, which must be installed.
 test-postgres: $(VENV)/installed-test $(VENV)/installed-postgres

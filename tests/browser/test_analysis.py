@@ -43,6 +43,7 @@ def test_cards_branch_off_keys_step_and_a_reload_keeps_the_tree(page):
     expect(page.locator("nav.line li")).to_have_count(8)
 
 
+@pytest.mark.slow
 def test_a_phone_shows_the_buttons_and_about_twenty_moves(new_page):
     page = new_page(viewport=PHONE)
     table = opened(page, 1, " ".join(WINS["freecell", 1].split()[:1] + ["ab", "ba"] * 20))

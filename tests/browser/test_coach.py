@@ -81,7 +81,7 @@ def shortest(games):
     return min(games, key=lambda rules: measured(rules, "par").get("moves", 999)).key
 
 
-@pytest.mark.parametrize("game", map(shortest, families().values()))
+@pytest.mark.parametrize("game", [shortest(games) for games in families().values()])
 def test_following_hints_by_touch_wins_a_game_of_each_family_on_a_phone(new_page, game):
     number = next(n for n in count(1) if solve(deal(GAMES[game], n), budget=50_000).moves)
     table = numbered(new_page(viewport=PHONE, has_touch=True, is_mobile=True), game, number)

@@ -132,6 +132,7 @@ def test_a_tree_too_long_for_an_address_is_posted(db, monkeypatch):
     assert 'id="steps" method="post"' in page.html
 
 
+@pytest.mark.slow
 def test_every_game_can_be_played_on_the_board(db):
     client = Client()
     for key, rules in GAMES.items():

@@ -37,6 +37,7 @@ def empty_site(request, new_site):
     return lambda: new_site(DATABASE_URL=postgres.new_database())
 
 
+@pytest.mark.slow
 def test_a_backup_made_during_play_is_whole_and_restores(empty_site, tmp_path):
     site, file = empty_site().start(), tmp_path / "monday.sqlite3"
     with Crowd([site], 4) as crowd:

@@ -109,6 +109,7 @@ def test_a_post_reaches_the_site_whole_or_not_at_all(server):
     assert len(server.connections) == 2
 
 
+@pytest.mark.slow
 def test_a_real_server_plays_on_beside_stalled_senders_and_readers(new_site):
     site = new_site().start()
     seat = seat_at(site)
