@@ -73,10 +73,21 @@ def test_no_verdict_differs_from_those_of_other_solvers(shared_data, deals):
     assert compared > 15 * deals
 
 
-def test_a_last_row_of_four_suits_loses_aces_up_without_a_search():
-    deals = [deal(GAMES["aces-up"], number) for number in range(1, 40)]
-    lost = [start for start in deals if solve(start, budget=1).verdict is Verdict.IMPOSSIBLE]
-    assert lost == [start for start in deals if len({card.suit for card in start.stock[-4:]}) == 4] != []
+def test_last_rows_that_cannot_be_dug_through_lose_aces_up_without_a_search():
+    deals = [deal(GAMES["aces-up"], number) for number in range(1, 100)]
+    lost = {start for start in deals if solve(start, budget=1).verdict is Verdict.IMPOSSIBLE}
+    assert lost > {start for start in deals if len({card.suit for card in start.stock[-4:]}) == 4}
+
+
+@pytest.mark.parametrize(("ranks", "width"), [(4, 3), (5, 3), (5, 4), (6, 4)])
+def test_a_complete_search_finds_no_win_under_a_lid(ranks, width):
+    rules = GAMES["aces-up"].but(ranks=ranks, depths=(1,) * width)
+    lost = list(filter(FAMILY.is_plainly_lost, (deal(rules, number) for number in range(1, 200))))
+    assert lost
+    with FAMILY.tables() as search:
+        for start in lost:
+            FAMILY.load(search, start)
+            assert FAMILY.run(search, Attempt(Weights()), 500_000, bool) == EXHAUSTED
 
 
 class NoHighCards(Cells):

@@ -13,9 +13,10 @@ from .kernel import state
 from .kernel.search import ADVANCE, TRACE, run
 from .kernel.state import GeneralSearch
 from .kernel.weights import BY_MOVE, NEVER, Weights
+from .lids import has_lid
 from .loading import Reader, load
 from .plans import layers_of, weights_for
-from .tables import set_of, tables_for
+from .tables import tables_for
 
 FIRST_SIZE, GROWTH = 600, 1.6
 
@@ -42,16 +43,9 @@ class General(Family[GeneralSearch]):
         return run(search, ADVANCE, states, 0)
 
     def is_plainly_lost(self, position: Position) -> bool:
-        """Where cards are only discarded, the last row may leave no move, whatever lies beneath it."""
         game = cast(state.Game, tables_for(position.rules))
-        if not (game.goal and game.stock == state.ROWS and game.slots == game.columns) or any(
-            position.rules.builds
-        ):
-            return False
-        row = position.stock[-game.columns :]
-        is_stuck = not any(game.beaten_by[card] & set_of(row) for card in row)
-        is_whole = not len(position.stock) % game.columns
-        return is_stuck and is_whole and any(game.beaten_by[card] for card in row)
+        only_discards = game.goal and game.slots == game.columns and not any(position.rules.builds)
+        return bool(only_discards and game.stock == state.ROWS and has_lid(game, position.stock))
 
     def attempts(self, rules: Rules) -> Iterator[Attempt]:
         """The sets of weights take turns, since they fail on different deals, and each attempt is larger."""
