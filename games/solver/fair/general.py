@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 from itertools import islice
+from typing import Any, cast
 
 from games.engine import HOME, TURN, Pile, Position, Rules
 from games.engine.moves import apply
@@ -68,7 +69,8 @@ def paths(view: View, most: int) -> list[Moves]:
         if search.game.stock == state.OPEN and not view.knows_stock:
             search.game.stock = state.DRAW
         # A king stands in for each, since it will not fly home and make its column look better.
-        search.layout.cards.raw[_unseen_in(view, position, search.game.play)] = 4 * position.rules.ranks - 1
+        unseen = _unseen_in(view, position, search.game.play)
+        cast(Any, search.layout.cards).raw[unseen] = 4 * position.rules.ranks - 1
         weights = blind_weights(position.rules)
         for attempt in (Attempt(weights, width=WIDTH), Attempt(weights._replace(thorough=1), width=WIDEST)):
             outcome = FAMILY.run(search, attempt, attempt.states, lambda: False)
@@ -80,7 +82,7 @@ def paths(view: View, most: int) -> list[Moves]:
 
 
 def _distinct(search: GeneralSearch, ends: Iterable[int]) -> Iterator[list[int]]:
-    parents, firsts = search.nodes.raw["parent"][: search.last + 1].tolist(), set()
+    parents, firsts = cast(Any, search.nodes).raw["parent"][: search.last + 1].tolist(), set()
     for end in ends:
         path = [end]
         while path[-1] > 1:
@@ -111,7 +113,7 @@ def batch(view: View, moves: Moves, sampling: Sampling, seed: int) -> float:
         search.unseen[: len(unseen)], search.unseen_size = unseen, len(unseen)
         search.seed, search.turns_first = seed, turns_first
         FAMILY.prepare(search, attempt_of(rules, derived_weights(rules)[0], sampling.states))
-        left, whole, worth = search.nodes.raw["left"], rules.win.left(rules.sample_deal), 0.0
+        left, whole, worth = cast(Any, search.nodes).raw["left"], rules.win.left(rules.sample_deal), 0.0
         for _ in range(sampling.samples):
             is_won = run(search, SAMPLE, 2 * sampling.states, 1)
             to_go = int(left[1 : search.last + 1].min()) - search.game.goal
