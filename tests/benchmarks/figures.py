@@ -17,15 +17,31 @@ from games.engine import Kind, deal, figures
 from games.engine.catalogue import GAMES, every_rules, full_key
 from games.engine.moves import apply, every_move, shape
 from games.solver import Verdict, solve, warm_up
+from games.solver.survey import solve_within
 from tests.benchmarks.lessons import lesson
 from tests.benchmarks.solver_odds import calibration
 
-# The solver is tuned and the bands are judged on other deals.
+# The bands are judged on other deals than set them. The solver is tuned on others again.
 FIRST_DEAL = 200_001
-SECONDS_A_DEAL, SECONDS_FOR_PAR = 0.5, 0.3
+SECONDS_A_DEAL, SECONDS_FOR_PAR = 0.25, 0.3
 MOST_DEALS = 10_000
 # A sample that is still too small when its time is up goes on, for at most this many times as long.
 OVERTIME = 5
+# The per cent of deals that can be won, from Blake and Gent, "The Winnability of Klondike Solitaire and Many
+# Other Patience Games". They check the rules as well as the solver, so these games get a larger sample.
+PUBLISHED = {
+    "beleaguered-castle": 68.2,
+    "black-hole": 86.9,
+    "canfield": 71.2,
+    "easthaven": 82.8,
+    "gaps?redeals=0": 86,
+    "golf": 45.1,
+    "king-albert": 68.5,
+    "klondike?draw=3": 81.9,
+    "seahaven-towers": 89.3,
+    "streets-and-alleys": 51.2,
+}
+FEWEST_DEALS, FEWEST_IF_PUBLISHED = 100, 1000
 
 
 def within(seconds):
@@ -36,7 +52,7 @@ def within(seconds):
 
 @lru_cache(MOST_DEALS)
 def verdict(rules, number):
-    return solve(deal(rules, number), stop=within(SECONDS_A_DEAL)).verdict
+    return solve_within(deal(rules, number), None, SECONDS_A_DEAL).verdict
 
 
 def sample(measure, seconds, fewest):
@@ -56,7 +72,10 @@ def of_winnable(rules, measure):
 
 def winnable(rules, seconds):
     """How many deals the solver won, seeing every card, and how many it could not decide."""
-    verdicts = sample(lambda number: verdict(rules, number), seconds, fewest=100)
+    fewest = FEWEST_IF_PUBLISHED if full_key(rules) in PUBLISHED else FEWEST_DEALS
+    verdicts, is_time = [], within(seconds)
+    while len(verdicts) < (fewest if is_time() else MOST_DEALS):
+        verdicts.append(verdict(rules, 1 + len(verdicts)))
     won, undecided = map(verdicts.count, (Verdict.WINNABLE, Verdict.UNKNOWN))
     return {"deals": len(verdicts), "won": won, "undecided": undecided}
 

@@ -19,8 +19,8 @@ from cardsite.config.solver_cache import use_solver_cache
 from games.engine import deal
 from games.engine.catalogue import GAMES, rules_from_key
 from games.solver import Verdict, odds
-from games.solver.search.loop import WON
-from games.solver.solving import family_for
+from games.solver.search.loop import EXHAUSTED, WON
+from games.solver.solving import family_for, general_for
 from games.solver.survey import NO_LIMIT, solve_within
 from tests.benchmarks import solver_odds
 
@@ -37,31 +37,11 @@ SOLVITAIRE = {
     "golf": 63,
     "black-hole": 85,
 }
-WITH_VERDICTS = [
-    *SOLVITAIRE,
-    *[
-        "seahaven-towers",
-        "penguin",
-        "yukon",
-        "russian",
-        "alaska",
-        "scorpion",
-        "wasp",
-        "australian-patience",
-        "whitehead",
-    ],
-    *[
-        "agnes-sorel",
-        "double-klondike",
-        "simple-simon",
-        "cruel",
-        "spiderette",
-        "gypsy",
-        "forty-and-eight",
-        "josephine",
-    ],
-]
+_OTHERS = """seahaven-towers penguin yukon russian alaska scorpion wasp australian-patience whitehead
+agnes-sorel double-klondike simple-simon cruel spiderette gypsy forty-and-eight josephine"""
+WITH_VERDICTS = [*SOLVITAIRE, *_OTHERS.split()]
 PEER_GAMES = ("seahaven-towers", "beleaguered-castle", "streets-and-alleys")
+OWN_GAMES = "freecell bakers-game eight-off seahaven-towers klondike klondike?draw=3 tripeaks"
 PEER_WAYS, PEER_STATES = ("", "-l lg"), 300_000
 
 
@@ -107,13 +87,29 @@ def peer_seconds(position, way):
     return seconds if "This game is solveable" in output else None
 
 
-def search_seconds(position):
-    """What the search takes to win, without the engine's replay, for which the peer has no counterpart."""
-    family, start = family_for(position.rules), process_time()
+def search_seconds(position, family=None):
+    """What a search takes to decide, up to a second. The engine's replay is left out: the peer has none."""
+    family, start = family or family_for(position.rules), process_time()
+
+    def is_late():
+        return process_time() > start + 1
+
     with family.tables() as search:
         family.load(search, position)
-        any(family.run(search, attempt, NO_LIMIT, bool) == WON for attempt in family.attempts(position.rules))
+        for attempt in family.attempts(position.rules):
+            outcome = family.run(search, attempt, NO_LIMIT, is_late)
+            if outcome == EXHAUSTED or (outcome == WON and not attempt.relaxed) or is_late():
+                break
     return process_time() - start
+
+
+def beside_general(key, deals):
+    """How many times as fast a family's own search is. A first deal, not counted, loads each."""
+    rules, times = rules_of(key), []
+    for family in (general_for(rules), family_for(rules)):
+        search_seconds(deal(rules, deals + 1), family)
+        times.append(sum(search_seconds(deal(rules, number), family) for number in range(1, deals + 1)))
+    return f"{times[0] / times[1]:.1f} times"
 
 
 def times_as_fast(key, deals):
@@ -160,6 +156,11 @@ ROWS = {
     "peer": (
         "Seahaven; Beleaguered Castle; Streets and Alleys: speed to a win, beside fc-solve",
         lambda deals: "; ".join(times_as_fast(key, deals) for key in PEER_GAMES),
+    ),
+    "own": (
+        "FreeCell; Baker's Game; Eight Off; Seahaven; Klondike draw 1; draw 3; TriPeaks: "
+        "speed beside the general search",
+        lambda deals: "; ".join(beside_general(key, deals) for key in OWN_GAMES.split()),
     ),
     "thieves": ("Won: Forty Thieves, twice the deals", each(won, "forty-thieves", 2)),
     "spider": (
