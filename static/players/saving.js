@@ -39,8 +39,8 @@ async function sendAll() {
     const reply = await request(url, fields, { keepalive: true });
     const failed = mayRetry(reply);
     hasWaited = failed;
-    document.querySelector("[data-refused]")?.toggleAttribute("hidden", failed || reply.status === 204);
-    document.querySelector("[data-unsaved]")?.toggleAttribute("hidden", !failed);
+    document.querySelector(".preferences [data-refused]")?.toggleAttribute("hidden", failed || reply.status === 204);
+    document.querySelector(".preferences [data-unsaved]")?.toggleAttribute("hidden", !failed);
     if (failed) await sleep(RETRY_AFTER);
     else for (const [name, value] of sent) if (changes[name] === value) delete changes[name];
     store();

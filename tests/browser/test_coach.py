@@ -61,6 +61,7 @@ def let_hints_look(table):
     with table.page.expect_response("**/settings/"):
         table.page.get_by_label("Hints use").select_option("all")
     table.page.keyboard.press("Escape")
+    expect(table.page.locator(".coach")).to_be_visible()
     return table
 
 
@@ -141,12 +142,12 @@ def test_a_game_is_lost_on_purpose_rewound_and_won(page):
 def test_a_hint_is_spoken_hides_no_card_and_goes_with_the_position(new_page):
     page = new_page(viewport=PHONE)
     table = numbered(page, "freecell", 1)
-    before = page.locator(".column .card").last.bounding_box()
+    before = page.locator(".columns .card").last.bounding_box()
     move = hinted_move(table)
     card = table.position.cards(move.source)[-move.size]
     expect(table.remark).to_contain_text(f"Move the {card.name}")
     expect(table.card(card.code)).to_have_class(re.compile("hinted"))
-    assert page.locator(".column .card").last.bounding_box() == before
+    assert page.locator(".columns .card").last.bounding_box() == before
     surface = page.locator(".surface").bounding_box()
     assert surface["y"] + surface["height"] <= page.locator(".coach").bounding_box()["y"]
     assert page.evaluate("document.getAnimations().length") == 0

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import deal, lay_out, rules_for
+from games.engine import Kind, deal, lay_out, rules_for
 from games.formats.snapshot import unpack_cards
 from tests.browser.table import TablePage, numbered, query
 from tests.browser.typist import type_moves, win, winning_line
@@ -134,7 +134,7 @@ def test_three_race_across_two_nodes_through_a_reload_and_a_killed_node(new_page
         line, table = winning_line(opening), TablePage(guest, None, opening)
         for move in line[:-1]:
             table.make(move, table.type)
-            if sum(table.position.foundations) >= 4:
+            if sum(map(len, table.position.of(Kind.FOUNDATION))) >= 4:
                 break
         made = int(guest.locator(".board").get_attribute("data-version"))
         progress = guest.locator(".board").get_attribute("data-progress")

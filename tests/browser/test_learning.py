@@ -142,7 +142,7 @@ def test_a_lost_klondike_game_is_reviewed_and_tried_again(player):
         expect(page.locator("[data-moves]")).to_contain_text(f"{step} of")
     reviewed = table.seen()
     page.wait_for_url("**?at=2")
-    player.press("Try again from here")
+    player.press("Try again")
     expect(page.get_by_role("heading", level=1)).to_contain_text("from move 2")
     page.wait_for_selector("main.scripted")
     assert table.seen() == reviewed
