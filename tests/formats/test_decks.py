@@ -254,6 +254,15 @@ def test_a_first_line_that_may_be_the_count_withholds_its_deck(first, separator)
     assert result.decks[1].cards == cards_of(B)
 
 
+@pytest.mark.parametrize("separator", ["\n", " "])
+def test_a_lone_deck_that_may_begin_with_its_size_is_withheld(separator):
+    rest = [number for number in A if number != 30][:30]
+    (deck,) = read_decks(separator.join(map(str, [30, *rest, 0, -1]))).decks
+    assert only(deck.errors).startswith("Line 1: “30” may be a card or a count.")
+    (deck,) = read_decks(separator.join(map(str, ["4C", *rest, 0, -1]))).decks
+    assert deck.cards == cards_of([30, *rest])
+
+
 def test_decks_that_each_begin_with_their_size_or_their_number_are_withheld():
     assert not read_decks(clean([30, *SHORT], [40, *A[:40]])).text
     assert not read_decks(clean([1, *SHORT], [2, *A[:40]])).text

@@ -42,7 +42,7 @@ def judged(runs: Iterator[Run], warnings: list[Notice], *, first_is_alone: bool 
         elif first.card and not first.note and len(run.entries) > FEWEST_CARDS and (all_count or number == 1):
             is_headed = any(HEADING.fullmatch(cell.text) for _line, cell in run.above)
             counts_decks = first.number == len(head) and first_is_alone and not is_headed
-            is_count = all_count or counts_decks or (count_cards and first.card in run.cards[1:])
+            is_count = all_count or counts_decks or count_cards
             if is_count and not len(set(run.cards)) == len(run.entries) == MOST_CARDS:
                 cause = _MAY_BE_A_COUNT.given(text=quoted(first.text), code=first.card.code)
                 run.errors.append(Notice(cause, line))
