@@ -31,8 +31,10 @@ _OUR_LINE = re.compile(
     r'(?:Deal [0-9]+|Board): [a-z ]+ [0-9,]+ moves?: (.*)|\{"deal": [^{}]{0,200}"moves": "([^"]*)"'
 )
 # "#617", "FreeCell deal #617:" or "Deal 617", which moves may follow on the same line.
+# "# 32" begins a comment, since 32 is a move.
 _DEAL = re.compile(
-    r"(?i)(?:[^#0-9]{0,40}#|[^#0-9]{0,40}\b(?:deal|game)[\s\",;]{1,3})[0-9]+(?:,[0-9]{3})*\b[:.]?"
+    r"(?i)(?:[^#0-9]{0,40}#(?: (?=[0-9]{3}))?|[^#0-9]{0,40}\b(?:deal|game)[\s\",;]{1,3})"
+    r"[0-9]+(?:,[0-9]{3})*\b[:.]?"
 )
 _TITLE = re.compile(r"[^:]{0,40}[^\W\d]{3}[^:]{0,40}:")
 _NUMBERING = re.compile(r"(?<!\S)[0-9]{1,5}(?:[.)](?!0\b)|:)(?=\s*[\w♣♦♥♠])")

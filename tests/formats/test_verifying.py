@@ -119,6 +119,8 @@ def test_what_is_not_move_text_is_refused(text, message):
         ("18 moves\n{}", ["Line 1: “18 moves”"]),
         ("#5: {}", ["Line 1: “#5:”"]),
         ("#617 {}", ["Line 1: “#617”"]),
+        ("# 617 {}", ["Line 1: “# 617”"]),
+        ("# 32 3a 4b\n{}", []),
         ("FreeCell deal 12 {}", ["Line 1: “FreeCell deal 12”"]),
         ("#2 tries 3a first\n{}\n#32 3a", []),
     ],
