@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.coach import board_hint, jobs
 from games.deals import dealing, uploads
-from games.deals.policy import Withheld
+from games.deals.policy import Access, Help, Withheld
 from games.engine import Rules, deal
 from games.engine.catalogue import GAMES, every_rules, full_key, options_key
 from games.formats import FormatError, write_board
@@ -45,16 +45,16 @@ def boards_page(request: HttpRequest) -> HttpResponse:
     board, source = readings[0], form.file_name or form.cleaned_data["source"]
     # The buttons beside a picture act on what is pictured, whatever is typed meanwhile.
     pictured = {"text": form.content, "game": full_key(rules), "source": source}
-    if not question and not board.unknown and "show" not in request.GET:
-        dealt = uploads.keep(dealing.from_board(board.position), player_of(request))
-        return redirect(named_url(dealt, options_key(rules), source))
-    if not question and board.unknown and "hint" in request.GET:
-        try:
+    try:
+        if not question and not board.unknown and "show" not in request.GET:
+            player, dealt = player_of(request), dealing.of_board(board.position)
+            Access(player, dealt, rules).require(Help.PLAY)
+            return redirect(named_url(uploads.keep(dealt, player), options_key(rules), source))
+        if not question and board.unknown and "hint" in request.GET:
             job = board_hint.ask(player_of(request), board.position, {"text": form.content})
-        except Withheld as error:
-            form.refuse(error, error.status)
-        else:
             return redirect(reverse("boards", query={"hint": job.pk}))
+    except Withheld as error:
+        form.refuse(error, error.status)
     shown = [(each, board_view(each.position), each.notes[:MOST_NOTES]) for each in readings]
     return _page(request, form, rules, readings=shown, question=question, pictured=pictured)
 

@@ -4,6 +4,7 @@ from html import escape
 import pytest
 from django.test import Client
 
+from games.deals import daily, dealing
 from games.engine import deal, legal_moves, play, rules_for
 from games.engine.catalogue import GAMES, full_key
 from games.engine.narration import instruction
@@ -96,3 +97,13 @@ def test_a_hint_on_a_copy_of_the_players_own_game_marks_it(client, coach):
     Seat("/tripeaks/7/", client).play("sw")
     client.post("/boards/?hint", UNKNOWN)
     assert [mark.deal.number for mark in Assistance.objects.all()] == [7]
+
+
+def test_a_copy_of_the_daily_is_refused_on_the_form_and_not_stored(client):
+    rules = rules_for("freecell")
+    daily.fix(daily.today(), rules, dealing.numbered(rules, 617), checked=True)
+    text = write_board(deal(rules, 617))
+    response = client.post("/boards/", {"game": "freecell", "text": text})
+    assert (response.status_code, box(response)) == (403, text)
+    assert "the cards of a daily deal" in cause(response)
+    assert not Deal.objects.filter(source=Deal.Source.CUSTOM).exists()
