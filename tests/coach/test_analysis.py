@@ -89,6 +89,7 @@ def test_a_move_branches_off_and_the_link_opens_the_same_tree_for_another(db):
     assert page.listed == ["1 6♠→c", "2 Q♥→b", "2 9♠→a", "3 Q♥→b", "3 9♠→d"]
     visitor = Page(page.facts["link"], takes_help=False)
     assert (visitor.listed, visitor.node.depth, Assistance.objects.count()) == ([], 0, 1)
+    assert "This link holds moves." in visitor.html
     visitor.read(visitor.client.post(visitor.path, visitor.facts["state"] | {"add": ""}, follow=True))
     assert (visitor.listed, visitor.node.position) == (page.listed, page.node.position)
     assert Assistance.objects.count() == 2
