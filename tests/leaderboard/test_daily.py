@@ -166,6 +166,17 @@ def test_the_tile_gives_the_rank_and_the_result_to_share_spoils_nothing(referee,
         ) in response.text
 
 
+def test_the_lobby_puts_the_dailies_first_after_a_star(referee, todays):
+    def leads(html):
+        assert html.count('id="daily-card"') == 1
+        return html.index('id="daily-card"') < html.index('id="own-games"')
+
+    ada = guest()
+    assert not leads(ada.client.get("/").text)
+    referee.win(ada)
+    assert leads(ada.client.get("/").text)
+
+
 def test_the_lobby_has_one_card_from_two_queries_and_fixes_no_daily(
     referee, todays, django_assert_num_queries
 ):

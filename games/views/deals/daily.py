@@ -35,6 +35,8 @@ def lobby_context(request: HttpRequest) -> dict[str, Any]:
         "week": [Day(day, True, day in earned.won) for day in week],
         "running": earned.days_running(),
         "is_won": today in earned.won,
+        # Under the games it is off a phone's screen, so it goes first for those who come for it.
+        "leads": any(day in earned.won for day in week),
     }
     return {"daily_card": card} | in_order.lobby_context(player_of(request))
 
