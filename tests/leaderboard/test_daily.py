@@ -6,10 +6,11 @@ from django.template.loader import render_to_string
 from django.test import Client
 
 from games import accounts, play
+from games.coach.lines import described
 from games.deals import daily
 from games.engine import dailies, rules_for
 from games.engine.catalogue import GAMES, options_key
-from games.models import Assistance, Daily
+from games.models import Assistance, Daily, DealAnalysis
 from games.views.deals.daily import lobby_context
 from tests.deals.marks import mark
 from tests.seat import Seat
@@ -164,6 +165,14 @@ def test_the_tile_gives_the_rank_and_the_result_to_share_spoils_nothing(referee,
             '<pre id="share">🃏 Cardsite daily, 1 January 2030\n🥈 Eight Off · 70 moves in 0:18 · 2nd of 3\n'
             f"Your turn: http://testserver/daily/2030-01-01/{link}</pre>"
         ) in response.text
+
+
+def test_a_lost_daily_offers_another_try_unless_it_is_impossible(referee, todays):
+    game = referee.lose(guest())
+    assert "Try again" in referee.screen(game)
+    assert "Play again" not in referee.result(game)
+    DealAnalysis.objects.create(**described(game.opening), verdict="impossible")
+    assert referee.screen(game).endswith("See your calendar")
 
 
 def test_the_lobby_puts_the_dailies_first_after_a_star(referee, todays):

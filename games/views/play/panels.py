@@ -18,6 +18,7 @@ from games.play.table import DEAD_MANS_HAND, Table
 from games.players import preferences
 from games.puzzles import ratings
 from games.races.panels import challenge_result, race_result, rivals
+from games.solver import Verdict
 from games.views.coach.questions import strip_context
 from games.views.common.addresses import GameOptions
 from games.views.leaderboard.in_order import next_url
@@ -70,6 +71,7 @@ def notice_context(game: Game) -> dict[str, Any]:
         context["in_order"] = leaderboard.is_going_in_order(game)
     context["best"] = leaderboard.best_on_deal(game.player, game.deal, game.options)
     context |= challenge_result(game)
+    context["is_impossible"] = analysis and analysis.verdict == Verdict.IMPOSSIBLE
     par = analysis.par if analysis and game.status == Game.Status.WON else 0
     return context | result_context(game) | {"par": par, "over_par": game.moves - par}
 
