@@ -35,8 +35,9 @@ class CoachFigures:
         for verdict in Verdict:
             counts = (model.objects.filter(verdict=verdict).count() for model in (Analysis, DealAnalysis))
             verdicts.add_metric([verdict.value], sum(counts))
+        questions = Job.objects.open().exclude(kind="supply").count()
         return [
-            GaugeMetricFamily("cardsite_queue_depth", "Jobs waiting or running.", Job.objects.open().count()),
+            GaugeMetricFamily("cardsite_queue_depth", "Questions waiting or running.", questions),
             GaugeMetricFamily("cardsite_workers", "Live workers.", len(presence.live_workers())),
             verdicts,
         ]

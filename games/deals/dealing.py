@@ -48,7 +48,13 @@ def secret_shuffle(rules: Rules, token: str) -> Deal:
 
 def from_cards(rules: Rules, cards: Sequence[Card]) -> Deal:
     """An uploaded deck, stored, since its address cannot carry it."""
-    return stored(_custom(rules, cards=pack_cards(cards)))
+    return stored(of_cards(rules, cards))
+
+
+def of_cards(rules: Rules, cards: Sequence[Card]) -> Deal:
+    """As `from_cards`, but it stores nothing."""
+    deal = _custom(rules, cards=pack_cards(cards))
+    return custom(rules, deal.slug) or deal
 
 
 def from_board(position: Position, origin: Deal | None = None) -> Deal:

@@ -10,10 +10,10 @@ from django.test.utils import setup_test_environment
 from django.utils import timezone
 
 from games.background import consumers
-from games.deals import dealing
+from games.deals import dealing, uploads
 from games.engine import deal, legal_moves, rules_for, shuffled
 from games.formats import write_moves
-from games.models import Deal, Room, Worker
+from games.models import ConfirmedAddress, Deal, Invitation, Player, Room, Worker
 from games.races.tasks import find_deal
 from games.solver import solve
 from tests.accounts.people import sign_up, try_signing_in, win
@@ -43,11 +43,18 @@ def _fill():
     Seat(dealing.secret_shuffle(rules_for("forty-thieves"), "a" * 20).url(), guest).play("sw sw")
     for path in ("/spider/1/?suits=2", "/pyramid/1/", "/tripeaks/1/"):
         _play_on(Seat(path, guest).play("sw"), 6).play("undo")
+    # Between them they have reserves, a base rank, redeals and gaps.
+    for key in ("canfield", "la-belle-lucie", "gaps", "flower-garden", "calculation"):
+        first = write_moves(legal_moves(opening := deal(rules_for(key), 1))[:1], opening)
+        _play_on(Seat(f"/{key}/1/", guest).play(first), 2).play("undo")
 
     win(member, "bakers-game", 2)
     sign_up(NAME, member)
     win(member, "klondike", 3)
-    Seat(dealing.from_cards(rules_for("klondike"), shuffled(5, 1)[::-1]).url(), member).play("sw sw undo")
+    deck = dealing.from_cards(rules_for("klondike"), shuffled(5, 1)[::-1])
+    Seat(uploads.keep(deck, Player.objects.get(name=NAME)).url(), member).play("sw sw undo")
+    member.post("/star/", {"star": "yukon"})
+    ConfirmedAddress.objects.create(user=User.objects.get(), digest="c" * 64)
     Seat(board_url(deal(rules_for("freecell"), 7)), member).play("1a 2b")
     Seat(member.get("/daily/klondike/").url, member).play("sw give-up")
     member.post("/settings/", {"shortcuts": "on"})
@@ -96,6 +103,7 @@ def _administer():
     client.force_login(owner, "django.contrib.auth.backends.ModelBackend")
     permission = Permission.objects.get(codename="view_game")
     client.post("/admin/auth/group/add/", {"name": "Moderators", "permissions": [permission.pk]})
+    Invitation.objects.create(note="The class of 4B")
     owner.groups.add(Group.objects.get())
     owner.user_permissions.add(permission)
     try_signing_in(Client(), NAME, "a wrong password")

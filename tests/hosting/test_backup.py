@@ -22,9 +22,11 @@ from tests.hosting.sample_site import fill
 # Nothing writes to these as the site is set up.
 UNUSED_TABLES = {"axes_accesslog", "axes_accessfailurelog", "axes_accessattemptexpiration"}
 UNFINISHED_WORK = """
-from games.models import Erasure, Player, Rebuild
+from games.models import Erasure, Errand, Mail, Player, Rebuild
 for model in (Erasure, Rebuild):
     model.objects.create(player=Player.objects.first())
+Errand.objects.create(name="mail", arguments=["Zoë", 1], due_at="2999-01-01T00:00Z")
+Mail.objects.create(allowance="a" * 64, number=1, address="b" * 64)
 """
 
 
@@ -103,7 +105,7 @@ def test_a_backup_that_is_cut_short_is_named_as_such(db, tmp_path, kept):
 def test_a_backup_from_the_first_release_restores(empty_site, tmp_path):
     load(RELEASES / "1.0.0.sql", tmp_path / "old")
     (site := empty_site()).run("restore", tmp_path / "old")
-    assert games_of(site, unfloored=True) == json.loads((RELEASES / "1.0.0.json").read_text())
+    assert games_of(site) == json.loads((RELEASES / "1.0.0.json").read_text())
     assert tables_of(site)["games_standing"]
 
 

@@ -16,6 +16,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.deals import dealing, uploads
+from games.deals.policy import Access, Help
 from games.engine.catalogue import GAMES
 from games.formats import FormatError, read_decks
 from games.formats.decks import CONTEST_NUMBERING, MAX_DECKS, Deck, TwoReadings
@@ -164,5 +165,6 @@ def play_deck(request: HttpRequest) -> HttpResponse:
         messages.info(request, words.format(count=len(deck.missing)))
     # The same deck always gets the same shuffle, and so the same deal, but only this site can tell which.
     chance = Random(salted_hmac("cardsite.short-deck", bytes(deck.cards), algorithm="sha256").digest())
-    dealt = uploads.keep(dealing.from_cards(options.rules, deck.completed(chance)), player_of(request))
-    return redirect(named_url(dealt, options.query, title, form.cleaned_data["part"]))
+    player, dealt = player_of(request), dealing.of_cards(options.rules, deck.completed(chance))
+    Access(player, dealt, options.rules).require(Help.PLAY)
+    return redirect(named_url(uploads.keep(dealt, player), options.query, title, form.cleaned_data["part"]))

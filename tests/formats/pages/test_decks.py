@@ -6,6 +6,8 @@ import pytest
 from django.http import QueryDict
 from django.test import Client
 
+from games.deals import daily, dealing
+from games.engine import rules_for, shuffled
 from games.engine.catalogue import GAMES
 from games.formats import read_decks
 from games.formats.decks import MAX_DECKS
@@ -243,3 +245,11 @@ def test_a_whole_deck_starts_every_game_of_one_deck_under_its_options(client):
     )
     game = Game.objects.get()
     assert (game.name, game.options, game.title) == ("Klondike: decks.txt, deck 1", "draw=3", "decks.txt")
+
+
+def test_the_deck_of_a_daily_is_refused_and_not_stored(client):
+    rules = rules_for("freecell")
+    daily.fix(daily.today(), rules, dealing.numbered(rules, 617), checked=True)
+    cards = " ".join(card.code for card in shuffled(617))
+    assert client.post("/decks/play/", {"game": "freecell", "cards": cards}).status_code == 403
+    assert not Deal.objects.filter(source=Deal.Source.CUSTOM).exists()
