@@ -8,6 +8,8 @@ from tests.browser.table import arranged_table, numbered
 from tests.chromium import PHONE
 from tests.positions import arranged
 
+pytestmark = pytest.mark.slow
+
 FREECELL = rules_for("freecell")
 RUN = arranged(FREECELL, "5C 9S 8H 7C", "TD", "KD AD", "", "TH", "4S", cells="KS KH KC", fill=True)
 

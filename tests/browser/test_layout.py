@@ -11,6 +11,8 @@ from tests.browser.typist import type_moves
 from tests.chromium import DESKTOP, PHONE
 from tests.positions import EVERY_RULES, arranged, rules_id
 
+pytestmark = pytest.mark.slow
+
 SIZES = [(360, 640), (640, 360), (390, 844), (844, 390), (768, 1024), (1024, 768), (1440, 900)]
 FAULTS = """() => {
     const box = (element) => element.getBoundingClientRect();
@@ -62,7 +64,6 @@ def opened(page, rules):
     page.goto(f"/{key}/617/?{query}")
 
 
-@pytest.mark.slow
 def test_every_pile_and_control_of_every_table_fits_every_screen(page):
     faults = {}
     for rules in TABLES:
@@ -73,7 +74,6 @@ def test_every_pile_and_control_of_every_table_fits_every_screen(page):
     assert {key: found for key, found in faults.items() if found} == {}
 
 
-@pytest.mark.slow
 def test_the_longest_columns_stay_readable(page, site):
     for key, column in LONGEST.items():
         arranged_table(page, site, arranged(GAMES[key], column, fill=True))
@@ -125,7 +125,6 @@ def test_neither_a_refusal_nor_finish_covers_a_card(page, site):
     assert sizes_at_which(page, ".finish", ".card svg") == []
 
 
-@pytest.mark.slow
 def test_the_panel_that_ends_a_game_hides_no_foundation_on_a_phone(page):
     for key in ("freecell", "forty-thieves", "spider", "yukon", "canfield", "calculation", "black-hole"):
         table = numbered(page, key, 2)

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.chromium import PHONE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_game_is_found_by_another_name_and_starred(new_page, scripts):

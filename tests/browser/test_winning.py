@@ -128,6 +128,7 @@ def test_the_stock_turns_without_javascript(new_page, site):
     table.expect_win()
 
 
+@pytest.mark.slow
 def test_a_win_is_still_there_after_a_reload_and_after_going_back(page):
     table = numbered(page, "bakers-game", 2)
     page.keyboard.type(WINS["bakers-game", 2].replace(" ", "") + "\n")

@@ -25,6 +25,7 @@ def only_turning(url, times, coach):
     ("url", "times"),
     [("/tripeaks/3/", 23), ("/tripeaks/4/", 23), ("/klondike/5/?passes=3", 74), ("/spider/1/", 5)],
 )
+@pytest.mark.slow
 def test_only_turning_the_stock_is_not_bad_luck(coach, url, times):
     told = only_turning(url, times, coach)
     assert ("mistake" in told.story, "luck" in told.story) == (True, False)

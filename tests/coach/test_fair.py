@@ -105,6 +105,7 @@ def test_a_dead_game_offers_a_new_deal_and_a_way_back_that_looks_at_no_card(coac
     assert Job.objects.get(kind="fair_hint").answer["line"] == found["line"]
 
 
+@pytest.mark.slow
 def test_after_looking_the_way_back_looks_too(coach):
     seat = lost_with_cards_face_down(coach)
     assert answer(seat, coach, "peek")["state"] == "impossible"

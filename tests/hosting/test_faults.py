@@ -29,6 +29,7 @@ def expect_not_saved(seat, move, cause):
     assert seat.piles == before
 
 
+@pytest.mark.slow
 def test_a_locked_database_says_not_saved(site):
     seat = seat_at(site).play("2a")
     with closing(sqlite3.connect(site.data_dir / "cardsite.sqlite3")) as other:

@@ -20,6 +20,7 @@ def test_this_release_has_left_a_database():
 
 
 @pytest.mark.parametrize("dump", sorted(RELEASES.glob("*.sql")), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_a_releases_database_is_migrated_and_replays_whole(new_site, dump):
     site, games = new_site(), json.loads(dump.with_suffix(".json").read_text())
     load(dump, site.data_dir / "cardsite.sqlite3")
@@ -41,6 +42,7 @@ def test_a_releases_database_is_migrated_and_replays_whole(new_site, dump):
         assert guest.get(f"/replays/{json.loads(win)['id']}/").status_code == 200
 
 
+@pytest.mark.slow
 def test_scores_below_zero_are_forgiven_and_the_pool_and_the_proofs_are_found_again(new_site):
     site = new_site()
     load(RELEASES / "1.1.0.sql", site.data_dir / "cardsite.sqlite3")

@@ -85,6 +85,7 @@ def test_killing_only_the_parent_ends_the_children_and_it_starts_again_at_once(n
     assert seat.play("2c").state["version"] == "3"
 
 
+@pytest.mark.slow
 def test_every_acknowledged_move_survives_a_killed_server(new_site):
     site = new_site().start()
     with Crowd([site], 4) as crowd:

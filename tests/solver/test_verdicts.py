@@ -36,6 +36,7 @@ def is_ever_called_lost(position, budget):
 
 
 @pytest.mark.parametrize("rules", list(filter(folder_for, EVERY_RULES)), ids=rules_id)
+@pytest.mark.slow
 def test_small_positions_agree_with_a_plain_search(rules):
     outcomes = Counter()
     for position in small_positions(rules, range(45)):
