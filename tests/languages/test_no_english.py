@@ -94,6 +94,7 @@ def crawl(client, addresses, worker, each_route):
         reply = client.get(address, follow=True)
         if worker.work():
             faults |= dict.fromkeys(Page(reply.text).faults, address)
+            reached |= {each.name for each in reply.templates}
             reply = client.get(address, follow=True)
         if not reply.get("Content-Type", "").startswith("text/html"):
             continue
